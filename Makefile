@@ -12,7 +12,7 @@ JOBS = $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 -include config.mak
 
 all:
-.PHONY: all man install uninstall dist deb test fuzz bench demo lint format clean FORCE
+.PHONY: all man install uninstall dist deb test test-released fuzz bench demo lint format clean FORCE
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
@@ -178,11 +178,14 @@ deb: all man
 	contrib/packaging/make-deb $(BUILD)/root $(VERSION) $(BUILD)
 
 # Scripts find the programs through LOOP_BIN.
-test bench demo: export LOOP_BIN = $(abspath $(BUILD))/bin
+test test-released bench demo: export LOOP_BIN = $(abspath $(BUILD))/bin
 T = $(abspath $(UNIT_TESTS)) $(sort $(notdir $(wildcard t/t[0-9]*.sh)))
 
 test: all $(UNIT_TESTS) $(FUZZERS:%=$(BUILD)/replay/%) $(if $(HAS_SCDOC),man)
 	cd t && prove --exec '' -j$(JOBS) $(PROVE_FLAGS) $(patsubst t%.sh,./t%.sh,$(T))
+
+test-released: all $(if $(HAS_SCDOC),man)
+	t/released/run '$(abspath $(BUILD))/released' $(RELEASED)
 
 fuzz:
 	$(MAKE) BUILD=build/fuzz CC=clang CFLAGS='-O1 -g' SANITIZE=fuzzer-no-link,address,undefined \
