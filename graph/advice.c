@@ -1,10 +1,10 @@
 #include "graph/advice.h"
 
 #include "common/base/path.h"
+#include "common/plan/commands.h"
 #include "common/text/escape.h"
 #include "common/text/secret.h"
 #include "graph/selection.h"
-#include "graph/verify/commands.h"
 
 bool verdict_blocked_only_by(const struct verdict *verdict, const enum rule *rules)
 {

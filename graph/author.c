@@ -4,9 +4,9 @@
 #include "common/base/path.h"
 #include "common/markdown/inline.h"
 #include "common/os/file.h"
+#include "common/record/signature.h"
 #include "common/spec/amend.h"
 #include "common/spec/log.h"
-#include "common/spec/signature.h"
 #include "common/text/secret.h"
 #include "graph/template.h"
 

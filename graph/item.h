@@ -2,7 +2,7 @@
 #ifndef LOOP_GRAPH_ITEM_H
 #define LOOP_GRAPH_ITEM_H
 
-#include "common/spec/record.h"
+#include "common/record/record.h"
 #include "graph/project.h"
 
 enum review_state {

@@ -4,7 +4,7 @@
 
 #include "common/cli/options.h"
 #include "common/report/report.h"
-#include "common/spec/shelf.h"
+#include "common/spec/item-files.h"
 
 struct call {
 	struct ctx *ctx;

@@ -1,8 +1,8 @@
 /* Whether requirements, plan and tasks agree with each other. Its rules are warnings by default. */
 #include "common/base/path.h"
+#include "common/plan/trace.h"
+#include "common/record/record.h"
 #include "common/spec/ids.h"
-#include "common/spec/record.h"
-#include "common/trace/trace.h"
 #include "hooks/hook.h"
 
 static const struct option options[] = {

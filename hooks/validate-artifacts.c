@@ -1,7 +1,7 @@
 /* The gate on what an artifact holds. */
 #include "common/base/path.h"
 #include "common/markdown/task.h"
-#include "common/spec/results.h"
+#include "common/plan/results.h"
 #include "hooks/shape.h"
 
 static const struct option options[] = {

@@ -1,6 +1,6 @@
 /* Whether the project's test command has passed. This reads records, and never runs anything. */
 #include "common/base/path.h"
-#include "common/spec/record.h"
+#include "common/record/record.h"
 #include "hooks/hook.h"
 
 static const struct option options[] = {

@@ -3,7 +3,7 @@
 #define LOOP_CLI_SOURCE_H
 
 #include "common/cli/options.h"
-#include "common/spec/shelf.h"
+#include "common/spec/item-files.h"
 
 extern const struct option repo_options[], snapshot_options[];
 

@@ -3,7 +3,7 @@
 #define LOOP_QA_LINT_H
 
 #include "common/qa/plan.h"
-#include "common/spec/shelf.h"
+#include "common/spec/item-files.h"
 
 /* Citations are looked up on the shelf. `allowed` are hosts beside loopback. */
 int qa_lint(struct shelf *shelf, const struct sink *sink, const struct artifact *artifact,

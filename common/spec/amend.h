@@ -3,7 +3,7 @@
 #define LOOP_SPEC_AMEND_H
 
 #include "common/markdown/section.h"
-#include "common/spec/shelf.h"
+#include "common/spec/item-files.h"
 #include "common/text/encoding.h"
 
 /* Applies edits and parses the result. Fails if that can no longer be read. */

@@ -2,7 +2,7 @@
 #ifndef LOOP_SPEC_LOG_H
 #define LOOP_SPEC_LOG_H
 
-#include "common/spec/shelf.h"
+#include "common/spec/item-files.h"
 
 /* The node of the last entry, or NULL. */
 const char *log_last_node(struct ctx *ctx, const struct doc *doc);

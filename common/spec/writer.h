@@ -5,7 +5,7 @@
 #ifndef LOOP_SPEC_WRITER_H
 #define LOOP_SPEC_WRITER_H
 
-#include "common/spec/shelf.h"
+#include "common/spec/item-files.h"
 
 /*
  * Waits for other writers, and stages what a killed one had already written. Call it before

@@ -4,7 +4,7 @@
 #include "common/forge/github.h"
 #include "common/git/history.h"
 #include "common/os/file.h"
-#include "common/spec/signature.h"
+#include "common/record/signature.h"
 #include "common/text/yaml-edit.h"
 #include "graph/cmd/session.h"
 #include "graph/git-hooks/install.h"

@@ -1,5 +1,5 @@
 /* git loop-trace */
-#include "common/trace/trace.h"
+#include "common/plan/trace.h"
 
 #include "common/base/limits.h"
 #include "common/markdown/inline.h"

@@ -3,11 +3,11 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/plan/commands.h"
 #include "common/spec/writer.h"
 #include "graph/advice.h"
 #include "graph/cmd/session.h"
 #include "graph/code.h"
-#include "graph/verify/commands.h"
 #include "graph/verify/evidence.h"
 #include "graph/verify/ledger.h"
 

@@ -1,7 +1,7 @@
 /* Records are only ever added, and the settings change only as they themselves allow. */
 #include "common/base/limits.h"
 #include "common/base/path.h"
-#include "common/spec/signature.h"
+#include "common/record/signature.h"
 #include "common/text/encoding.h"
 #include "graph/gate/internal.h"
 

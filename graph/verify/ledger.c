@@ -1,9 +1,9 @@
 #include "graph/verify/ledger.h"
 
 #include "common/base/path.h"
+#include "common/plan/plan.h"
 #include "common/spec/amend.h"
 #include "common/text/escape.h"
-#include "common/trace/plan.h"
 
 /* By these, our own rows and sections are told from those that people wrote. */
 #define HEADING_END " (loop-verify)"

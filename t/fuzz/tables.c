@@ -1,5 +1,5 @@
 /* Tables, as a testing plan has them: its matrix, results and commands. */
-#include "graph/verify/commands.h"
+#include "common/plan/commands.h"
 #include "t/fuzz/fuzz.h"
 
 void fuzz(struct ctx *ctx, struct span raw)

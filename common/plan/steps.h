@@ -1,8 +1,8 @@
 /* Reads what a sentence says to run, from its code spans and the words between them. */
-#ifndef LOOP_GRAPH_VERIFY_STEPS_H
-#define LOOP_GRAPH_VERIFY_STEPS_H
+#ifndef LOOP_PLAN_STEPS_H
+#define LOOP_PLAN_STEPS_H
 
-#include "common/spec/shelf.h"
+#include "common/spec/item-files.h"
 
 /* False if one of them has to be completed or judged by hand: the rest would prove too little. */
 bool steps_add(struct strings *steps, struct shelf *shelf, struct span text, bool in_cell);

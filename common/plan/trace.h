@@ -1,10 +1,10 @@
 /* How requirements, tasks and the rows of a plan refer to each other. */
-#ifndef LOOP_TRACE_TRACE_H
-#define LOOP_TRACE_TRACE_H
+#ifndef LOOP_PLAN_TRACE_H
+#define LOOP_PLAN_TRACE_H
 
-#include "common/trace/plan.h"
-#include "common/trace/requirements.h"
-#include "common/trace/work.h"
+#include "common/plan/plan.h"
+#include "common/plan/requirements.h"
+#include "common/plan/task-list.h"
 
 /* Names of files, as shelf_match() takes them. Each may be NULL. */
 struct trace_files {

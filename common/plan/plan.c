@@ -1,4 +1,4 @@
-#include "common/trace/plan.h"
+#include "common/plan/plan.h"
 
 #include "common/base/limits.h"
 #include "common/git/content.h"

@@ -1,8 +1,8 @@
 /* SSH signatures on records, through ssh-keygen -Y. */
-#ifndef LOOP_SPEC_SIGNATURE_H
-#define LOOP_SPEC_SIGNATURE_H
+#ifndef LOOP_RECORD_SIGNATURE_H
+#define LOOP_RECORD_SIGNATURE_H
 
-#include "common/spec/record.h"
+#include "common/record/record.h"
 
 /* *problem is NULL if `signature` is by the record's author, under the policy's signers. */
 int signature_verify(const char **problem, struct ctx *ctx, const struct repo *repo,

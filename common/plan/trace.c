@@ -1,4 +1,4 @@
-#include "common/trace/trace.h"
+#include "common/plan/trace.h"
 
 #include "common/spec/ids.h"
 

@@ -1,4 +1,4 @@
-#include "graph/verify/recognise.h"
+#include "common/plan/recognise.h"
 
 #include <unistd.h>
 

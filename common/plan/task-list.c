@@ -1,8 +1,8 @@
-#include "common/trace/work.h"
+#include "common/plan/task-list.h"
 
 #include "common/markdown/inline.h"
+#include "common/plan/requirements.h"
 #include "common/spec/ids.h"
-#include "common/trace/requirements.h"
 
 enum field {
 	FIELD_REQUIREMENTS,

@@ -1,8 +1,8 @@
-#include "graph/verify/commands.h"
+#include "common/plan/commands.h"
 
 #include "common/markdown/inline.h"
-#include "graph/verify/fence.h"
-#include "graph/verify/steps.h"
+#include "common/plan/fence.h"
+#include "common/plan/steps.h"
 
 enum topic {
 	TOPIC_NONE,

@@ -1,10 +1,10 @@
 /* A testing plan: its matrix, activities and results. */
-#ifndef LOOP_TRACE_PLAN_H
-#define LOOP_TRACE_PLAN_H
+#ifndef LOOP_PLAN_PLAN_H
+#define LOOP_PLAN_PLAN_H
 
 #include "common/markdown/task.h"
-#include "common/spec/results.h"
-#include "common/spec/shelf.h"
+#include "common/plan/results.h"
+#include "common/spec/item-files.h"
 
 #define RESULTS_SECTION "Verification results"
 

@@ -1,8 +1,8 @@
 /* Decision records: one small YAML file each, in an item's decisions/ folder. */
-#ifndef LOOP_SPEC_RECORD_H
-#define LOOP_SPEC_RECORD_H
+#ifndef LOOP_RECORD_RECORD_H
+#define LOOP_RECORD_RECORD_H
 
-#include "common/spec/shelf.h"
+#include "common/spec/item-files.h"
 
 #define RECORDS_DIR "decisions"
 #define SIGNATURE_SUFFIX ".sig"

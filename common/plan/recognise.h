@@ -1,8 +1,8 @@
 /* Tells a command from the file names and prose that plans also put in code spans. */
-#ifndef LOOP_GRAPH_VERIFY_RECOGNISE_H
-#define LOOP_GRAPH_VERIFY_RECOGNISE_H
+#ifndef LOOP_PLAN_RECOGNISE_H
+#define LOOP_PLAN_RECOGNISE_H
 
-#include "common/spec/shelf.h"
+#include "common/spec/item-files.h"
 
 /* `opens` says that nothing stands before the span, as is usual for a command. */
 bool is_command(struct shelf *shelf, const char *text, bool opens);

@@ -1,9 +1,9 @@
-#include "graph/verify/steps.h"
+#include "common/plan/steps.h"
 
 #include "common/base/path.h"
 #include "common/markdown/inline.h"
+#include "common/plan/recognise.h"
 #include "common/text/escape.h"
-#include "graph/verify/recognise.h"
 
 #define SETS_THE_SCENE " cd export set source . "
 #define NOT_AN_ORDER " against from of in by a an the no without when while under like not on as "

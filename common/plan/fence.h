@@ -1,8 +1,8 @@
 /* Turns a code block into a script that fails if any line of it does. */
-#ifndef LOOP_GRAPH_VERIFY_FENCE_H
-#define LOOP_GRAPH_VERIFY_FENCE_H
+#ifndef LOOP_PLAN_FENCE_H
+#define LOOP_PLAN_FENCE_H
 
-#include "common/spec/shelf.h"
+#include "common/spec/item-files.h"
 
 bool fence_is_shell(const struct block *block);
 /* A block without a language may as well hold what is to be printed. */

@@ -1,4 +1,4 @@
-#include "common/spec/results.h"
+#include "common/plan/results.h"
 
 #include "common/markdown/inline.h"
 #include "common/spec/ids.h"

@@ -1,8 +1,8 @@
 /* The requirements and criteria that a document defines. */
-#ifndef LOOP_TRACE_REQUIREMENTS_H
-#define LOOP_TRACE_REQUIREMENTS_H
+#ifndef LOOP_PLAN_REQUIREMENTS_H
+#define LOOP_PLAN_REQUIREMENTS_H
 
-#include "common/spec/shelf.h"
+#include "common/spec/item-files.h"
 
 struct requirement {
 	const char *key;   /* see id_key(); NULL for one that has only a name */

@@ -1,6 +1,6 @@
 /* The files that one judgement reads, each read and parsed once. */
-#ifndef LOOP_SPEC_SHELF_H
-#define LOOP_SPEC_SHELF_H
+#ifndef LOOP_SPEC_ITEM_FILES_H
+#define LOOP_SPEC_ITEM_FILES_H
 
 #include "common/markdown/doc.h"
 #include "common/spec/policy.h"

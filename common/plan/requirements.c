@@ -1,4 +1,4 @@
-#include "common/trace/requirements.h"
+#include "common/plan/requirements.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "common/spec/signature.h"
+#include "common/record/signature.h"
 
 #include "common/base/limits.h"
 #include "common/base/path.h"

@@ -1,4 +1,4 @@
-#include "common/spec/shelf.h"
+#include "common/spec/item-files.h"
 
 #include "common/base/limits.h"
 #include "common/base/path.h"

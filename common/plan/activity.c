@@ -1,9 +1,9 @@
-#include "graph/verify/commands.h"
+#include "common/plan/commands.h"
 
 #include "common/markdown/inline.h"
+#include "common/plan/fence.h"
+#include "common/plan/steps.h"
 #include "common/spec/ids.h"
-#include "graph/verify/fence.h"
-#include "graph/verify/steps.h"
 
 static struct strings commands_in(struct shelf *shelf, struct span text, bool in_cell)
 {

@@ -1,8 +1,8 @@
 /* What a plan says to run. */
-#ifndef LOOP_GRAPH_VERIFY_COMMANDS_H
-#define LOOP_GRAPH_VERIFY_COMMANDS_H
+#ifndef LOOP_PLAN_COMMANDS_H
+#define LOOP_PLAN_COMMANDS_H
 
-#include "common/trace/plan.h"
+#include "common/plan/plan.h"
 
 /* From its rows of the matrix, else from its own line. None means that it is done by hand. */
 struct strings commands_of_activity(struct shelf *shelf, const struct plan *plan,

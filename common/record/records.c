@@ -1,8 +1,8 @@
 /* Which of an item's records count. */
 #include "common/base/limits.h"
 #include "common/base/path.h"
-#include "common/spec/record.h"
-#include "common/spec/signature.h"
+#include "common/record/record.h"
+#include "common/record/signature.h"
 
 static int load_text(struct artifact **out, struct shelf *shelf, const char *path)
 {

@@ -1,7 +1,7 @@
-#include "graph/verify/fence.h"
+#include "common/plan/fence.h"
 
+#include "common/plan/recognise.h"
 #include "common/text/escape.h"
-#include "graph/verify/recognise.h"
 
 bool fence_is_shell(const struct block *block)
 {

@@ -1,6 +1,6 @@
 /* The table of verification results. */
-#ifndef LOOP_SPEC_RESULTS_H
-#define LOOP_SPEC_RESULTS_H
+#ifndef LOOP_PLAN_RESULTS_H
+#define LOOP_PLAN_RESULTS_H
 
 #include "common/markdown/section.h"
 #include "common/markdown/table.h"

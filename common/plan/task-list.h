@@ -1,9 +1,9 @@
 /* The tasks of a task list, with what each cites. */
-#ifndef LOOP_TRACE_WORK_H
-#define LOOP_TRACE_WORK_H
+#ifndef LOOP_PLAN_TASK_LIST_H
+#define LOOP_PLAN_TASK_LIST_H
 
 #include "common/markdown/task.h"
-#include "common/spec/shelf.h"
+#include "common/spec/item-files.h"
 
 struct work {
 	struct task task;

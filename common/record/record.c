@@ -1,5 +1,5 @@
 /* The file format, version 1. */
-#include "common/spec/record.h"
+#include "common/record/record.h"
 
 #include <stdlib.h>
 
