@@ -37,8 +37,8 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 OFFLINE = $(call objects,common/git/offline.c)
 LIB_OBJECTS = $(filter-out $(OFFLINE),$(call objects,$(wildcard common/*/*.c)))
 HOOK_OBJECTS = $(call objects,$(wildcard hooks/*.c))
-COMPILER_OBJECTS = $(call objects,graph/graph.c $(wildcard graph/compile*.c))
-GRAPH_OBJECTS = $(call objects,$(filter-out graph/bin/%,$(wildcard graph/*.c graph/*/*.c))) \
+COMPILER_OBJECTS = $(call objects,graph/model/graph.c $(wildcard graph/model/compile*.c))
+GRAPH_OBJECTS = $(call objects,$(filter-out graph/bin/%,$(wildcard graph/*/*.c))) \
 	$(BUILD)/obj/shipped.o
 GRAPHS = graph/pdlc.yaml $(sort $(wildcard graph/presets/*.yaml))
 TEMPLATES = $(sort $(wildcard templates/*.* templates/*/*.*))

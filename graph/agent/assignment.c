@@ -2,8 +2,8 @@
 
 #include "common/base/path.h"
 #include "common/text/escape.h"
-#include "graph/advice.h"
-#include "graph/author.h"
+#include "graph/edit/author.h"
+#include "graph/judge/advice.h"
 
 #define MOST_FINDINGS 40
 #define MOST_REVIEWS 5

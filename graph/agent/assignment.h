@@ -2,7 +2,7 @@
 #ifndef LOOP_GRAPH_AGENT_ASSIGNMENT_H
 #define LOOP_GRAPH_AGENT_ASSIGNMENT_H
 
-#include "graph/item.h"
+#include "graph/judge/item.h"
 
 /* Whether the position is work for an agent: not a human gate, a wait or the end. */
 bool assignment_is_due(const struct item *item);

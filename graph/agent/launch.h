@@ -4,7 +4,7 @@
 
 #include "graph/agent/harness.h"
 #include "graph/agent/workplace.h"
-#include "graph/item.h"
+#include "graph/judge/item.h"
 
 struct launch {
 	struct item *item;

@@ -2,8 +2,8 @@
 
 #include "common/base/path.h"
 #include "common/os/parallel.h"
-#include "graph/author.h"
-#include "graph/decisions.h"
+#include "graph/edit/author.h"
+#include "graph/judge/decisions.h"
 
 #define MOST_FINDINGS 20
 #define MOST_VERSIONS "100"

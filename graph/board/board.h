@@ -2,8 +2,8 @@
 #ifndef LOOP_GRAPH_BOARD_BOARD_H
 #define LOOP_GRAPH_BOARD_BOARD_H
 
+#include "graph/board/branches.h"
 #include "graph/board/ending.h"
-#include "graph/board/survey.h"
 
 enum group {
 	GROUP_NEEDS_YOU,

@@ -6,7 +6,7 @@
 #include "common/os/store.h"
 #include "common/text/escape.h"
 #include "common/text/json.h"
-#include "graph/graph.h"
+#include "graph/model/graph.h"
 
 #define VERSION 1
 

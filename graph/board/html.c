@@ -2,7 +2,7 @@
 #include "common/git/config.h"
 #include "common/text/escape.h"
 #include "graph/board/board.h"
-#include "graph/template.h"
+#include "graph/edit/template.h"
 
 #define SLOT "<!-- groups -->\n"
 

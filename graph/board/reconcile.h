@@ -2,7 +2,7 @@
 #ifndef LOOP_GRAPH_BOARD_RECONCILE_H
 #define LOOP_GRAPH_BOARD_RECONCILE_H
 
-#include "graph/board/desk.h"
+#include "graph/board/tracker.h"
 
 /* "Closes #7" and its synonyms, on the default branch. */
 int reconcile_git(struct desk *desk);

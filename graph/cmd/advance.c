@@ -1,8 +1,8 @@
 /* git loop-advance */
 #include "common/spec/writer.h"
-#include "graph/advice.h"
-#include "graph/cmd/session.h"
-#include "graph/code.h"
+#include "graph/edit/session.h"
+#include "graph/judge/advice.h"
+#include "graph/push/patch-ids.h"
 #include "graph/verify/runner.h"
 
 static const struct option options[] = {

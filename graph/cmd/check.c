@@ -3,9 +3,9 @@
 #include "common/cli/printer.h"
 #include "common/os/file.h"
 #include "common/os/parallel.h"
-#include "graph/binding.h"
 #include "graph/cmd/commands.h"
-#include "graph/gate/gate.h"
+#include "graph/judge/binding.h"
+#include "graph/push/gate.h"
 
 static const struct option options[] = {
 	{ .name = "all", .help = "check every work item" },

@@ -1,6 +1,6 @@
 /* git loop-close */
 #include "common/git/config.h"
-#include "graph/board/desk.h"
+#include "graph/board/tracker.h"
 #include "graph/cmd/commands.h"
 
 static const struct option options[] = {

@@ -4,7 +4,7 @@
 
 #include "common/cli/cli.h"
 #include "common/cli/source.h"
-#include "graph/item.h"
+#include "graph/judge/item.h"
 
 #define COMMAND(name) extern const struct command name##_command;
 #include "graph/cmd/commands.def"

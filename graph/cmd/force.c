@@ -1,5 +1,5 @@
 /* git loop-force */
-#include "graph/cmd/session.h"
+#include "graph/edit/session.h"
 
 static const struct option options[] = {
 	{ .name = "reason", .arg = "<text>", .help = "why; it is recorded" },

@@ -1,7 +1,7 @@
 /* git loop-graph */
 #include "graph/cmd/commands.h"
-#include "graph/draw.h"
-#include "graph/template.h"
+#include "graph/edit/template.h"
+#include "graph/model/draw.h"
 
 static const struct option options[] = {
 	{ .name = "format", .arg = "<format>", .help = "table, json, mermaid, dot, sh or yaml" },

@@ -6,7 +6,7 @@
 #include "common/os/file.h"
 #include "common/record/signature.h"
 #include "common/text/yaml-edit.h"
-#include "graph/cmd/session.h"
+#include "graph/edit/session.h"
 #include "graph/git-hooks/install.h"
 
 static const struct option options[] = {

@@ -1,8 +1,8 @@
 /* git loop-new */
 #include "common/os/file.h"
 #include "common/text/escape.h"
-#include "graph/cmd/session.h"
-#include "graph/template.h"
+#include "graph/edit/session.h"
+#include "graph/edit/template.h"
 
 static const struct option options[] = {
 	{ .name = "title", .arg = "<text>", .help = "what it is about, in a line" },

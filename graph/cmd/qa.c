@@ -1,5 +1,5 @@
 /* git loop-qa */
-#include "graph/qa/qa.h"
+#include "graph/cmd/qa.h"
 
 static const struct option options[] = {
 	{ .name = "only", .arg = "<id>", .many = true, .help = "run: only that scenario" },

@@ -1,6 +1,6 @@
 /* git loop-reopen */
 #include "common/git/config.h"
-#include "graph/board/desk.h"
+#include "graph/board/tracker.h"
 #include "graph/cmd/commands.h"
 
 static int run(struct ctx *ctx, const struct args *args)

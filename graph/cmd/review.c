@@ -2,10 +2,10 @@
 #include "common/base/path.h"
 #include "common/spec/amend.h"
 #include "common/spec/writer.h"
-#include "graph/advice.h"
-#include "graph/binding.h"
-#include "graph/cmd/session.h"
-#include "graph/code.h"
+#include "graph/edit/session.h"
+#include "graph/judge/advice.h"
+#include "graph/judge/binding.h"
+#include "graph/push/patch-ids.h"
 #include "graph/verify/runner.h"
 
 static const struct option options[] = {

@@ -6,8 +6,8 @@
 #include "common/os/file.h"
 #include "common/os/store.h"
 #include "common/text/escape.h"
-#include "graph/cmd/session.h"
-#include "graph/selection.h"
+#include "graph/edit/selection.h"
+#include "graph/edit/session.h"
 
 static const struct option options[] = {
 	{ .name = "all", .help = "keep every phase that is on by default" },

@@ -1,6 +1,6 @@
 /* git loop-skip */
-#include "graph/cmd/session.h"
-#include "graph/selection.h"
+#include "graph/edit/selection.h"
+#include "graph/edit/session.h"
 
 static const struct option options[] = {
 	{ .name = "reason", .arg = "<text>", .help = "why; it is recorded" },

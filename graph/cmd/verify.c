@@ -5,11 +5,11 @@
 #include "common/base/path.h"
 #include "common/plan/commands.h"
 #include "common/spec/writer.h"
-#include "graph/advice.h"
-#include "graph/cmd/session.h"
-#include "graph/code.h"
+#include "graph/edit/session.h"
+#include "graph/judge/advice.h"
+#include "graph/push/patch-ids.h"
 #include "graph/verify/evidence.h"
-#include "graph/verify/ledger.h"
+#include "graph/verify/write-results.h"
 
 static const struct option options[] = {
 	{ .name = "dry-run", .help = "show what would run" },

@@ -1,11 +1,11 @@
 /* git loop-work */
 #include "common/os/file.h"
 #include "common/text/escape.h"
-#include "graph/advice.h"
 #include "graph/agent/assignment.h"
 #include "graph/agent/launch.h"
 #include "graph/board/ending.h"
 #include "graph/cmd/commands.h"
+#include "graph/judge/advice.h"
 
 static const struct option options[] = {
 	{ .name = "print", .help = "show the command and the assignment, and start nothing" },

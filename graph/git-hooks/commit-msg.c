@@ -8,8 +8,8 @@
 #include "common/os/file.h"
 #include "common/os/store.h"
 #include "common/spec/message.h"
-#include "graph/gate/claims.h"
 #include "graph/git-hooks/git-hooks.h"
+#include "graph/push/claims.h"
 
 struct pending {
 	struct ctx *ctx;

@@ -3,7 +3,7 @@
 #define LOOP_GRAPH_VERIFY_RUNNER_H
 
 #include "common/os/shell.h"
-#include "graph/item.h"
+#include "graph/judge/item.h"
 
 #define DEFAULT_TIMEOUT_S 1800
 

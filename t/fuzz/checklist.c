@@ -1,4 +1,4 @@
-#include "graph/selection.h"
+#include "graph/edit/selection.h"
 #include "t/fuzz/fuzz.h"
 
 void fuzz(struct ctx *ctx, struct span raw)

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "common/text/encoding.h"
-#include "graph/item.h"
+#include "graph/judge/item.h"
 
 /* `raw` is followed by a NUL, as all that the product reads is. */
 void fuzz(struct ctx *ctx, struct span raw);

@@ -1,0 +1,171 @@
+#include "graph/board/branches.h"
+
+#include <stdlib.h>
+
+#include "common/base/path.h"
+
+/* The default branch, then one named after the item, then a local one. */
+static unsigned fitness(const struct branch *branch, const char *id)
+{
+	return 4u * branch->is_default + 2u * (strstr(branch->name, id) != NULL) + branch->is_local;
+}
+
+static void sight(struct survey *survey, const struct branch *branch, const struct entry *folder)
+{
+	struct sighting *item = map_get(&survey->by_id, folder->path);
+
+	if (!item) {
+		item = NEW(survey->ctx, struct sighting);
+		item->id = folder->path;
+		map_put(survey->ctx, &survey->by_id, item->id, item);
+		VEC_PUSH(survey->ctx, &survey->items, item);
+	}
+	VEC_EACH (version, &item->versions) {
+		if (!str_eq(version->tree, folder->oid))
+			continue;
+		if (fitness(branch, item->id) > fitness(version->branch, item->id))
+			version->branch = branch;
+		return;
+	}
+	VEC_PUSH(survey->ctx, &item->versions,
+		 (struct version){ folder->oid, branch, branch->time, SIZE_MAX });
+}
+
+/* Each branch is judged by its own settings, which few change, so each is read once. */
+static int open_branch(struct survey *survey, struct map *settings, struct branch *branch,
+		       const char *tree)
+{
+	struct snapshot *snapshot = NEW(survey->ctx, struct snapshot);
+	struct ctx *ctx = survey->ctx;
+	const struct project *known;
+	struct entry dir;
+
+	snapshot_of_tree(snapshot, ctx, survey->repo, tree, ctx_format(ctx, "'%s'", branch->name));
+	if (snapshot_find(&dir, ctx, snapshot, SETTINGS_DIR) < 0)
+		return -1;
+	known = dir.oid ? map_get(settings, dir.oid) : NULL;
+	branch->project = NEW(ctx, struct project);
+	if (known) {
+		*branch->project = *known;
+	} else if (project_open(branch->project, ctx, snapshot, NULL) < 0) {
+		strings_add(ctx, &survey->warnings,
+			    ctx_format(ctx, "the branch '%s' is left out: %s", branch->name,
+				       ctx->error));
+		branch->project = NULL;
+		return 0;
+	} else if (dir.oid && (!branch->project->policy->graph ||
+			       !strchr(branch->project->policy->graph, '.') ||
+			       path_below(branch->project->policy->graph, SETTINGS_DIR))) {
+		map_put(ctx, settings, dir.oid, branch->project);
+	}
+	branch->project->snapshot = snapshot;
+	return 0;
+}
+
+static int read_branch(struct survey *survey, const struct branch *branch)
+{
+	const struct project *project = branch->project;
+	struct entries folders = { 0 };
+	struct entry dir;
+
+	if (snapshot_find(&dir, survey->ctx, project->snapshot, project->spec_dir) < 0 ||
+	    (dir.mode == MODE_TREE &&
+	     repo_read_tree(&folders, survey->ctx, survey->repo, dir.oid) < 0))
+		return -1;
+	strings_add_once(survey->ctx, &survey->spec_dirs, project->spec_dir);
+	VEC_EACH (folder, &folders)
+		if (folder->mode == MODE_TREE && project_is_item_name(project, folder->path))
+			sight(survey, branch, folder);
+	return 0;
+}
+
+static int compare_items(const void *a, const void *b)
+{
+	return strcmp((*(struct sighting *const *)a)->id, (*(struct sighting *const *)b)->id);
+}
+
+int survey_take(struct survey *out, struct ctx *ctx, struct repo *repo)
+{
+	struct process git = git_command(
+		ctx, "for-each-ref",
+		"--format=%(objectname) %(tree) %(committerdate:unix) %(refname) %(symref)",
+		"refs/heads", "refs/remotes", NULL);
+	struct map settings = { 0 };
+
+	*out = (struct survey){ .ctx = ctx, .repo = repo };
+	if (default_branch_find(&out->base, ctx, repo) < 0 || git_run(&git, ctx) < 0)
+		return -1;
+	for (struct span line; span_split(&line, &git.out, '\n');) {
+		const struct strings words = strings_split(ctx, line, ' ');
+		struct branch *branch = NEW(ctx, struct branch);
+
+		if (words.n != 4)
+			continue;
+		*branch = (struct branch){ .name = strchr(words.v[3] + strlen("refs/"), '/') + 1,
+					   .oid = words.v[0],
+					   .time = strtoll(words.v[2], NULL, 10),
+					   .is_local = str_after(words.v[3], "refs/heads/") };
+		branch->is_default = str_eq(
+			branch->is_local ? branch->name
+					 : path_below(branch->name,
+						      out->base.remote ? out->base.remote : "."),
+			out->base.name);
+		if (open_branch(out, &settings, branch, words.v[1]) < 0 ||
+		    (branch->project && read_branch(out, branch) < 0))
+			return -1;
+		if (branch->project && str_eq(branch->oid, out->base.oid))
+			out->home = branch->project;
+	}
+	VEC_SORT(&out->items, compare_items);
+	return 0;
+}
+
+/* `raw` is a line of `git log --raw`, whose last id but one word is the folder's new tree. */
+static void note_birth(struct survey *survey, struct span raw, const char *path, int64_t time,
+		       size_t rank)
+{
+	struct sighting *item = map_get(&survey->by_id, path_base(path));
+	const char *status = strrchr(raw.p, ' ');
+
+	for (size_t i = 0; item && status && i < item->versions.n; i++) {
+		struct version *version = &item->versions.v[i];
+		const size_t len = strlen(version->tree);
+
+		if (version->rank == SIZE_MAX && (size_t)(status - raw.p) > len &&
+		    !memcmp(status - len, version->tree, len)) {
+			version->time = time;
+			version->rank = rank;
+		}
+	}
+}
+
+int survey_date(struct survey *survey)
+{
+	struct ctx *ctx = survey->ctx;
+	struct process git =
+		git_command(ctx, "log", "-z", "--raw", "-t", "--root", "--no-abbrev",
+			    "--no-renames", "--no-relative", "--no-color", "--no-show-signature",
+			    "--no-follow", "--diff-merges=combined", "--date-order", "--format=%ct",
+			    "--branches", "--remotes", NULL);
+	int64_t time = 0;
+	size_t rank = 0;
+
+	git_add_paths(&git, ctx, &survey->spec_dirs);
+	strings_add(ctx, &git.env, "GIT_FLUSH=0");
+	if (survey->items.n && git_run(&git, ctx) < 0)
+		return -1;
+	for (struct span field, path; span_split(&field, &git.out, '\0');) {
+		field = span_skip(field, "\n");
+		if (span_starts(field, ":") && span_split(&path, &git.out, '\0')) {
+			note_birth(survey, field, path.p, time, rank);
+		} else if (field.n) {
+			time = strtoll(field.p, NULL, 10);
+			rank++;
+		}
+	}
+	VEC_EACH (item, &survey->items)
+		VEC_EACH (version, &(*item)->versions)
+			if (!(*item)->newest || version->rank < (*item)->newest->rank)
+				(*item)->newest = version;
+	return 0;
+}

@@ -1,0 +1,45 @@
+/* Which work items are on which branches, read without a checkout. */
+#ifndef LOOP_GRAPH_BOARD_BRANCHES_H
+#define LOOP_GRAPH_BOARD_BRANCHES_H
+
+#include "common/git/history.h"
+#include "graph/judge/project.h"
+
+struct branch {
+	const char *name; /* "main" or "origin/main" */
+	const char *oid;
+	int64_t time;
+	bool is_local, is_default;
+	struct project *project;
+};
+
+/* One content of an item's folder. */
+struct version {
+	const char *tree;
+	const struct branch *branch; /* the likeliest to be meant, of those that have it */
+	int64_t time;                /* when it came to be */
+	size_t rank;                 /* lower is newer */
+};
+
+struct sighting {
+	const char *id;
+	VEC(struct version) versions;
+	const struct version *newest; /* set by survey_date() */
+};
+
+struct survey {
+	struct ctx *ctx;
+	struct repo *repo;
+	struct default_branch base;
+	const struct project *home;   /* of the default branch; NULL if there is none */
+	VEC(struct sighting *) items; /* sorted */
+	struct map by_id;
+	struct strings spec_dirs;
+	struct strings warnings;
+};
+
+int survey_take(struct survey *out, struct ctx *ctx, struct repo *repo);
+/* Walks the history of the spec folders, to find the newest version of each item. */
+int survey_date(struct survey *survey);
+
+#endif

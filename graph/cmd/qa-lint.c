@@ -1,0 +1,79 @@
+/* git loop-qa lint */
+#include "common/base/limits.h"
+#include "common/base/path.h"
+#include "common/cli/printer.h"
+#include "common/os/file.h"
+#include "graph/cmd/qa.h"
+
+static int choose_plans(struct strings *out, struct shelf *shelf, const struct args *args)
+{
+	struct ctx *ctx = shelf->ctx;
+	struct entries files = { 0 };
+	struct span input;
+
+	for (size_t i = 1; i < args->operands.n; i++)
+		strings_add_once(ctx, out, source_path(ctx, shelf->snapshot, args->operands.v[i]));
+	if (strings_have(out, "-")) {
+		if (file_read(&input, ctx, "-", LIMIT_ARTIFACT_BYTES) < 0)
+			return -1;
+		shelf_put(shelf, "-", input);
+	}
+	if (!out->n && shelf_list(&files, shelf, QA_PLANS) < 0)
+		return -1;
+	VEC_EACH (file, &files)
+		if (qa_is_plan(file->path, NULL))
+			strings_add(ctx, out, file->path);
+	if (out->n)
+		return 0;
+	ctx_set_error(ctx, false, "no plan under '" QA_PLANS "' in %s", shelf->snapshot->name);
+	return with_hint(ctx, "'git add' yours, or start one with: git loop-qa new <topic>");
+}
+
+static int print(struct printer *printer, struct ctx *ctx, const struct verdict *verdict)
+{
+	struct verdict copy = *verdict;
+	struct buf out = BUF(ctx);
+
+	if (printer->format != &format_json)
+		return printer_print(printer, &(struct report){ .position = copy.node,
+								.ok = !copy.fails,
+								.verdicts = { &copy, 1, 0 } }) < 0
+			       ? -1
+			       : printer_close(printer);
+	buf_putc(&out, '[');
+	VEC_EACH (finding, &verdict->findings) {
+		buf_puts(&out, finding == verdict->findings.v ? "" : ",\n");
+		put_finding_json(&out, finding);
+	}
+	buf_puts(&out, "]\n");
+	return cli_write(ctx, buf_span(&out)) < 0 ? -1 : verdict->fails ? EXIT_REFUSED : EXIT_FINE;
+}
+
+int qa_command_lint(struct ctx *ctx, const struct args *args)
+{
+	struct verdict verdict = { .node = "qa-lint" };
+	struct args given = { .v = args->v, .n = args->n };
+	struct strings unstaged = { 0 };
+	struct printer printer;
+	struct project project;
+	struct shelf shelf;
+	struct call call = { .ctx = ctx, .shelf = &shelf, .args = &given, .dir = "" };
+	int status;
+
+	VEC_PUSH(ctx, &given, (struct setting){ "qa", "" });
+	if (command_open(&project, ctx, args) < 0 ||
+	    printer_open(&printer, ctx, args, project.snapshot->repo->prefix) < 0 ||
+	    shelf_open(&shelf, ctx, project.snapshot, project.policy, NULL) < 0 ||
+	    choose_plans(&given.operands, &shelf, args) < 0)
+		return -1;
+	call.sink = (struct sink){ ctx, project.policy->severities, &verdict.findings };
+	if (lint_artifacts.check(&call) < 0)
+		return -1;
+	verdict.status = status_of(&verdict.findings);
+	verdict.outcome = status_name(verdict.status);
+	verdict.fails = verdict.status == STATUS_BLOCK;
+	status = print(&printer, ctx, &verdict);
+	source_unstaged(&unstaged, &shelf);
+	source_hint_unstaged(ctx, project.snapshot->repo, &unstaged);
+	return status;
+}

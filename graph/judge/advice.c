@@ -1,0 +1,182 @@
+#include "graph/judge/advice.h"
+
+#include "common/base/path.h"
+#include "common/plan/commands.h"
+#include "common/text/escape.h"
+#include "common/text/secret.h"
+#include "graph/edit/selection.h"
+
+bool verdict_blocked_only_by(const struct verdict *verdict, const enum rule *rules)
+{
+	VEC_EACH (finding, &verdict->findings) {
+		const enum rule *rule = rules;
+
+		while (*rule != RULE_COUNT && !finding_is(finding, *rule))
+			rule++;
+		if (*rule == RULE_COUNT && finding->severity == SEVERITY_ERROR)
+			return false;
+	}
+	return verdict->status == STATUS_BLOCK;
+}
+
+int advice_missing_artifact(const char **out, struct item *item, int32_t index)
+{
+	const struct findings *findings = &item->report.verdicts.v[index].findings;
+
+	*out = NULL;
+	/* A section can be missing because neither its own file nor the log has been given it. */
+	if (!findings_have(findings, RULE_ARTIFACT_MISSING) &&
+	    !findings_have(findings, RULE_SECTION_MISSING))
+		return 0;
+	VEC_EACH (step, &item->graph->nodes.v[index].exit) {
+		struct strings paths;
+		struct args args;
+		bool runs;
+
+		if (item_step_args(&args, &runs, item, step) < 0)
+			return -1;
+		for (size_t i = 0; runs && !*out && i < args.operands.n; i++) {
+			const char *names = args.operands.v[i];
+
+			if (shelf_match(&paths, &item->shelf, item->dir, names) < 0)
+				return -1;
+			if (!paths.n && !strchr(names, '*'))
+				*out = ctx_strndup(item->ctx, names, strcspn(names, "|"));
+		}
+	}
+	return 0;
+}
+
+static const char *typed(const struct item *item, const char *path)
+{
+	return shell_word(item->ctx,
+			  path_relative(item->ctx, path, item->project->snapshot->repo->prefix));
+}
+
+static void advise_gate(struct strings *lines, struct item *item, int32_t index)
+{
+	const struct strings *approvers = &item->project->policy->approvers;
+	const char *who = approvers->n && approvers->n <= 3
+				  ? strings_join(item->ctx, approvers, " or ")
+				  : "an approver";
+	const bool selects = item->graph->nodes.v[index].gate == GATE_SELECTION;
+	struct ctx *ctx = item->ctx;
+	struct strings states;
+	const char *command;
+
+	if (!selects)
+		command = ctx_format(
+			ctx, "git loop-review %s --approve  # or --request-changes -m <why>",
+			item->id);
+	else if (shelf_match(&states, &item->shelf, item->dir, STATE_FILES) == 0 && states.n)
+		command = ctx_format(ctx, "git loop-select %s --import  # as in %s; or --all",
+				     item->id, path_base(states.v[0]));
+	else
+		command = ctx_format(
+			ctx, "git loop-select %s --all  # or without --all, for a checklist",
+			item->id);
+	strings_add_all(
+		ctx, lines,
+		ctx_format(ctx, "%s %s", who, selects ? "chooses the phases" : "reviews it"),
+		command, NULL);
+}
+
+static void advise_invalid(struct strings *lines, struct item *item, const struct verdict *verdict)
+{
+	struct ctx *ctx = item->ctx;
+
+	strings_add(
+		ctx, lines,
+		"remove the invalid record; if it is already pushed, an approver's next decision settles it");
+	VEC_EACH (finding, &verdict->findings)
+		if (finding->severity == SEVERITY_ERROR && lines->n < 4)
+			strings_add(ctx, lines,
+				    ctx_format(ctx, "git rm -f %s", typed(item, finding->path)));
+}
+
+const char *advice_by_hand(const struct item *item, const char *activity)
+{
+	return ctx_format(item->ctx,
+			  "git loop-verify %s --manual %s --outcome pass --evidence <file>",
+			  item->id, shell_word(item->ctx, activity));
+}
+
+/* Running the plan again cannot tick an activity that has no command. */
+static const char *advise_verifying(struct item *item, struct artifact *artifact)
+{
+	const struct plan *plan = artifact->doc ? plan_read(&item->shelf, artifact) : NULL;
+	const char *manual = NULL;
+	bool runnable = !plan || plan_check_size(item->ctx, plan) < 0;
+
+	for (size_t i = 0; !runnable && i < plan->activities.n; i++) {
+		const struct activity *activity = &plan->activities.v[i];
+
+		if (activity->task.done || activity->task.optional)
+			continue;
+		runnable = commands_of_activity(&item->shelf, plan, activity).n;
+		manual = manual ? manual : activity->name;
+	}
+	return manual && !runnable
+		       ? ctx_format(item->ctx, "%s  # once it is done by hand",
+				    advice_by_hand(item, secret_mask(item->ctx, manual)))
+		       : ctx_format(item->ctx,
+				    "git loop-verify %s  # runs the plan, on committed code",
+				    item->id);
+}
+
+static bool plan_is_to_be_run(struct artifact **plan, struct item *item, int32_t index)
+{
+	static const enum rule rules[] = { RULE_TASKS_OPEN,
+					   RULE_RESULTS_MISSING,
+					   RULE_RESULT_FAILED,
+					   RULE_TICK_WITHOUT_RESULT,
+					   RULE_TICK_WITHOUT_RUN,
+					   RULE_TESTS_NOT_RUN,
+					   RULE_COUNT };
+
+	return index == graph_verifier(item->graph) &&
+	       verdict_blocked_only_by(&item->report.verdicts.v[index], rules) &&
+	       item_artifact(plan, item, item->graph->roles.plan) == 0 && *plan;
+}
+
+struct strings advice_for(struct item *item, int32_t index)
+{
+	static const enum rule mechanical[] = { RULE_NOT_LOCKED, RULE_COUNT };
+	static const enum rule untested[] = { RULE_TESTS_NOT_RUN, RULE_COUNT };
+	static const enum rule invalid[] = { RULE_RECORD_INVALID, RULE_COUNT };
+	const struct verdict *verdict = &item->report.verdicts.v[index];
+	const bool gate = item->graph->nodes.v[index].gate;
+	struct ctx *ctx = item->ctx;
+	const char *advance = ctx_format(ctx, "git loop-advance %s", item->id), *missing;
+	const char *again = ctx_format(ctx, "git add %s && %s", typed(item, item->dir), advance);
+	struct strings lines = { 0 };
+	struct artifact *plan;
+
+	if (verdict_is_met(verdict))
+		return lines;
+	if (findings_have(&verdict->findings, RULE_CHANGES_REQUESTED))
+		strings_add_all(
+			ctx, &lines,
+			"make the changes requested, commit any code, and hand the item back",
+			ctx_format(ctx, "%s --resubmit", again), NULL);
+	else if (gate &&
+		 (verdict->status == STATUS_WAIT || verdict_blocked_only_by(verdict, invalid)))
+		advise_gate(&lines, item, index);
+	else if (verdict_blocked_only_by(verdict, invalid))
+		advise_invalid(&lines, item, verdict);
+	else if (verdict_blocked_only_by(verdict, mechanical))
+		strings_add(ctx, &lines,
+			    ctx_format(ctx, "%s  # locks it, when it is final", advance));
+	else if (verdict_blocked_only_by(verdict, untested))
+		strings_add(ctx, &lines, ctx_format(ctx, "%s  # runs the tests", advance));
+	else if (plan_is_to_be_run(&plan, item, index))
+		strings_add(ctx, &lines, advise_verifying(item, plan));
+	else if (advice_missing_artifact(&missing, item, index) == 0 && missing)
+		strings_add(ctx, &lines, ctx_format(ctx, "%s  # starts %s", advance, missing));
+	else
+		strings_add_all(ctx, &lines,
+				verdict->status == STATUS_WAIT ? "once the wait is over, run"
+							       : "deal with the findings, then run",
+				again, NULL);
+	return lines;
+}

@@ -1,0 +1,16 @@
+/* What to type next. */
+#ifndef LOOP_GRAPH_JUDGE_ADVICE_H
+#define LOOP_GRAPH_JUDGE_ADVICE_H
+
+#include "graph/judge/item.h"
+
+/* Lines that lead on from a node of a judged item. Those that start with "git " are commands. */
+struct strings advice_for(struct item *item, int32_t index);
+/* Whether a verdict has errors, and none but those of the rules given, up to RULE_COUNT. */
+bool verdict_blocked_only_by(const struct verdict *verdict, const enum rule *rules);
+/* The artifact that a blocked node lacks and that a template could start, or NULL. */
+int advice_missing_artifact(const char **out, struct item *item, int32_t index);
+/* The command that records an activity which is done by hand. */
+const char *advice_by_hand(const struct item *item, const char *activity);
+
+#endif

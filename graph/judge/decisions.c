@@ -1,0 +1,287 @@
+#include "graph/judge/decisions.h"
+
+#include "common/base/path.h"
+#include "graph/judge/binding.h"
+
+static void apply_skips(struct item *item, struct record *record)
+{
+	VEC_EACH (id, &record->skip) {
+		const int32_t index = graph_find(item->graph, *id);
+
+		if (index == NO_NODE || item->decided[index].skip ||
+		    !item->graph->nodes.v[index].skippable ||
+		    item_requires(item, &item->graph->nodes.v[index]))
+			continue;
+		item->decided[index].skip = record;
+		record->standing = STANDS;
+	}
+}
+
+static void apply_force(struct item *item, struct record *record)
+{
+	const int32_t index = graph_find(item->graph, record->node);
+
+	if (index == NO_NODE || item->ignore_forces ||
+	    item->graph->nodes.v[index].next == NO_NODE ||
+	    item_requires(item, &item->graph->nodes.v[index]))
+		return;
+	item->decided[index].force = record;
+	record->standing = STANDS;
+}
+
+/* The latest run of each activity, and of each command at a node, stands. */
+static void weigh_runs(struct item *item)
+{
+	struct map seen = { 0 };
+
+	for (size_t i = item->records.n; i-- > 0;) {
+		struct record *run = &item->records.v[i];
+
+		if (run->kind == RECORD_RUN && !run->problem &&
+		    map_add(item->ctx, &seen,
+			    ctx_format(item->ctx, "%s %s", run->node,
+				       run->row       ? run->row
+				       : run->command ? run->command
+						      : "")))
+			run->standing = STANDS;
+	}
+}
+
+int decisions_load(struct item *item)
+{
+	item->selection = NULL;
+	item->decided = ctx_zalloc(item->ctx, item->graph->nodes.n, sizeof(*item->decided));
+	if (records_load(&item->records, &item->shelf, item->id) < 0)
+		return -1;
+	VEC_EACH (record, &item->records) {
+		record->standing = record->problem ? "invalid" : SUPERSEDED;
+		if (record->problem)
+			continue;
+		if (record->kind == RECORD_SELECT && !item->selection) {
+			item->selection = record;
+			record->standing = STANDS;
+			apply_skips(item, record);
+		} else if (record->kind == RECORD_SKIP) {
+			apply_skips(item, record);
+		} else if (record->kind == RECORD_FORCE) {
+			apply_force(item, record);
+		}
+	}
+	weigh_runs(item);
+	return 0;
+}
+
+static bool is_approval(const struct record *record)
+{
+	return str_eq(record->outcome, OUTCOME_APPROVED);
+}
+
+/* The reviews of the current content that count: each approver's latest. */
+struct ballot {
+	struct record **v;
+	size_t n, cap;
+};
+
+static const struct record *last_of(const struct ballot *ballot, bool approval)
+{
+	for (size_t i = ballot->n; i-- > 0;)
+		if (is_approval(ballot->v[i]) == approval)
+			return ballot->v[i];
+	return NULL;
+}
+
+static void cast(struct ballot *ballot, struct ctx *ctx, struct record *review)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < ballot->n; i++)
+		if (!str_ieq(ballot->v[i]->by, review->by))
+			ballot->v[kept++] = ballot->v[i];
+	ballot->n = kept;
+	VEC_PUSH(ctx, ballot, review);
+}
+
+static int weigh_reviews(struct item *item, int32_t index, struct bindings *content)
+{
+	struct decided *decided = &item->decided[index];
+	const struct record *last = NULL;
+	struct ballot ballot = { 0 };
+
+	VEC_EACH (record, &item->records) {
+		if (record->problem || !str_eq(record->node, item->graph->nodes.v[index].id))
+			continue;
+		/* It hands the item back to the gate: an earlier approval must not decide for it.
+		 */
+		if (record->kind == RECORD_RESUBMIT && last_of(&ballot, false)) {
+			ballot.n = 0;
+			last = record;
+			record->standing = STANDS;
+		}
+		if (record->kind != RECORD_REVIEW)
+			continue;
+		if (!last && bindings_now(content, item, index) < 0)
+			return -1;
+		last = record;
+		decided->approved_once |= is_approval(record);
+		if (bindings_equal(&record->content, content))
+			cast(&ballot, item->ctx, record);
+		else
+			record->standing = LAPSED;
+	}
+	VEC_EACH (review, &ballot)
+		(*review)->standing = STANDS;
+	if ((decided->latest = last_of(&ballot, false)))
+		decided->review = REVIEW_CHANGES;
+	else if ((decided->latest = last_of(&ballot, true)))
+		decided->review = REVIEW_APPROVED;
+	else if ((decided->latest = last) && is_approval(last))
+		decided->review = REVIEW_LAPSED;
+	return 0;
+}
+
+static void report_lapse(struct item *item, const struct sink *sink, const struct record *approval,
+			 const struct bindings *content)
+{
+	const struct differences differences =
+		bindings_compare(item->ctx, &approval->content, content);
+
+	VEC_EACH (difference, &differences) {
+		const char *see = "";
+
+		if (difference->then && difference->now && difference->now->blob)
+			see = ctx_format(item->ctx, "; see: git diff %.12s %.12s",
+					 difference->then->blob, difference->now->blob);
+		report_finding(sink, RULE_APPROVAL_STALE,
+			       path_join(item->ctx, item->dir, difference->name), 1,
+			       difference->name, "%s since %s approved %s%s",
+			       !difference->then  ? "added"
+			       : !difference->now ? "removed"
+						  : "changed",
+			       approval->by, approval->node, see);
+	}
+}
+
+/* Annotations need a file: the first that takes the gate's feedback, else the last before it. */
+static const char *file_to_point_at(struct item *item, const struct node *node)
+{
+	const char *names = node->exit.n && node->exit.v[0].args.operands.n
+				    ? node->exit.v[0].args.operands.v[0]
+				    : item->graph->roles.log;
+	struct strings paths;
+
+	if (names && shelf_match(&paths, &item->shelf, item->dir, names) == 0 && paths.n)
+		return paths.v[0];
+	while (node > item->graph->nodes.v)
+		if ((--node)->produces.n &&
+		    shelf_match(&paths, &item->shelf, item->dir, node->produces.v[0]) == 0 &&
+		    paths.n)
+			return paths.v[0];
+	return item->shelf.files.n ? item->shelf.files.v[item->shelf.files.n - 1].path : item->dir;
+}
+
+int decisions_judge_gate(struct item *item, int32_t index, const struct sink *sink)
+{
+	const struct node *node = &item->graph->nodes.v[index];
+	const struct decided *decided = &item->decided[index];
+	struct verdict *verdict = &item->report.verdicts.v[index];
+	struct bindings content = { 0 };
+
+	if (node->gate == GATE_SELECTION) {
+		if (item->selection)
+			verdict->by = item->selection->by;
+		else
+			report_finding(sink, RULE_AWAITING_SELECTION, file_to_point_at(item, node),
+				       1, "", "nobody has chosen the phases yet");
+		return 0;
+	}
+	if (weigh_reviews(item, index, &content) < 0)
+		return -1;
+	if (decided->latest && decided->review == REVIEW_APPROVED)
+		verdict->by = decided->latest->by;
+	else if (decided->latest && decided->review == REVIEW_LAPSED)
+		report_lapse(item, sink, decided->latest, &content);
+	else
+		report_finding(sink, RULE_AWAITING_REVIEW, file_to_point_at(item, node), 1, "",
+			       "%s awaits %s", node->id,
+			       decided->review == REVIEW_CHANGES
+				       ? "the changes requested, then another review"
+				       : "a review");
+	return 0;
+}
+
+static struct sink sink_at(struct item *item, int32_t index)
+{
+	return (struct sink){ item->ctx, item->project->policy->severities,
+			      &item->report.verdicts.v[index].findings };
+}
+
+static void block(struct verdict *verdict)
+{
+	verdict->status = STATUS_BLOCK;
+	verdict->outcome = status_name(STATUS_BLOCK);
+	if (!verdict->forced)
+		verdict->by = NULL;
+}
+
+void decisions_send_back(struct item *item)
+{
+	struct verdict *verdicts = item->report.verdicts.v;
+
+	for (int32_t gate = 0; gate < (int32_t)item->graph->nodes.n; gate++) {
+		const struct record *request = item->decided[gate].latest;
+		int32_t target = item->graph->nodes.v[gate].changes;
+		struct sink sink;
+
+		if (item->decided[gate].review != REVIEW_CHANGES || verdicts[gate].forced)
+			continue;
+		while (target < gate &&
+		       (verdicts[target].status == STATUS_SKIP || verdicts[target].forced ||
+			item->graph->nodes.v[target].gate))
+			target++;
+		sink = sink_at(item, target);
+		report_finding(&sink, RULE_CHANGES_REQUESTED, request->path, 1, request->node,
+			       "%s requested changes at %s%s%s", request->by, request->node,
+			       request->reason ? ": " : "",
+			       request->reason
+				       ? span_excerpt(item->ctx, span_of(request->reason), 200)
+				       : "");
+		block(&verdicts[target]);
+		verdicts[gate].outcome = OUTCOME_CHANGES;
+	}
+}
+
+/*
+ * An invalid record is shown at the gate that it fails to open, and else at the terminal node.
+ * Pushed records cannot be removed, so there it only warns once a person has decided after it.
+ */
+void decisions_report_invalid(struct item *item)
+{
+	struct verdict *verdicts = item->report.verdicts.v;
+	size_t settled = 0;
+
+	for (size_t i = 0; i < item->records.n; i++)
+		if (!item->records.v[i].problem && record_is_decision(&item->records.v[i]))
+			settled = i;
+	for (size_t i = 0; i < item->records.n; i++) {
+		const struct record *record = &item->records.v[i];
+		int32_t index = record->problem ? graph_find(item->graph, record->node) : NO_NODE;
+		const bool at_gate = index != NO_NODE && item->graph->nodes.v[index].gate &&
+				     !verdict_is_met(&verdicts[index]);
+		struct finding *finding;
+		struct sink sink;
+
+		if (!record->problem)
+			continue;
+		index = at_gate ? index : (int32_t)item->graph->nodes.n - 1;
+		sink = sink_at(item, index);
+		report_finding(&sink, RULE_RECORD_INVALID, record->path, record->problem_line,
+			       path_base(record->path), "this record grants nothing: %s",
+			       record->problem);
+		finding = &sink.findings->v[sink.findings->n - 1];
+		finding->claim = true;
+		if (!at_gate && i < settled)
+			finding->severity = SEVERITY_WARNING;
+		else
+			block(&verdicts[index]);
+	}
+}

@@ -1,0 +1,343 @@
+/* The evaluator. */
+#include "graph/judge/item.h"
+
+#include "common/base/path.h"
+#include "common/markdown/task.h"
+#include "graph/judge/advice.h"
+#include "graph/judge/decisions.h"
+
+int item_open(struct item *out, struct ctx *ctx, const struct project *project, const char *id)
+{
+	*out = (struct item){ .ctx = ctx,
+			      .project = project,
+			      .graph = project->graph,
+			      .id = id,
+			      .dir = project_item_dir(ctx, project, id) };
+	return shelf_open(&out->shelf, ctx, project->snapshot, project->policy, out->dir);
+}
+
+int item_artifact(struct artifact **out, struct item *item, const char *names)
+{
+	struct strings paths = { 0 };
+
+	*out = NULL;
+	if (names && shelf_match(&paths, &item->shelf, item->dir, names) < 0)
+		return -1;
+	return paths.n ? shelf_read(out, &item->shelf, paths.v[0]) : 0;
+}
+
+bool verdict_is_met(const struct verdict *verdict)
+{
+	return verdict->forced || verdict->status == STATUS_PASS || verdict->status == STATUS_SKIP;
+}
+
+/* Whether an artifact is absent because the node that produces it was skipped. */
+static int is_skipped_away(bool *out, struct item *item, const char *artifact)
+{
+	const int32_t producer = graph_producer(item->graph, artifact);
+	struct strings paths;
+
+	*out = false;
+	if (producer == NO_NODE || item->report.verdicts.v[producer].status != STATUS_SKIP)
+		return 0;
+	if (shelf_match(&paths, &item->shelf, item->dir, artifact) < 0)
+		return -1;
+	*out = !paths.n;
+	return 0;
+}
+
+int item_step_args(struct args *out, bool *runs, struct item *item, const struct step *step)
+{
+	*out = step->args;
+	out->operands = (struct strings){ 0 };
+	*runs = true;
+	if (step->unless && is_skipped_away(runs, item, step->unless) < 0)
+		return -1;
+	VEC_EACH (name, &step->args.operands) {
+		bool away;
+
+		if (is_skipped_away(&away, item, *name) < 0)
+			return -1;
+		if (!away)
+			strings_add(item->ctx, &out->operands, *name);
+	}
+	if ((step->hook->needs_files || step->hook == &external_hook) && step->args.operands.n &&
+	    !out->operands.n &&
+	    !(step->hook->instead_of_files && args_get(out, step->hook->instead_of_files)))
+		*runs = false;
+	return 0;
+}
+
+static int run_checks(struct item *item, const struct node *node, const struct sink *sink)
+{
+	VEC_EACH (step, &node->exit) {
+		struct args args;
+		struct call call = { item->ctx, &item->shelf, &args, item->dir, *sink, false };
+		bool runs;
+
+		if (step->hook->check && (item_step_args(&args, &runs, item, step) < 0 ||
+					  (runs && step->hook->check(&call) < 0)))
+			return -1;
+	}
+	return 0;
+}
+
+bool item_requires(const struct item *item, const struct node *node)
+{
+	return node->required || strings_have(&item->project->policy->require, node->id);
+}
+
+int item_own_files(struct strings *out, struct item *item, int32_t index)
+{
+	*out = (struct strings){ 0 };
+	VEC_EACH (name, &item->graph->nodes.v[index].produces) {
+		struct strings paths;
+
+		if (graph_producer(item->graph, *name) != index)
+			continue;
+		if (shelf_match(&paths, &item->shelf, item->dir, *name) < 0)
+			return -1;
+		VEC_EACH (path, &paths)
+			strings_add(item->ctx, out, *path);
+	}
+	return 0;
+}
+
+/* Broken front matter is not locked, but it can still say that it is. */
+static bool says_locked(const struct doc *doc)
+{
+	struct span rest, line;
+
+	if (!doc || !doc->front.problem)
+		return doc_is_locked(doc);
+	for (rest = doc->front.first ? doc->front.text : doc->text; span_split(&line, &rest, '\n');)
+		if (span_eat(&line, "status:") &&
+		    span_istarts(span_skip(line, " \t\"'"), "approved"))
+			return true;
+	return false;
+}
+
+static int mark_claims(struct item *item, struct verdict *verdict, const struct strings *own)
+{
+	struct map locked = { 0 };
+
+	for (size_t i = 0; !verdict->forced && verdict->findings.n && i < own->n; i++) {
+		struct artifact *artifact;
+
+		if (shelf_read(&artifact, &item->shelf, own->v[i]) < 0)
+			return -1;
+		if (says_locked(artifact->doc))
+			map_add(item->ctx, &locked, own->v[i]);
+	}
+	VEC_EACH (finding, &verdict->findings)
+		finding->claim = finding->severity == SEVERITY_ERROR &&
+				 (finding_is(finding, RULE_SECRET) ||
+				  finding_is(finding, RULE_ARTIFACT_CONFLICTED) ||
+				  map_get(&locked, finding->path) ||
+				  (locked.n && finding_is(finding, RULE_ARTIFACT_AMBIGUOUS)));
+	return 0;
+}
+
+/* Unless only the position is wanted, and an earlier node is known to hold it. */
+static bool is_worth_checking(const struct item *item, int32_t index)
+{
+	for (int32_t before = 0; item->position_only && before < index; before++)
+		if (!verdict_is_met(&item->report.verdicts.v[before]))
+			return false;
+	return true;
+}
+
+static int judge_node(struct item *item, int32_t index)
+{
+	const struct node *node = &item->graph->nodes.v[index];
+	struct verdict *verdict = &item->report.verdicts.v[index];
+	const struct sink sink = { item->ctx, item->project->policy->severities,
+				   &verdict->findings };
+	const struct record *skip = item->decided[index].skip, *force = item->decided[index].force;
+	const bool required = item_requires(item, node);
+	struct strings own;
+
+	if (item_own_files(&own, item, index) < 0)
+		return -1;
+	if (node->opt_in && !required &&
+	    !(item->selection && strings_have(&item->selection->opt_in, node->id))) {
+		verdict->via = "not-selected";
+	} else if (skip) {
+		verdict->via = skip->kind == RECORD_SELECT ? "selection" : "declaration";
+		verdict->by = skip->by;
+		verdict->reason = skip->reason;
+	} else if (node->optional && !required &&
+		   (node->gate ? node->gate == GATE_SELECTION && !item->selection : !own.n)) {
+		verdict->via = "optional";
+	}
+	if (verdict->via) {
+		verdict->status = STATUS_SKIP;
+		verdict->outcome = "skipped";
+		return 0;
+	}
+	if (own.n)
+		item->reach = index;
+	verdict->forced = force;
+	if ((is_worth_checking(item, index) && run_checks(item, node, &sink) < 0) ||
+	    mark_claims(item, verdict, &own) < 0 ||
+	    (node->gate && decisions_judge_gate(item, index, &sink) < 0))
+		return -1;
+	if (force) {
+		verdict->by = force->by;
+		verdict->reason = force->reason;
+	}
+	verdict->status = status_of(&verdict->findings);
+	verdict->outcome =
+		verdict->status == STATUS_PASS ? node_outcome(node) : status_name(verdict->status);
+	return 0;
+}
+
+static int walk(struct item *item)
+{
+	const struct verdict *detour = NULL; /* the skip that last took the walk past other nodes */
+	int32_t next = 0;
+
+	for (int32_t index = 0; index < (int32_t)item->graph->nodes.n; index++) {
+		const struct node *node = &item->graph->nodes.v[index];
+		struct verdict *verdict = &item->report.verdicts.v[index];
+
+		if (index != next) {
+			*verdict = detour ? *detour
+					  : (struct verdict){ .status = STATUS_SKIP,
+							      .outcome = "skipped",
+							      .via = "not-selected" };
+			verdict->node = node->id;
+			continue;
+		}
+		verdict->node = node->id;
+		if (judge_node(item, index) < 0)
+			return -1;
+		detour = verdict->status == STATUS_SKIP ? verdict : NULL;
+		next = detour && node->skipped != NO_NODE ? node->skipped : node->next;
+	}
+	return 0;
+}
+
+static void find_position(struct item *item)
+{
+	struct verdict *verdicts = item->report.verdicts.v;
+	const int32_t last = (int32_t)item->report.verdicts.n - 1;
+	int32_t shown;
+
+	for (item->position = 0;
+	     item->position < last && verdict_is_met(&verdicts[item->position]);)
+		item->position++;
+	/* The terminal node has little to check, but it must not pass before the rest. */
+	if (item->position < last && verdicts[last].status == STATUS_PASS) {
+		verdicts[last].status = STATUS_WAIT;
+		verdicts[last].outcome = status_name(STATUS_WAIT);
+	}
+	if (item->reach < item->position)
+		item->reach = item->position;
+	/* Beyond the reach, the first block is news if nothing but waits come before it. */
+	for (shown = item->position;
+	     shown < last && (verdicts[shown].status != STATUS_BLOCK || verdicts[shown].forced);)
+		shown++;
+	for (int32_t index = item->position + 1; index <= last; index++)
+		verdicts[index].ahead =
+			index > item->reach &&
+			(index != shown || index == last ||
+			 findings_have(&verdicts[index].findings, RULE_ARTIFACT_MISSING));
+	item->report.ok = item->report.complete = verdict_is_met(&verdicts[item->position]);
+	item->report.position = verdicts[item->position].node;
+	item->report.phase = item->graph->nodes.v[item->position].label;
+}
+
+static void mark_repeats(struct item *item)
+{
+	struct map seen = { 0 };
+
+	VEC_EACH (verdict, &item->report.verdicts) {
+		VEC_EACH (finding, &verdict->findings) {
+			const char *key = ctx_format(item->ctx, "%u %s %s", (unsigned)finding->line,
+						     finding->path, finding->message);
+
+			finding->repeat = !map_add(item->ctx, &seen, key);
+		}
+	}
+}
+
+static int count_tasks(struct item *item)
+{
+	struct artifact *artifact;
+	struct tasks tasks;
+
+	if (item_artifact(&artifact, item, item->graph->roles.tasks) < 0)
+		return -1;
+	if (artifact && artifact->doc) {
+		tasks = tasks_read(item->ctx, artifact->doc);
+		item->report.tasks_done = tasks.done;
+		item->report.tasks_open = tasks.open;
+	}
+	return 0;
+}
+
+int item_judge(struct item *item)
+{
+	const size_t count = item->graph->nodes.n;
+
+	item->report = (struct report){
+		.item = item->id,
+		.verdicts = { ctx_zalloc(item->ctx, count, sizeof(struct verdict)), count, 0 },
+	};
+	item->reach = 0;
+	if (decisions_load(item) < 0 || walk(item) < 0 ||
+	    (!item->position_only && count_tasks(item) < 0))
+		return -1;
+	decisions_send_back(item);
+	decisions_report_invalid(item);
+	find_position(item);
+	mark_repeats(item);
+	return 0;
+}
+
+static bool has_claim(const struct verdict *verdict, bool errors_only)
+{
+	VEC_EACH (finding, &verdict->findings)
+		if (finding->claim && (!errors_only || finding->severity == SEVERITY_ERROR))
+			return true;
+	return false;
+}
+
+struct report item_report(struct item *item, enum fail_on fail_on, int32_t only)
+{
+	struct report report = item->report;
+	int32_t advised = NO_NODE;
+
+	report.verdicts.v = NULL;
+	report.verdicts.n = 0;
+	for (int32_t index = 0; index < (int32_t)item->report.verdicts.n; index++) {
+		struct verdict verdict = item->report.verdicts.v[index];
+
+		if (only != NO_NODE && index != only)
+			continue;
+		if (fail_on == FAIL_ON_UNMET)
+			verdict.fails = !verdict_is_met(&verdict);
+		else if (fail_on == FAIL_ON_CLAIM)
+			verdict.fails = has_claim(&verdict, false);
+		else
+			verdict.fails = verdict.status == STATUS_BLOCK && !verdict.forced &&
+					(index <= item->reach || only != NO_NODE ||
+					 has_claim(&verdict, true));
+		if (only != NO_NODE) {
+			report.ok = verdict_is_met(&verdict);
+			verdict.ahead = false;
+			VEC_EACH (finding, &verdict.findings)
+				finding->repeat = false;
+		}
+		if (verdict.fails && verdict.status == STATUS_BLOCK && advised == NO_NODE)
+			advised = index;
+		VEC_PUSH(item->ctx, &report.verdicts, verdict);
+	}
+	/* If the run fails on less than everything, say how to get past that. */
+	report.next =
+		advice_for(item, advised == NO_NODE || (fail_on == FAIL_ON_UNMET && only == NO_NODE)
+					 ? item->position
+					 : advised);
+	return report;
+}

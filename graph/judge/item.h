@@ -1,0 +1,64 @@
+/* A work item, and the graph's verdict on it. */
+#ifndef LOOP_GRAPH_JUDGE_ITEM_H
+#define LOOP_GRAPH_JUDGE_ITEM_H
+
+#include "common/record/record.h"
+#include "graph/judge/project.h"
+
+enum review_state {
+	REVIEW_AWAITED,
+	REVIEW_LAPSED,
+	REVIEW_APPROVED,
+	REVIEW_CHANGES,
+};
+
+/* What the valid records say about one node. */
+struct decided {
+	const struct record *skip, *force;
+	enum review_state review;
+	const struct record *latest; /* the review that gives it that state */
+	bool approved_once;
+};
+
+struct item {
+	struct ctx *ctx;
+	const struct project *project;
+	const struct graph *graph;
+	const char *id, *dir;
+	struct shelf shelf;
+	bool ignore_forces;
+	bool position_only; /* the verdicts after the position are not wanted, and may be wrong */
+
+	/* Set by item_judge(). */
+	struct records records;
+	const struct record *selection;
+	struct decided *decided; /* by node */
+	struct report report;    /* a verdict per node, in the graph's order */
+	int32_t position;
+	int32_t reach; /* the last node whose own new artifact exists, or the position */
+};
+
+enum fail_on {
+	FAIL_ON_UNMET,
+	FAIL_ON_BLOCK,
+	FAIL_ON_CLAIM,
+};
+
+int item_open(struct item *out, struct ctx *ctx, const struct project *project, const char *id);
+/* May be called again after the shelf has changed. */
+int item_judge(struct item *item);
+/* Marks the verdicts that fail. Unless `only` is NO_NODE, the result has that node alone. */
+struct report item_report(struct item *item, enum fail_on fail_on, int32_t only);
+
+/* The first of the artifacts in "a.md|b.md" that exists, parsed; NULL if none does or `names` is.
+ */
+int item_artifact(struct artifact **out, struct item *item, const char *names);
+/* The files that a step works on now, and whether it runs at all. */
+int item_step_args(struct args *out, bool *runs, struct item *item, const struct step *step);
+/* The files that exist of the artifacts that a node is the first to produce. */
+int item_own_files(struct strings *out, struct item *item, int32_t index);
+/* Whether a node can be neither skipped nor forced. */
+bool item_requires(const struct item *item, const struct node *node);
+bool verdict_is_met(const struct verdict *verdict);
+
+#endif

@@ -1,0 +1,80 @@
+#include "graph/model/graph.h"
+
+#include "common/base/limits.h"
+
+int32_t graph_find(const struct graph *graph, const char *id)
+{
+	VEC_EACH (node, &graph->nodes)
+		if (str_eq(node->id, id))
+			return (int32_t)(node - graph->nodes.v);
+	return NO_NODE;
+}
+
+int graph_node_named(int32_t *out, struct ctx *ctx, const struct graph *graph, const char *id)
+{
+	struct strings ids = { 0 };
+
+	*out = graph_find(graph, id);
+	if (*out != NO_NODE)
+		return 0;
+	VEC_EACH (node, &graph->nodes)
+		strings_add(ctx, &ids, node->id);
+	return fail(ctx, "unknown node '%s'%s", id, did_you_mean(ctx, id, &ids));
+}
+
+int32_t graph_producer(const struct graph *graph, const char *artifact)
+{
+	VEC_EACH (node, &graph->nodes)
+		if (strings_have(&node->produces, artifact))
+			return (int32_t)(node - graph->nodes.v);
+	return NO_NODE;
+}
+
+int32_t graph_final_gate(const struct graph *graph)
+{
+	for (int32_t index = (int32_t)graph->nodes.n - 2; index >= 0; index--) {
+		const struct node *node = &graph->nodes.v[index];
+
+		if (node->gate == GATE_REVIEW)
+			return index;
+		VEC_EACH (step, &node->exit)
+			if (str_eq(args_get(&step->args, "checkmarks"), "complete"))
+				return NO_NODE;
+	}
+	return NO_NODE;
+}
+
+int32_t graph_verifier(const struct graph *graph)
+{
+	int32_t index = (int32_t)graph->nodes.n - 1;
+
+	while (index >= 0 && !strings_have(&graph->nodes.v[index].produces, graph->roles.plan))
+		index--;
+	return index;
+}
+
+const char *node_outcome(const struct node *node)
+{
+	static const char *const outcomes[] = { "pass", "selected", "approved" };
+
+	return outcomes[node->gate];
+}
+
+bool id_is_valid(const char *id)
+{
+	size_t len = 0;
+
+	while (is_alnum(id[len]) || (len && is_one_of(id[len], "._-")))
+		len++;
+	/* It must also be valid in a ref name. */
+	return len && !id[len] && len <= LIMIT_ID && !strstr(id, "..") && !str_ends(id, ".") &&
+	       !str_ends(id, ".lock");
+}
+
+int id_fail(struct ctx *ctx, const char *id)
+{
+	return fail(
+		ctx,
+		"'%s' is not a work item id: use at most %d letters, digits, '.', '_' and '-'; start with a letter or digit, and avoid '..' and a final '.' or '.lock'",
+		id, LIMIT_ID);
+}

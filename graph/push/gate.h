@@ -1,0 +1,44 @@
+/* The push gate, behind pre-push, pre-receive and `git loop-check --range`. */
+#ifndef LOOP_GRAPH_PUSH_GATE_H
+#define LOOP_GRAPH_PUSH_GATE_H
+
+#include "common/cli/printer.h"
+#include "graph/judge/project.h"
+
+/* The remote before the push. */
+struct destination {
+	const char *remote;          /* as it is named to `git fetch` */
+	const char *branch, *commit; /* its default branch; both NULL if it has none */
+	const char *policy;          /* whose policy judges; NULL if the remote is empty */
+	const char *url;             /* where the push goes, if that is known */
+};
+
+/* What happens to one ref. */
+struct update {
+	const char *ref;   /* in full; NULL for a range that is bound for no branch in particular */
+	const char *tip;   /* any object; NULL for a deletion */
+	const char *old;   /* what the ref had, perhaps unknown here; NULL if it is new */
+	const char *since; /* the start of a range, or NULL */
+};
+
+struct updates {
+	struct update *v;
+	size_t n, cap;
+};
+
+/* Whether there is anything to judge: no deletion, and not notes or our own refs. */
+bool update_is_judged(const struct update *update);
+
+struct reports {
+	struct report *v;
+	size_t n, cap;
+};
+
+/* Adds a report for each item concerned, and one with the item "" for what concerns none. */
+int gate_judge(struct reports *out, struct ctx *ctx, struct repo *repo,
+	       const struct destination *destination, const struct update *update);
+/* The same for "<a>..<b>", as if it were pushed to the branch `into`, which may be NULL. */
+int gate_judge_range(struct reports *out, struct ctx *ctx, struct repo *repo, const char *range,
+		     const char *into);
+
+#endif

@@ -1,0 +1,72 @@
+/* A draft QA plan may go anywhere but to a protected branch. Errors that it had there may stay. */
+#include "common/base/path.h"
+#include "common/qa/plan.h"
+#include "common/text/escape.h"
+#include "graph/push/internal.h"
+
+static int lint(struct findings *out, struct gate *gate, const struct project *project,
+		const char *path)
+{
+	struct args args = { .operands = { &path, 1, 0 } };
+	struct shelf shelf;
+	struct call call = {
+		gate->ctx, &shelf, &args, "", { gate->ctx, project->policy->severities, out }, false
+	};
+
+	*out = (struct findings){ 0 };
+	return shelf_open(&shelf, gate->ctx, project->snapshot, project->policy, NULL) < 0
+		       ? -1
+		       : lint_artifacts.check(&call);
+}
+
+/* Uses up an earlier finding that is like this one. */
+static bool take_alike(struct findings *earlier, const struct finding *finding)
+{
+	VEC_EACH (old, earlier) {
+		if (str_eq(old->rule, finding->rule) && str_eq(old->subject, finding->subject)) {
+			old->rule = "";
+			return true;
+		}
+	}
+	return false;
+}
+
+static int check_plan(struct gate *gate, const char *path)
+{
+	struct findings now, earlier = { 0 }, then;
+	struct ctx *ctx = gate->ctx;
+
+	if (lint(&now, gate, gate->tip, path) < 0)
+		return -1;
+	VEC_EACH (project, &gate->before) {
+		if (lint(&then, gate, *project, path) < 0)
+			return -1;
+		VEC_EACH (finding, &then)
+			VEC_PUSH(ctx, &earlier, *finding);
+	}
+	VEC_EACH (finding, &now) {
+		if (finding->severity != SEVERITY_ERROR ||
+		    finding_is(finding, RULE_ARTIFACT_MISSING) || take_alike(&earlier, finding))
+			continue;
+		finding->message =
+			ctx_format(ctx, "%s: %s", gate_blame(gate, path), finding->message);
+		VEC_PUSH(ctx, &gate->general.findings, *finding);
+		gate_advise(gate, &gate->general,
+			    "git loop-qa lint %s  # until it is clean; then commit",
+			    shell_word(ctx, path));
+	}
+	return 0;
+}
+
+int gate_check_plans(struct gate *gate)
+{
+	struct map seen = { 0 };
+
+	for (size_t i = 0; gate->protected && i < gate->commits.n; i++)
+		VEC_EACH (change, &gate->commits.v[i].changes)
+			if (path_below(change->path, QA_PLANS) && qa_is_plan(change->path, NULL) &&
+			    map_add(gate->ctx, &seen, change->path) &&
+			    check_plan(gate, change->path) < 0)
+				return -1;
+	return 0;
+}

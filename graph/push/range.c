@@ -1,0 +1,75 @@
+/* A range of commits, judged as the push that it stands for. */
+#include "common/git/history.h"
+#include "common/text/escape.h"
+#include "graph/push/gate.h"
+
+static int resolve_end(const char **out, struct ctx *ctx, struct repo *repo, const char *remote,
+		       const char *name)
+{
+	const char *branch = str_after(name, ctx_format(ctx, "%s/", remote));
+
+	if (repo_resolve(out, ctx, repo, *name ? name : "HEAD", "commit") < 0)
+		return -1;
+	if (*out)
+		return 0;
+	ctx_set_error(ctx, false, "'%s' names no commit in this clone", name);
+	if (strpbrk(name, "~^"))
+		return with_hint(ctx, "git fetch --unshallow %s", shell_word(ctx, remote));
+	return with_hint(
+		ctx, "git fetch %s %s  # with --unshallow, if the clone is shallow",
+		shell_word(ctx, remote),
+		shell_word(ctx,
+			   branch ? ctx_format(ctx, "%s:refs/remotes/%s", branch, name) : name));
+}
+
+/* A job that runs after the push finds the range on the default branch already. */
+static int choose_policy(struct destination *destination, struct ctx *ctx,
+			 const struct default_branch *base, const struct update *update)
+{
+	const bool elsewhere = base->oid && update->ref &&
+			       !str_eq(update->ref, ctx_format(ctx, "refs/heads/%s", base->name));
+	bool landed = false;
+
+	if (base->oid && !elsewhere && history_contains(&landed, ctx, base->oid, update->tip) < 0)
+		return -1;
+	if (base->oid && !landed) {
+		destination->branch = base->name;
+		destination->commit = base->oid;
+	}
+	destination->policy = destination->commit ? destination->commit : update->since;
+	return 0;
+}
+
+int gate_judge_range(struct reports *out, struct ctx *ctx, struct repo *repo, const char *range,
+		     const char *into)
+{
+	const char *dots = strstr(range, ".."), *start, *bare;
+	struct destination destination = { 0 };
+	struct default_branch base;
+	struct update update = { 0 };
+
+	if (!dots)
+		return fail(ctx, "--range takes <a>..<b>, such as origin/main..HEAD");
+	if (default_branch_find(&base, ctx, repo) < 0)
+		return -1;
+	destination.remote = base.remote ? base.remote : "origin";
+	start = span_dup(ctx, span_between(range, dots));
+	/* Forges give the start of a new branch as zeroes. */
+	if (((strlen(start) < 40 || start[strspn(start, "0")]) &&
+	     resolve_end(&update.since, ctx, repo, destination.remote, start) < 0) ||
+	    resolve_end(&update.tip, ctx, repo, destination.remote, dots + 2 + (dots[2] == '.')) <
+		    0)
+		return -1;
+	if (into && !*into)
+		return fail(ctx, "--into needs the name of a branch");
+	if (into) {
+		into = (bare = str_after(into, "refs/remotes/")) ? bare : into;
+		into = (bare = str_after(into, ctx_format(ctx, "%s/", destination.remote))) ? bare
+											    : into;
+		update.ref =
+			str_after(into, "refs/") ? into : ctx_format(ctx, "refs/heads/%s", into);
+	}
+	if (choose_policy(&destination, ctx, &base, &update) < 0)
+		return -1;
+	return gate_judge(out, ctx, repo, &destination, &update);
+}
