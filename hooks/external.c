@@ -15,7 +15,7 @@
 /* Not from the repository, even if PATH leads there. */
 static const char *find_program(struct call *call, const char *name)
 {
-	const struct repo *repo = call->shelf->snapshot->repo;
+	const struct repo *repo = call->files->snapshot->repo;
 	const char *path = program_find(call->ctx, name),
 		   *real = path ? file_real_path(call->ctx, path) : NULL;
 
@@ -24,7 +24,7 @@ static const char *find_program(struct call *call, const char *name)
 
 static int add_arguments(struct strings *argv, const char **first, struct call *call)
 {
-	const struct snapshot *snapshot = call->shelf->snapshot;
+	const struct snapshot *snapshot = call->files->snapshot;
 	struct ctx *ctx = call->ctx;
 
 	VEC_EACH (setting, call->args)
@@ -141,7 +141,7 @@ static int check(struct call *call)
 {
 	const char *name = args_get(call->args, PROGRAM_OPTION),
 		   *program = find_program(call, name), *path = NULL, *problem;
-	struct process hook = { .dir = call->shelf->snapshot->repo->work_tree,
+	struct process hook = { .dir = call->files->snapshot->repo->work_tree,
 				.streams = { STREAM_NULL },
 				.own_group = true,
 				.timeout_ms = TIMEOUT_S * 1000,

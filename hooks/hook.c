@@ -76,7 +76,7 @@ static int open_one(struct artifacts *out, struct call *call, const char *path)
 	const struct doc *doc;
 	uint32_t conflict;
 
-	if (shelf_read(&artifact, call->shelf, path) < 0)
+	if (item_files_read(&artifact, call->files, path) < 0)
 		return -1;
 	if (hook_report_unusable(call, artifact))
 		return 0;
@@ -102,14 +102,14 @@ int hook_open(struct artifacts *out, struct call *call, const char *operand)
 	*out = (struct artifacts){ 0 };
 	if (!names.n)
 		return fail(ctx, "'%s' names no file", operand);
-	if (shelf_match(&paths, call->shelf, call->dir, operand) < 0 ||
-	    (also && shelf_match(&others, call->shelf, call->dir, also) < 0))
+	if (item_files_match(&paths, call->files, call->dir, operand) < 0 ||
+	    (also && item_files_match(&others, call->files, call->dir, also) < 0))
 		return -1;
 	if (!paths.n && !others.n)
 		report_finding(&call->sink, RULE_ARTIFACT_MISSING,
 			       path_resolve(ctx, call->dir, names.v[0]), 1, "",
 			       "%s%s%s is missing from %s", strings_join(ctx, &names, " or "),
-			       also ? " or " : "", also ? also : "", call->shelf->snapshot->name);
+			       also ? " or " : "", also ? also : "", call->files->snapshot->name);
 	if (paths.n > 1 && !strchr(operand, '*'))
 		report_finding(&call->sink, RULE_ARTIFACT_AMBIGUOUS, paths.v[0], 1, "",
 			       "%s exists as well; keep one of the two", path_base(paths.v[1]));
@@ -128,15 +128,15 @@ int hook_targets(struct artifacts *out, struct call *call)
 		struct strings paths;
 		struct artifact *artifact;
 
-		if (shelf_match(&paths, call->shelf, call->dir, *operand) < 0)
+		if (item_files_match(&paths, call->files, call->dir, *operand) < 0)
 			return -1;
 		if (!paths.n)
 			report_finding(&call->sink, RULE_ARTIFACT_MISSING,
 				       path_resolve(call->ctx, call->dir, *operand), 1, "",
 				       "%s is missing from %s", *operand,
-				       call->shelf->snapshot->name);
+				       call->files->snapshot->name);
 		VEC_EACH (path, &paths) {
-			if (shelf_read(&artifact, call->shelf, *path) < 0)
+			if (item_files_read(&artifact, call->files, *path) < 0)
 				return -1;
 			VEC_PUSH(call->ctx, out, artifact);
 		}

@@ -8,7 +8,7 @@
 
 struct call {
 	struct ctx *ctx;
-	struct shelf *shelf;
+	struct item_files *files;
 	const struct args *args; /* the operands name the files */
 	const char *dir;         /* where those names, and the names in options, start */
 	struct sink sink;
@@ -25,7 +25,7 @@ struct hook {
 	int (*vet)(struct ctx *ctx, const struct args *args);
 	/* Judges, and changes nothing. Findings go to the sink; -1 is for trouble. */
 	int (*check)(struct call *call);
-	/* Changes files on the shelf, for the caller to write. A verdict never runs it. */
+	/* Changes files in memory, for the caller to write. A verdict never runs it. */
 	int (*act)(struct call *call);
 };
 

@@ -100,13 +100,13 @@ static int lint_links(struct call *call, const struct sink *sink, const struct a
 			VEC_PUSH(call->ctx, &links, link);
 		}
 	}
-	if (call->shelf->snapshot->kind == SNAPSHOT_INDEX &&
-	    snapshot_expect(call->ctx, call->shelf->snapshot, &targets) < 0)
+	if (call->files->snapshot->kind == SNAPSHOT_INDEX &&
+	    snapshot_expect(call->ctx, call->files->snapshot, &targets) < 0)
 		return -1;
 	for (size_t i = 0; i < links.n && sink->findings->n <= (size_t)2 * LIMIT_FINDINGS; i++) {
 		struct entry entry;
 
-		if (shelf_find(&entry, call->shelf, targets.v[i]) < 0)
+		if (item_files_find(&entry, call->files, targets.v[i]) < 0)
 			return -1;
 		if (!entry.mode)
 			report_finding(sink, RULE_LINK_BROKEN, path,
@@ -151,7 +151,7 @@ static int lint_artifact(struct call *call, struct artifact *artifact)
 		if (lint_links(call, &sink, artifact) < 0 ||
 		    ((args_get(call->args, "qa") ||
 		      qa_is_plan(artifact->entry.path, artifact->doc)) &&
-		     qa_lint(call->shelf, &sink, artifact, &hosts) < 0))
+		     qa_lint(call->files, &sink, artifact, &hosts) < 0))
 			return -1;
 	}
 	pass_on(call, artifact->lint);
@@ -173,14 +173,14 @@ static bool is_media(struct ctx *ctx, const char *path)
 static int lint_evidence_file(struct call *call, struct artifact *artifact)
 {
 	struct ctx temporary = { 0 };
-	struct shelf shelf = { .ctx = &temporary, .snapshot = call->shelf->snapshot };
+	struct item_files files = { .ctx = &temporary, .snapshot = call->files->snapshot };
 	struct artifact copy = *artifact;
 	int rc = 0;
 
 	if (!artifact->secrets) {
 		if (!copy.text.p && !copy.binary)
 			copy = (struct artifact){ .entry = artifact->entry };
-		rc = shelf_load(&shelf, &copy, LIMIT_EVIDENCE_BYTES);
+		rc = item_files_load(&files, &copy, LIMIT_EVIDENCE_BYTES);
 	}
 	if (rc < 0)
 		ctx_copy_error(call->ctx, &temporary);
@@ -196,14 +196,14 @@ static int lint_evidence(struct call *call, const char *dir)
 {
 	struct entries files;
 
-	if (shelf_list(&files, call->shelf, dir) < 0)
+	if (item_files_list(&files, call->files, dir) < 0)
 		return -1;
 	VEC_EACH (file, &files) {
 		struct artifact *artifact;
 
 		if (!entry_is_file(file) || (!file->conflicted && is_media(call->ctx, file->path)))
 			continue;
-		if (shelf_get(&artifact, call->shelf, file->path) < 0 ||
+		if (item_files_get(&artifact, call->files, file->path) < 0 ||
 		    lint_evidence_file(call, artifact) < 0)
 			return -1;
 	}

@@ -16,7 +16,7 @@ static int act(struct call *call)
 	if (hook_targets(&files, call) < 0)
 		return -1;
 	VEC_EACH (file, &files)
-		if (log_add_entry(call->shelf, *file, args_get(call->args, "node"),
+		if (log_add_entry(call->files, *file, args_get(call->args, "node"),
 				  args_get(call->args, "at")) < 0)
 			return -1;
 	return 0;

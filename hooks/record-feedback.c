@@ -64,7 +64,7 @@ static int append(struct call *call, struct artifact *artifact, const struct ide
 							: "commented",
 		   who->at, who->at + 11);
 	put_fenced(&entry, doc, span_of(text));
-	return amend_section(call->shelf, artifact,
+	return amend_section(call->files, artifact,
 			     doc->feedback.n ? &doc->feedback.v[doc->feedback.n - 1] : NULL,
 			     FEEDBACK_SECTION, buf_text(&entry));
 }

@@ -18,12 +18,12 @@ static int act(struct call *call)
 	if (hook_targets(&files, call) < 0)
 		return -1;
 	VEC_EACH (file, &files)
-		if (*phase && amend_key(call->shelf, *file, "phase", phase) < 0)
+		if (*phase && amend_key(call->files, *file, "phase", phase) < 0)
 			return -1;
-	if (*phase && (call->shelf->dir || files.n)) {
-		call->shelf->label.phase = phase;
-		call->shelf->label.item =
-			path_base(call->shelf->dir ? call->shelf->dir
+	if (*phase && (call->files->dir || files.n)) {
+		call->files->label.phase = phase;
+		call->files->label.item =
+			path_base(call->files->dir ? call->files->dir
 						   : path_dir(call->ctx, files.v[0]->entry.path));
 	}
 	return 0;

@@ -97,7 +97,7 @@ static int check_ticks(struct call *call, const struct plan *plan)
 	struct ctx *ctx = call->ctx;
 	struct records runs;
 
-	if (records_load_runs(&runs, call->shelf, path_dir(ctx, path)) < 0)
+	if (records_load_runs(&runs, call->files, path_dir(ctx, path)) < 0)
 		return -1;
 	VEC_EACH (run, &runs)
 		if (run->row)
@@ -131,7 +131,7 @@ static int check_ticks(struct call *call, const struct plan *plan)
 }
 
 struct visit {
-	const struct work *work;
+	const struct listed_task *listed;
 	size_t next; /* the dependency to follow */
 	bool open, done;
 };
@@ -142,26 +142,26 @@ static void check_cycles(struct call *call, const struct trace *trace, const str
 {
 	VEC(struct visit *) stack = { 0 };
 
-	for (size_t i = 0; i < trace->works.n; i++) {
+	for (size_t i = 0; i < trace->task_list.n; i++) {
 		if (!visits[i].done)
 			VEC_PUSH(call->ctx, &stack, &visits[i]);
 		while (stack.n) {
 			struct visit *top = stack.v[stack.n - 1], *next;
 
-			top->done = top->next == top->work->dependencies.n;
+			top->done = top->next == top->listed->dependencies.n;
 			top->open = !top->done;
 			if (top->done) {
 				stack.n--;
 				continue;
 			}
 			next = map_get(by_key,
-				       id_key(call->ctx, top->work->dependencies.v[top->next++]));
+				       id_key(call->ctx, top->listed->dependencies.v[top->next++]));
 			if (next && next->open)
 				report_finding(
 					&call->sink, RULE_DEPENDENCY_CYCLE, trace->tasks_path,
-					top->work->task.item->first, top->work->id,
+					top->listed->task.item->first, top->listed->id,
 					"task %s depends on task %s, which cannot be done before it",
-					top->work->id, next->work->id);
+					top->listed->id, next->listed->id);
 			else if (next && !next->done)
 				VEC_PUSH(call->ctx, &stack, next);
 		}
@@ -169,49 +169,50 @@ static void check_cycles(struct call *call, const struct trace *trace, const str
 }
 
 static void check_task(struct call *call, const struct trace *trace, const struct map *by_key,
-		       const struct work *work)
+		       const struct listed_task *listed)
 {
-	const uint32_t line = work->task.item->first;
+	const uint32_t line = listed->task.item->first;
 	const char *path = trace->tasks_path;
 
-	if (trace->plan && !work->names_test)
+	if (trace->plan && !listed->names_test)
 		report_finding(&call->sink, RULE_TASK_UNTESTED, path, line,
-			       work->id ? work->id : task_title(call->ctx, &work->task),
+			       listed->id ? listed->id : task_title(call->ctx, &listed->task),
 			       "this task names no test; add '_Test:_' and a row of the plan");
-	VEC_EACH (id, &work->tests)
+	VEC_EACH (id, &listed->tests)
 		if (trace->plan && trace->plan->rows.n &&
 		    ids_are_kin(*id, trace->plan->rows.v[0].id) &&
 		    !plan_row(call->ctx, trace->plan, *id))
 			report_finding(&call->sink, RULE_ID_UNKNOWN, path, line, *id,
 				       "the test matrix has no row '%s'", *id);
-	VEC_EACH (id, &work->dependencies)
+	VEC_EACH (id, &listed->dependencies)
 		if (!map_get(by_key, id_key(call->ctx, *id)))
 			report_finding(&call->sink, RULE_ID_UNKNOWN, path, line, *id,
 				       "there is no task '%s'", *id);
-	check_citations(call, trace, &work->requirements, path, line);
+	check_citations(call, trace, &listed->requirements, path, line);
 }
 
 static void check_tasks(struct call *call, const struct trace *trace)
 {
-	struct visit *visits = ctx_zalloc(call->ctx, trace->works.n, sizeof(*visits));
+	struct visit *visits = ctx_zalloc(call->ctx, trace->task_list.n, sizeof(*visits));
 	const struct coverage coverage = trace_tasks(trace);
 	struct map by_key = { 0 };
 
-	for (size_t i = 0; i < trace->works.n; i++) {
-		const char *key =
-			trace->works.v[i].id ? id_key(call->ctx, trace->works.v[i].id) : NULL;
+	for (size_t i = 0; i < trace->task_list.n; i++) {
+		const char *key = trace->task_list.v[i].id
+					  ? id_key(call->ctx, trace->task_list.v[i].id)
+					  : NULL;
 
-		visits[i].work = &trace->works.v[i];
+		visits[i].listed = &trace->task_list.v[i];
 		if (key)
 			map_put(call->ctx, &by_key, key, &visits[i]);
 		/* "Depends on: 3" may mean T3. */
 		if (key && !map_get(&by_key, key + strcspn(key, "0123456789")))
 			map_put(call->ctx, &by_key, key + strcspn(key, "0123456789"), &visits[i]);
 	}
-	VEC_EACH (work, &trace->works)
-		check_task(call, trace, &by_key, work);
+	VEC_EACH (listed, &trace->task_list)
+		check_task(call, trace, &by_key, listed);
 	check_cycles(call, trace, &by_key, visits);
-	if (trace->works.n)
+	if (trace->task_list.n)
 		check_coverage(call, trace, &coverage, RULE_REQUIREMENT_UNPLANNED, "task");
 }
 
@@ -228,7 +229,7 @@ static int check(struct call *call)
 		struct trace trace;
 
 		if (hook_open(&opened, call, *operand) < 0 ||
-		    (opened.n && trace_read(&trace, call->shelf, call->dir, &files) < 0))
+		    (opened.n && trace_read(&trace, call->files, call->dir, &files) < 0))
 			return -1;
 		if (!opened.n)
 			continue;

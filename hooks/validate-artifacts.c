@@ -75,7 +75,7 @@ static void check_locked(struct call *call, const struct artifact *artifact)
 
 static struct sections find_sections(struct call *call, const struct doc *doc, const char *name)
 {
-	const struct strings names = policy_headings(call->ctx, call->shelf->policy, name);
+	const struct strings names = policy_headings(call->ctx, call->files->policy, name);
 	const struct strings unbound = args_all(call->ctx, call->args, "unbound");
 	const struct sections all = sections_named(call->ctx, doc, &names);
 	struct sections found = { 0 };
@@ -287,7 +287,7 @@ static int check_boundaries(struct call *call, const struct artifact *artifact)
 		return 0;
 	if (!names)
 		return fail(call->ctx, "'boundary' needs 'upstream', the file that raises it");
-	if (shelf_match(&paths, call->shelf, call->dir, names) < 0)
+	if (item_files_match(&paths, call->files, call->dir, names) < 0)
 		return -1;
 	VEC_EACH (phrase, &phrases) {
 		uint32_t line = find_phrase(call->ctx, artifact->doc, *phrase);
@@ -295,7 +295,7 @@ static int check_boundaries(struct call *call, const struct artifact *artifact)
 		for (size_t i = 0; !line && i < paths.n; i++) {
 			struct artifact *upstream;
 
-			if (shelf_read(&upstream, call->shelf, paths.v[i]) < 0)
+			if (item_files_read(&upstream, call->files, paths.v[i]) < 0)
 				return -1;
 			line = upstream->doc ? find_phrase(call->ctx, upstream->doc, *phrase) : 0;
 			if (line)

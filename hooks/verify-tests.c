@@ -23,11 +23,11 @@ static int find_folder(const char **out, struct call *call)
 	const struct strings *operands = &call->args->operands;
 	struct entry entry;
 
-	*out = call->shelf->dir ? call->shelf->dir : call->dir;
-	if (call->shelf->dir || !operands->n)
+	*out = call->files->dir ? call->files->dir : call->dir;
+	if (call->files->dir || !operands->n)
 		return 0;
 	*out = path_resolve(call->ctx, call->dir, operands->v[0]);
-	if (shelf_find(&entry, call->shelf, *out) < 0)
+	if (item_files_find(&entry, call->files, *out) < 0)
 		return -1;
 	*out = entry.mode == MODE_TREE ? *out : path_dir(call->ctx, *out);
 	return 0;
@@ -35,7 +35,7 @@ static int find_folder(const char **out, struct call *call)
 
 static int check(struct call *call)
 {
-	const char *command = verify_tests_command(call->args, call->shelf->policy);
+	const char *command = verify_tests_command(call->args, call->files->policy);
 	const char *node = args_get(call->args, "node"), *dir;
 	const struct record *last = NULL;
 	struct records runs;
@@ -43,7 +43,7 @@ static int check(struct call *call)
 	call->skipped = !command;
 	if (!command)
 		return 0;
-	if (find_folder(&dir, call) < 0 || records_load_runs(&runs, call->shelf, dir) < 0)
+	if (find_folder(&dir, call) < 0 || records_load_runs(&runs, call->files, dir) < 0)
 		return -1;
 	VEC_EACH (run, &runs)
 		if (str_eq(run->command, command) && (!node || str_eq(run->node, node)))
@@ -53,7 +53,7 @@ static int check(struct call *call)
 			       args_get(call->args, "command") ? dir : POLICY_PATH,
 			       args_get(call->args, "command")
 				       ? 1
-				       : policy_line(call->shelf->policy, "testCommand"),
+				       : policy_line(call->files->policy, "testCommand"),
 			       command, "no run of '%s' is recorded; 'git loop-advance' runs it",
 			       command);
 	else if (!str_eq(last->outcome, OUTCOME_PASS))

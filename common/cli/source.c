@@ -138,22 +138,22 @@ static bool differs_on_disk(const struct snapshot *snapshot, const struct artifa
 	return differs;
 }
 
-void source_unstaged(struct strings *out, const struct shelf *shelf)
+void source_unstaged(struct strings *out, const struct item_files *files)
 {
-	if (shelf->snapshot->kind == SNAPSHOT_INDEX)
-		VEC_EACH (artifact, &shelf->asked)
-			if (differs_on_disk(shelf->snapshot, *artifact))
-				strings_add(shelf->ctx, out, (*artifact)->entry.path);
+	if (files->snapshot->kind == SNAPSHOT_INDEX)
+		VEC_EACH (artifact, &files->asked)
+			if (differs_on_disk(files->snapshot, *artifact))
+				strings_add(files->ctx, out, (*artifact)->entry.path);
 }
 
-void source_publish_label(struct shelf *shelf)
+void source_publish_label(struct item_files *files)
 {
-	if (shelf->label.item &&
-	    github_set_phase(shelf->ctx, shelf->label.item, shelf->policy->label_prefix,
-			     shelf->label.phase) < 0)
-		cli_tell("warning", ctx_format(shelf->ctx, "the ticket's label is not set: %s",
-					       shelf->ctx->error));
-	shelf->label.item = NULL;
+	if (files->label.item &&
+	    github_set_phase(files->ctx, files->label.item, files->policy->label_prefix,
+			     files->label.phase) < 0)
+		cli_tell("warning", ctx_format(files->ctx, "the ticket's label is not set: %s",
+					       files->ctx->error));
+	files->label.item = NULL;
 }
 
 void source_hint_unstaged(struct ctx *ctx, const struct repo *repo, const struct strings *paths)

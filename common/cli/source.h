@@ -17,9 +17,9 @@ int source_open_snapshot(struct snapshot **out, struct ctx *ctx, struct repo *re
 /* A path as typed, as the snapshot names it: from the top, or absolute if it is outside. */
 const char *source_path(struct ctx *ctx, const struct snapshot *snapshot, const char *typed);
 /* Adds the paths read from the index that are different, or only present, in the work tree. */
-void source_unstaged(struct strings *out, const struct shelf *shelf);
-/* Sends the shelf's phase label to the forge. An outage is told of, and is no failure. */
-void source_publish_label(struct shelf *shelf);
+void source_unstaged(struct strings *out, const struct item_files *files);
+/* Sends the files's phase label to the forge. An outage is told of, and is no failure. */
+void source_publish_label(struct item_files *files);
 /* Says on standard error that these were not what was judged. */
 void source_hint_unstaged(struct ctx *ctx, const struct repo *repo, const struct strings *paths);
 

@@ -5,23 +5,23 @@
 #include "common/git/content.h"
 #include "common/git/snapshot.h"
 
-struct walk {
+struct tree_diff {
 	struct file_changes *out;
 	struct ctx *ctx;
 	struct repo *repo;
 };
 
-static int compare_trees(struct walk *walk, const char *dir, const char *old_tree,
+static int compare_trees(struct tree_diff *diff, const char *dir, const char *old_tree,
 			 const char *new_tree, unsigned depth);
 
-static int compare_entries(struct walk *walk, const char *dir, struct entry old, struct entry new,
-			   unsigned depth)
+static int compare_entries(struct tree_diff *diff, const char *dir, struct entry old,
+			   struct entry new, unsigned depth)
 {
 	const char *path, *trees[2] = { NULL, NULL };
 
 	if (old.mode == new.mode && str_eq(old.oid, new.oid))
 		return 0;
-	path = path_join(walk->ctx, dir, old.path ? old.path : new.path);
+	path = path_join(diff->ctx, dir, old.path ? old.path : new.path);
 	if (old.mode == MODE_TREE) {
 		trees[0] = old.oid;
 		old = (struct entry){ 0 };
@@ -31,12 +31,12 @@ static int compare_entries(struct walk *walk, const char *dir, struct entry old,
 		new = (struct entry){ 0 };
 	}
 	if (old.mode || new.mode)
-		VEC_PUSH(walk->ctx, walk->out,
+		VEC_PUSH(diff->ctx, diff->out,
 			 (struct file_change){ path, old.oid, new.oid, old.mode, new.mode });
-	return compare_trees(walk, path, trees[0], trees[1], depth + 1);
+	return compare_trees(diff, path, trees[0], trees[1], depth + 1);
 }
 
-static int compare_trees(struct walk *walk, const char *dir, const char *old_tree,
+static int compare_trees(struct tree_diff *diff, const char *dir, const char *old_tree,
 			 const char *new_tree, unsigned depth)
 {
 	struct entries old = { 0 }, new = { 0 };
@@ -44,10 +44,10 @@ static int compare_trees(struct walk *walk, const char *dir, const char *old_tre
 
 	if (old_tree == new_tree || str_eq(old_tree, new_tree))
 		return 0;
-	if (depth > 4 * LIMIT_NESTING || walk->out->n > (size_t)5 * LIMIT_FILES)
-		return fail(walk->ctx, "'%s' is nested too deeply, or holds too many files", dir);
-	if ((old_tree && repo_read_tree(&old, walk->ctx, walk->repo, old_tree) < 0) ||
-	    (new_tree && repo_read_tree(&new, walk->ctx, walk->repo, new_tree) < 0))
+	if (depth > 4 * LIMIT_NESTING || diff->out->n > (size_t)5 * LIMIT_FILES)
+		return fail(diff->ctx, "'%s' is nested too deeply, or holds too many files", dir);
+	if ((old_tree && repo_read_tree(&old, diff->ctx, diff->repo, old_tree) < 0) ||
+	    (new_tree && repo_read_tree(&new, diff->ctx, diff->repo, new_tree) < 0))
 		return -1;
 	entries_sort(&old);
 	entries_sort(&new);
@@ -56,7 +56,7 @@ static int compare_trees(struct walk *walk, const char *dir, const char *old_tre
 				  : j == new.n ? -1
 					       : strcmp(old.v[i].path, new.v[j].path);
 
-		if (compare_entries(walk, dir, order <= 0 ? old.v[i] : none,
+		if (compare_entries(diff, dir, order <= 0 ? old.v[i] : none,
 				    order >= 0 ? new.v[j] : none, depth) < 0)
 			return -1;
 		i += order <= 0;
@@ -68,7 +68,7 @@ static int compare_trees(struct walk *walk, const char *dir, const char *old_tre
 int changes_between(struct file_changes *out, struct ctx *ctx, struct repo *repo, const char *dir,
 		    const char *old_tree, const char *new_tree)
 {
-	return compare_trees(&(struct walk){ out, ctx, repo }, dir, old_tree, new_tree, 0);
+	return compare_trees(&(struct tree_diff){ out, ctx, repo }, dir, old_tree, new_tree, 0);
 }
 
 struct file_changes changes_compose(struct ctx *ctx, const struct file_changes *steps)

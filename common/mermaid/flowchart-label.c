@@ -27,9 +27,9 @@ static const char inner_quote[] =
 	"a quote inside a label must be an entity: A[\"say #quot;hi#quot;\"]";
 static const char empty_label[] = "a label is empty: give it text, or write \" \"";
 
-static const char *fail(struct verdict *verdict, const char *at, const char *message)
+static const char *fail(struct diagnosis *diagnosis, const char *at, const char *message)
 {
-	reject(verdict, at, message);
+	reject(diagnosis, at, message);
 	return NULL;
 }
 
@@ -38,35 +38,35 @@ static bool spans_lines(const char *start, const char *end)
 	return memchr(start, '\n', (size_t)(end - start)) != NULL;
 }
 
-static const char *markdown_string(struct verdict *verdict, const char *p)
+static const char *markdown_string(struct diagnosis *diagnosis, const char *p)
 {
 	const char *end = p + 2 + strcspn(p + 2, "`\"");
 
 	/* Mermaid reads on through a string that is nested or empty. */
 	if (end == p + 2 ? *end == '"' || starts_with(end, "`\"") : starts_with(end, "\"\"")) {
-		give_up(verdict);
+		give_up(diagnosis);
 		return NULL;
 	}
 	if (starts_with(end, "`\""))
 		return end + 2;
 	return fail(
-		verdict, p,
+		diagnosis, p,
 		"a label that opens with a backtick is markdown and must end at the next one: put a word before the backtick");
 }
 
-const char *mermaid_flow_string(struct verdict *verdict, const char *p)
+const char *mermaid_flow_string(struct diagnosis *diagnosis, const char *p)
 {
 	const char *close;
 
 	if (p[1] == '`')
-		return markdown_string(verdict, p);
+		return markdown_string(diagnosis, p);
 	close = strchr(p + 1, '"');
 	if (!close)
-		return fail(verdict, p, "a quote is never closed: add the closing \"");
+		return fail(diagnosis, p, "a quote is never closed: add the closing \"");
 	return close + 1;
 }
 
-const char *mermaid_flow_shape_data(struct verdict *verdict, const char *p)
+const char *mermaid_flow_shape_data(struct diagnosis *diagnosis, const char *p)
 {
 	const char *const open = p;
 	bool quoted = false;
@@ -77,7 +77,7 @@ const char *mermaid_flow_shape_data(struct verdict *verdict, const char *p)
 		else if (*p == '}' && !quoted)
 			return p + 1;
 	}
-	return fail(verdict, open, "shape data is never closed: write A@{ shape: rect }");
+	return fail(diagnosis, open, "shape data is never closed: write A@{ shape: rect }");
 }
 
 /* Mermaid sees nothing at all in "". */
@@ -133,7 +133,7 @@ static const char *label_fault(const struct shape *shape, const char *start, con
 	return "the brackets around a label do not match: pair them, or put the label in quotes";
 }
 
-const char *mermaid_flow_shape(struct verdict *verdict, const char *p)
+const char *mermaid_flow_shape(struct diagnosis *diagnosis, const char *p)
 {
 	const char *const start = p;
 	const struct shape *shape = shapes;
@@ -151,20 +151,20 @@ const char *mermaid_flow_shape(struct verdict *verdict, const char *p)
 			continue;
 		}
 		if (shape->kind == LABEL_PLAIN && starts_with(p + count_spaces(p), "~~~"))
-			return fail(verdict, start,
+			return fail(diagnosis, start,
 				    "a label that starts with ~~~ needs quotes: A[\"~~~\"]");
 		if (*p != '"')
 			end = bare_text_end(p, shape->kind);
 		else
-			end = empty ? mermaid_flow_string(verdict, p) : p;
+			end = empty ? mermaid_flow_string(diagnosis, p) : p;
 		if (!end)
 			return NULL;
 		if (end == p)
-			return fail(verdict, start, label_fault(shape, start, p));
+			return fail(diagnosis, start, label_fault(shape, start, p));
 		p = end;
 		empty = false;
 	}
-	return empty ? fail(verdict, start, empty_label) : p + closing;
+	return empty ? fail(diagnosis, start, empty_label) : p + closing;
 }
 
 const char *mermaid_flow_link_end(const char *p, char stroke)
@@ -188,7 +188,7 @@ const char *mermaid_flow_link_end(const char *p, char stroke)
 	return stroke == '.' || length > 2 ? p : NULL;
 }
 
-const char *mermaid_flow_link_text(struct verdict *verdict, const char *p, char stroke)
+const char *mermaid_flow_link_text(struct diagnosis *diagnosis, const char *p, char stroke)
 {
 	const char *const open = p - 1;
 	const char *close;
@@ -201,7 +201,7 @@ const char *mermaid_flow_link_text(struct verdict *verdict, const char *p, char 
 			continue;
 		}
 		if (*p == '"' && empty) {
-			p = mermaid_flow_string(verdict, p);
+			p = mermaid_flow_string(diagnosis, p);
 			if (!p)
 				return NULL;
 		} else if (*p == '\0' || *p == '"' ||
@@ -213,13 +213,13 @@ const char *mermaid_flow_link_text(struct verdict *verdict, const char *p, char 
 		empty = false;
 	}
 	if (close)
-		return empty ? fail(verdict, open, empty_label) : close;
+		return empty ? fail(diagnosis, open, empty_label) : close;
 	if (*p == '\0' || spans_lines(open, p))
-		return fail(verdict, open,
+		return fail(diagnosis, open,
 			    "a link is not finished: write A --> B or A -- text --> B");
 	if (*p == '"')
-		return fail(verdict, open, inner_quote);
+		return fail(diagnosis, open, inner_quote);
 	return fail(
-		verdict, open,
+		diagnosis, open,
 		"a link label that holds the link's own stroke needs quotes: A -. \"v1.2\" .-> B");
 }

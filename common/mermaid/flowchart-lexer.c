@@ -1,7 +1,7 @@
 /* The rules are tried in Mermaid's order, and the first that matches wins. */
 #include "common/mermaid/flowchart-lexer.h"
 
-/* Ends a token. A NULL end means that a label check has settled the verdict. */
+/* Ends a token. A NULL end means that a label check has settled the diagnosis. */
 static bool emit(struct flow_lexer *lexer, enum flow_token token, const char *end)
 {
 	lexer->token = end ? token : FLOW_STOP;
@@ -12,7 +12,7 @@ static bool emit(struct flow_lexer *lexer, enum flow_token token, const char *en
 
 static bool stop_unsure(struct flow_lexer *lexer)
 {
-	give_up(lexer->verdict);
+	give_up(lexer->diagnosis);
 	return emit(lexer, FLOW_STOP, NULL);
 }
 
@@ -149,7 +149,7 @@ static bool lex_link(struct flow_lexer *lexer, const char *p)
 		lexer->start = p;
 		if (end)
 			return emit_link(lexer, FLOW_LINK, end);
-		end = mermaid_flow_link_text(lexer->verdict, shaft + 2, stroke);
+		end = mermaid_flow_link_text(lexer->diagnosis, shaft + 2, stroke);
 		return emit_link(lexer, FLOW_TEXT_LINK, end);
 	}
 	return false;
@@ -168,7 +168,7 @@ static bool lex_shape(struct flow_lexer *lexer, const char *p)
 		token = FLOW_LINK_LABEL;
 	else if (*p == '[' && !is_one_of(p[1], "[(/\\"))
 		token = FLOW_BOX;
-	return emit(lexer, token, mermaid_flow_shape(lexer->verdict, p));
+	return emit(lexer, token, mermaid_flow_shape(lexer->diagnosis, p));
 }
 
 static bool lex_name(struct flow_lexer *lexer, const char *p)
@@ -250,24 +250,24 @@ void mermaid_flow_next(struct flow_lexer *lexer)
 	while (starts_with(p, "\"\"") && p[2] != '`')
 		p += 2;
 	lexer->start = p;
-	if (lexer->verdict->settled)
+	if (lexer->diagnosis->settled)
 		emit(lexer, FLOW_STOP, NULL);
 	else if (*p == '\0')
 		emit(lexer, FLOW_EOF, p);
 	else if (*p == '"')
-		emit(lexer, FLOW_STRING, mermaid_flow_string(lexer->verdict, p));
+		emit(lexer, FLOW_STRING, mermaid_flow_string(lexer->diagnosis, p));
 	else if (starts_with(p, "@{"))
-		emit(lexer, FLOW_SHAPE_DATA, mermaid_flow_shape_data(lexer->verdict, p));
+		emit(lexer, FLOW_SHAPE_DATA, mermaid_flow_shape_data(lexer->diagnosis, p));
 	else if (!(lex_keyword(lexer, p) || lex_direction(lexer, p) || lex_link_id(lexer, p) ||
 		   lex_mark(lexer, p) || lex_link(lexer, p) || lex_shape(lexer, p) ||
 		   lex_name(lexer, p) || lex_letter(lexer, p)))
 		emit(lexer, single_character(*p), p + 1);
 }
 
-void mermaid_flow_start(struct flow_lexer *lexer, struct verdict *verdict, const char *text)
+void mermaid_flow_start(struct flow_lexer *lexer, struct diagnosis *diagnosis, const char *text)
 {
 	*lexer = (struct flow_lexer){
-		.verdict = verdict,
+		.diagnosis = diagnosis,
 		.next = text,
 		.spaces_end = text,
 		.line_end = text,

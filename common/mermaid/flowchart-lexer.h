@@ -8,7 +8,7 @@
 #include "common/mermaid/internal.h"
 
 enum flow_token {
-	FLOW_STOP, /* the verdict is settled */
+	FLOW_STOP, /* the diagnosis is settled */
 	FLOW_EOF,
 	FLOW_NEWLINE,
 	FLOW_SEMICOLON,
@@ -53,7 +53,7 @@ enum flow_token {
 };
 
 struct flow_lexer {
-	struct verdict *verdict;
+	struct diagnosis *diagnosis;
 	enum flow_token token;
 	const char *start; /* of the token */
 	const char *next;  /* just after it */
@@ -67,19 +67,19 @@ struct flow_lexer {
 };
 
 /* Both leave a token in lexer->token. */
-void mermaid_flow_start(struct flow_lexer *lexer, struct verdict *verdict, const char *text);
+void mermaid_flow_start(struct flow_lexer *lexer, struct diagnosis *diagnosis, const char *text);
 void mermaid_flow_next(struct flow_lexer *lexer);
 
 /*
- * Each of these checks what opens at p and returns its end, or settles the verdict and returns
+ * Each of these checks what opens at p and returns its end, or settles the diagnosis and returns
  * NULL. A shape is anything in brackets, or a label between pipes.
  */
-const char *mermaid_flow_string(struct verdict *verdict, const char *p);
-const char *mermaid_flow_shape(struct verdict *verdict, const char *p);
-const char *mermaid_flow_shape_data(struct verdict *verdict, const char *p);
+const char *mermaid_flow_string(struct diagnosis *diagnosis, const char *p);
+const char *mermaid_flow_shape(struct diagnosis *diagnosis, const char *p);
+const char *mermaid_flow_shape_data(struct diagnosis *diagnosis, const char *p);
 
 /* As above for "-- label -->". The stroke is '-', '=' or '.', and p follows the opening half. */
-const char *mermaid_flow_link_text(struct verdict *verdict, const char *p, char stroke);
+const char *mermaid_flow_link_text(struct diagnosis *diagnosis, const char *p, char stroke);
 
 /* Returns the end of a whole link of that stroke at p, or NULL if there is none. */
 const char *mermaid_flow_link_end(const char *p, char stroke);

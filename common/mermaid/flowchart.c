@@ -1,4 +1,4 @@
-/* The grammar of a flowchart. Each parse function returns false once the verdict is settled. */
+/* The grammar of a flowchart. Each parse function returns false once the diagnosis is settled. */
 #include <stdlib.h>
 
 #include "common/mermaid/flowchart-lexer.h"
@@ -58,7 +58,7 @@ static bool take_space(struct flowchart *chart)
 
 static bool fail(struct flowchart *chart, const char *message)
 {
-	return reject(chart->lexer.verdict, chart->lexer.start, message);
+	return reject(chart->lexer.diagnosis, chart->lexer.start, message);
 }
 
 /* Rejects the current token, for a reason of its own if it has one. */
@@ -123,7 +123,7 @@ static bool parse_link(struct flowchart *chart)
 	const char *const start = chart->lexer.start;
 
 	if (take(chart, SET(FLOW_LINK_ID)) && !at(chart, LINKS))
-		return reject(chart->lexer.verdict, start,
+		return reject(chart->lexer.diagnosis, start,
 			      "a label with @ needs quotes: A[\"user@host\"]");
 	if (take(chart, SET(FLOW_TEXT_LINK)))
 		return true;
@@ -176,7 +176,7 @@ static bool parse_subgraph(struct flowchart *chart)
 	/* A title that ends in "end" or "click" runs on into the next line. */
 	if (chart->lexer.start > line_end(chart->statement))
 		return reject(
-			chart->lexer.verdict, chart->statement,
+			chart->lexer.diagnosis, chart->statement,
 			"a subgraph title with a keyword needs quotes: subgraph S[\"front end\"]");
 	return unexpected(chart, title);
 }
@@ -184,9 +184,9 @@ static bool parse_subgraph(struct flowchart *chart)
 static bool parse_end(struct flowchart *chart)
 {
 	if (at(chart, LINKS | SHAPES))
-		return reject(chart->lexer.verdict, chart->statement, reserved_word);
+		return reject(chart->lexer.diagnosis, chart->statement, reserved_word);
 	if (chart->depth == 0)
-		return reject(chart->lexer.verdict, chart->statement,
+		return reject(chart->lexer.diagnosis, chart->statement,
 			      "end closes no subgraph: remove it, or open one above");
 	chart->depth--;
 	return true;
@@ -273,7 +273,7 @@ static bool parse_click(struct flowchart *chart)
 	while (ok && take_space(chart))
 		ok = take(chart, SET(FLOW_STRING) | SET(FLOW_TARGET));
 	return (ok && take(chart, SEPARATORS)) ||
-	       reject(chart->lexer.verdict, chart->statement,
+	       reject(chart->lexer.diagnosis, chart->statement,
 		      "click is a keyword that takes a node id and a quoted link: click A \"page.html\"");
 }
 
@@ -308,7 +308,7 @@ static const char *after_direction(const char *p)
 }
 
 /* Checks "flowchart LR" and moves *body to what follows it. */
-static bool parse_header(const char **body, struct verdict *verdict, const char *text)
+static bool parse_header(const char **body, struct diagnosis *diagnosis, const char *text)
 {
 	const char *p = after_word(text, "flowchart-elk");
 
@@ -317,34 +317,35 @@ static bool parse_header(const char **body, struct verdict *verdict, const char 
 	if (!p)
 		p = after_word(text, "graph");
 	if (!p)
-		return reject(verdict, text, "unknown diagram type: write flowchart LR");
+		return reject(diagnosis, text, "unknown diagram type: write flowchart LR");
 	if (memchr(p, '"', (size_t)(line_end(p) - p)) && strstr(p, "\"\""))
-		return give_up(verdict); /* Mermaid sees nothing at all in "" */
+		return give_up(diagnosis); /* Mermaid sees nothing at all in "" */
 	p += count_blanks(p);
 	if (*p != '\n') {
 		p = after_direction(p);
 		if (!p)
-			return reject(verdict, text, "unknown direction: use TB, TD, BT, LR or RL");
+			return reject(diagnosis, text,
+				      "unknown direction: use TB, TD, BT, LR or RL");
 		if (*p != ';' && p[count_blanks(p)] != '\n')
 			return reject(
-				verdict, text,
+				diagnosis, text,
 				"nothing may follow the direction: start a new line after it");
 	}
 	*body = p;
 	return true;
 }
 
-void mermaid_check_flowchart(struct verdict *verdict, const char *text)
+void mermaid_check_flowchart(struct diagnosis *diagnosis, const char *text)
 {
 	struct flowchart chart = { 0 };
 
-	if (!parse_header(&text, verdict, text))
+	if (!parse_header(&text, diagnosis, text))
 		return;
-	mermaid_flow_start(&chart.lexer, verdict, text);
+	mermaid_flow_start(&chart.lexer, diagnosis, text);
 	while (!at(&chart, SET(FLOW_EOF)))
 		if (!parse_statement(&chart))
 			return;
 	if (chart.depth > 0)
-		reject(verdict, chart.outer_subgraph,
+		reject(diagnosis, chart.outer_subgraph,
 		       "a subgraph is never closed: add end on a line of its own");
 }

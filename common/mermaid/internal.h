@@ -16,24 +16,24 @@
 #define MERMAID_OPAQUE '\x01'
 
 /* The first outcome wins, so a caller may report a vague fault after a callee's precise one. */
-struct verdict {
+struct diagnosis {
 	bool settled;
 	const char *at;
 	const char *message; /* NULL unless the diagram is broken */
 };
 
 /* Always returns false, for "return reject(...)". */
-static inline bool reject(struct verdict *verdict, const char *at, const char *message)
+static inline bool reject(struct diagnosis *diagnosis, const char *at, const char *message)
 {
-	if (!verdict->settled)
-		*verdict = (struct verdict){ .settled = true, .at = at, .message = message };
+	if (!diagnosis->settled)
+		*diagnosis = (struct diagnosis){ .settled = true, .at = at, .message = message };
 	return false;
 }
 
 /* Stops the lint and accepts the diagram. Always returns false. */
-static inline bool give_up(struct verdict *verdict)
+static inline bool give_up(struct diagnosis *diagnosis)
 {
-	return reject(verdict, NULL, NULL);
+	return reject(diagnosis, NULL, NULL);
 }
 
 static inline bool is_blank(char c)
@@ -128,7 +128,7 @@ static inline const char *after_word(const char *p, const char *word)
  * front matter, directives, comment lines and entities, and with a final newline. Lines keep
  * their numbers. The only white space left is ' ', '\t' and '\n'.
  */
-void mermaid_preprocess(char *out, struct verdict *verdict, const char *text, size_t len);
+void mermaid_preprocess(char *out, struct diagnosis *diagnosis, const char *text, size_t len);
 
 /*
  * p follows the word accTitle or accDescr. Returns the end of the statement, or NULL if the
@@ -137,7 +137,7 @@ void mermaid_preprocess(char *out, struct verdict *verdict, const char *text, si
 const char *mermaid_accessibility_end(const char *p, bool braces);
 
 /* The text starts at the diagram's type keyword. */
-void mermaid_check_flowchart(struct verdict *verdict, const char *text);
-void mermaid_check_sequence(struct verdict *verdict, const char *text);
+void mermaid_check_flowchart(struct diagnosis *diagnosis, const char *text);
+void mermaid_check_sequence(struct diagnosis *diagnosis, const char *text);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "common/mermaid/internal.h"
 
-typedef void check_fn(struct verdict *verdict, const char *text);
+typedef void check_fn(struct diagnosis *diagnosis, const char *text);
 
 /* Mermaid picks the type by prefix, so "stateDiagram" covers "stateDiagram-v2" too. */
 static const struct diagram_type {
@@ -80,27 +80,28 @@ static const char *skip_filler(const char *p)
 	return p;
 }
 
-static void check_diagram(struct verdict *verdict, const char *text)
+static void check_diagram(struct diagnosis *diagnosis, const char *text)
 {
 	const char *first = text + count_spaces(text);
 	const char *keyword = skip_filler(first);
 	const struct diagram_type *type = find_type(keyword);
 
 	if (*keyword == '\0')
-		reject(verdict, text,
+		reject(diagnosis, text,
 		       "the diagram is empty: start it with a type such as flowchart LR");
 	else if (starts_with(keyword, "---"))
-		reject(verdict, keyword,
+		reject(diagnosis, keyword,
 		       "front matter is empty or never closed: end it with a --- line at the same indent");
 	else if (!type && !is_beta_name(keyword))
-		reject(verdict, keyword,
+		reject(diagnosis, keyword,
 		       "unknown diagram type: start with one such as flowchart LR or sequenceDiagram");
 	else if (!type || !type->check)
-		give_up(verdict);
+		give_up(diagnosis);
 	else if (first != keyword && type->check == mermaid_check_flowchart)
-		reject(verdict, first, "a comment before the type needs text: remove the bare %%");
+		reject(diagnosis, first,
+		       "a comment before the type needs text: remove the bare %%");
 	else
-		type->check(verdict, keyword);
+		type->check(diagnosis, keyword);
 }
 
 const char *mermaid_accessibility_end(const char *p, bool braces)
@@ -130,18 +131,18 @@ static uint32_t line_number(const char *text, const char *at)
 
 bool mermaid_broken(struct mermaid_error *out, const char *text, size_t len)
 {
-	struct verdict verdict = { 0 };
+	struct diagnosis diagnosis = { 0 };
 	char *clean = malloc(len + 2);
 
 	if (!clean)
 		return false;
-	mermaid_preprocess(clean, &verdict, text, len);
-	if (!verdict.settled)
-		check_diagram(&verdict, clean);
-	if (verdict.message) {
-		out->line = line_number(clean, verdict.at);
-		out->message = verdict.message;
+	mermaid_preprocess(clean, &diagnosis, text, len);
+	if (!diagnosis.settled)
+		check_diagram(&diagnosis, clean);
+	if (diagnosis.message) {
+		out->line = line_number(clean, diagnosis.at);
+		out->message = diagnosis.message;
 	}
 	free(clean);
-	return verdict.message != NULL;
+	return diagnosis.message != NULL;
 }

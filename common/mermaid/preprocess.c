@@ -98,7 +98,7 @@ static bool is_title_with_colon(const char *p)
 	return false;
 }
 
-static void blank_front_matter(struct verdict *verdict, char *text)
+static void blank_front_matter(struct diagnosis *diagnosis, char *text)
 {
 	char *p = text + count_spaces(text);
 	const char *end;
@@ -110,7 +110,8 @@ static void blank_front_matter(struct verdict *verdict, char *text)
 		return;
 	for (const char *line = p; line < end; line = line_end(line) + 1)
 		if (is_title_with_colon(line))
-			reject(verdict, line, "a title with a colon needs quotes: title: \"a: b\"");
+			reject(diagnosis, line,
+			       "a title with a colon needs quotes: title: \"a: b\"");
 	for (; p < end; p++)
 		if (*p != '\n')
 			*p = ' ';
@@ -139,7 +140,7 @@ static const char *directive_end(const char *p)
 	return starts_with(p, "}%%") ? p + 3 : p;
 }
 
-static void remove_directives(struct verdict *verdict, char *text)
+static void remove_directives(struct diagnosis *diagnosis, char *text)
 {
 	const char *const first = text + count_spaces(text);
 	const char *in = text;
@@ -156,7 +157,7 @@ static void remove_directives(struct verdict *verdict, char *text)
 			continue;
 		}
 		if (*end == '\0' && in == first) {
-			reject(verdict, in, "a directive is never closed: end it with }%%");
+			reject(diagnosis, in, "a directive is never closed: end it with }%%");
 			return;
 		}
 		for (; in < end; in++)
@@ -231,16 +232,16 @@ static void hide_entities(char *p)
 	}
 }
 
-void mermaid_preprocess(char *out, struct verdict *verdict, const char *text, size_t len)
+void mermaid_preprocess(char *out, struct diagnosis *diagnosis, const char *text, size_t len)
 {
 	copy_normalized(out, text, len);
 	requote_attributes(out);
-	blank_front_matter(verdict, out);
-	if (!verdict->settled)
-		remove_directives(verdict, out);
-	if (verdict->settled)
+	blank_front_matter(diagnosis, out);
+	if (!diagnosis->settled)
+		remove_directives(diagnosis, out);
+	if (diagnosis->settled)
 		return;
 	rewrite_lines(out);
-	blank_front_matter(verdict, out); /* it may also follow comments and directives */
+	blank_front_matter(diagnosis, out); /* it may also follow comments and directives */
 	hide_entities(out);
 }

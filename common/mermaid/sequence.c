@@ -1,6 +1,6 @@
 /*
  * The grammar of a sequence diagram, and the rules on activating, creating and destroying that
- * Mermaid enforces as it parses. Each parse function returns false once the verdict is settled.
+ * Mermaid enforces as it parses. Each parse function returns false once the diagnosis is settled.
  */
 #include "common/mermaid/sequence-lexer.h"
 
@@ -14,18 +14,18 @@ struct actor {
 	bool introduced;
 };
 
-struct block {
+struct open_block {
 	enum seq_token kind;
 	const char *start;
 };
 
 struct sequence {
 	struct seq_lexer lexer;
-	struct verdict *verdict;
+	struct diagnosis *diagnosis;
 	const char *statement; /* where the current one starts */
 	bool after_semicolon;  /* it follows one on the same line */
 
-	struct block blocks[MAX_DEPTH];
+	struct open_block blocks[MAX_DEPTH];
 	size_t depth;
 
 	struct actor actors[MAX_ACTORS];
@@ -53,7 +53,7 @@ static bool take(struct sequence *seq, enum seq_token token)
 
 static bool fail(struct sequence *seq, const char *message)
 {
-	return reject(seq->verdict, seq->statement, message);
+	return reject(seq->diagnosis, seq->statement, message);
 }
 
 /* What follows a semicolon and does not parse was most likely meant as text. */
@@ -294,8 +294,8 @@ static bool inside(const struct sequence *seq, enum seq_token kind)
 static bool open_block(struct sequence *seq)
 {
 	if (seq->depth == MAX_DEPTH)
-		return give_up(seq->verdict);
-	seq->blocks[seq->depth++] = (struct block){ seq->lexer.token, seq->lexer.start };
+		return give_up(seq->diagnosis);
+	seq->blocks[seq->depth++] = (struct open_block){ seq->lexer.token, seq->lexer.start };
 	return take(seq, seq->lexer.token);
 }
 
@@ -364,9 +364,9 @@ static bool parse_statement(struct sequence *seq)
 	}
 }
 
-void mermaid_check_sequence(struct verdict *verdict, const char *text)
+void mermaid_check_sequence(struct diagnosis *diagnosis, const char *text)
 {
-	struct sequence seq = { .lexer.next = text, .verdict = verdict, .statement = text };
+	struct sequence seq = { .lexer.next = text, .diagnosis = diagnosis, .statement = text };
 
 	mermaid_seq_next(&seq.lexer);
 	if (!take(&seq, SEQ_HEADER)) {
@@ -382,6 +382,6 @@ void mermaid_check_sequence(struct verdict *verdict, const char *text)
 			return;
 	}
 	if (seq.depth > 0)
-		reject(verdict, seq.blocks[seq.depth - 1].start,
+		reject(diagnosis, seq.blocks[seq.depth - 1].start,
 		       "a block such as loop, alt or opt is never closed: add end on a line of its own");
 }

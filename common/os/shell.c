@@ -62,13 +62,13 @@ struct shell *shell_open(struct ctx *ctx, const char *dir, uint32_t timeout_s)
 }
 
 /* The start and the end of the output, each with a margin in which a cut secret is recognised. */
-struct capture {
+struct kept_output {
 	struct buf head, tail;
 	size_t margin;
 	uint64_t total;
 };
 
-static bool capture_more(struct capture *capture, int *fd)
+static bool capture_more(struct kept_output *capture, int *fd)
 {
 	const size_t keep = KEPT_TAIL + capture->margin;
 	const size_t room = KEPT_HEAD + keep + capture->margin - capture->head.n;
@@ -119,7 +119,7 @@ static void put_part(struct buf *out, const struct shell *shell, struct span raw
 			     before ? edge : text.n);
 }
 
-static const char *capture_text(struct capture *capture, const struct shell *shell)
+static const char *capture_text(struct kept_output *capture, const struct shell *shell)
 {
 	const struct span head = buf_span(&capture->head), tail = buf_span(&capture->tail);
 	struct buf out = BUF(shell->ctx);
@@ -145,7 +145,7 @@ static void drain_earlier(const struct shell *shell, const struct process *curre
 }
 
 static void watch(struct execution *out, struct shell *shell, struct process *process,
-		  struct capture *capture, sig_atomic_t signals)
+		  struct kept_output *capture, sig_atomic_t signals)
 {
 	const uint64_t start = clock_ms();
 	uint64_t shown = 0;
@@ -173,7 +173,7 @@ int shell_run(struct execution *out, struct shell *shell, const char *command)
 	struct process *process = NEW(shell->ctx, struct process);
 	const sig_atomic_t signals = signal_count;
 	struct ctx scratch = { 0 };
-	struct capture capture = { BUF(&scratch), BUF(&scratch), CHUNK / 4, 0 };
+	struct kept_output capture = { BUF(&scratch), BUF(&scratch), CHUNK / 4, 0 };
 
 	VEC_EACH (value, &shell->redactor.values)
 		capture.margin = strlen(*value) > capture.margin ? strlen(*value) : capture.margin;

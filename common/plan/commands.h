@@ -5,7 +5,7 @@
 #include "common/plan/plan.h"
 
 /* From its rows of the matrix, else from its own line. None means that it is done by hand. */
-struct strings commands_of_activity(struct shelf *shelf, const struct plan *plan,
+struct strings commands_of_activity(struct item_files *files, const struct plan *plan,
 				    const struct activity *activity);
 
 struct environment {
@@ -14,6 +14,6 @@ struct environment {
 	struct strings by_hand; /* which of the two have a command that cannot be run as written */
 };
 
-struct environment commands_of_environment(struct shelf *shelf, const struct plan *plan);
+struct environment commands_of_environment(struct item_files *files, const struct plan *plan);
 
 #endif

@@ -52,7 +52,7 @@ static struct span first_sentence(struct span text)
 	return text;
 }
 
-static void read_value(struct environment *out, struct shelf *shelf, enum topic topic,
+static void read_value(struct environment *out, struct item_files *files, enum topic topic,
 		       struct span value, bool in_cell)
 {
 	const struct span words = inline_from_word(value);
@@ -62,26 +62,26 @@ static void read_value(struct environment *out, struct shelf *shelf, enum topic 
 		const struct span after = span_skip(
 			rest, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
 
-		strings_add(shelf->ctx, &out->credentials,
-			    span_dup(shelf->ctx, span_between(rest.p, after.p)));
+		strings_add(files->ctx, &out->credentials,
+			    span_dup(files->ctx, span_between(rest.p, after.p)));
 		rest = inline_from_word(after);
 	}
 	if ((topic != TOPIC_BRING_UP && topic != TOPIC_TEAR_DOWN) || span_istarts(words, "none") ||
 	    span_istarts(words, "n/a") || span_istarts(words, "nothing"))
 		return;
-	if (!steps_add(&commands, shelf, first_sentence(value), in_cell)) {
-		strings_add_once(shelf->ctx, &out->by_hand,
+	if (!steps_add(&commands, files, first_sentence(value), in_cell)) {
+		strings_add_once(files->ctx, &out->by_hand,
 				 topic == TOPIC_BRING_UP ? "bring-up" : "tear-down");
 		return;
 	}
-	commands = steps_to_commands(shelf->ctx, commands);
+	commands = steps_to_commands(files->ctx, commands);
 	VEC_EACH (command, &commands)
-		strings_add(shelf->ctx, topic == TOPIC_BRING_UP ? &out->bring_up : &out->tear_down,
+		strings_add(files->ctx, topic == TOPIC_BRING_UP ? &out->bring_up : &out->tear_down,
 			    *command);
 }
 
 /* Returns the topic that the block ends with. */
-static enum topic read_block(struct environment *out, struct shelf *shelf,
+static enum topic read_block(struct environment *out, struct item_files *files,
 			     const struct block *block, enum topic topic)
 {
 	const bool table = table_find(block->text);
@@ -94,19 +94,19 @@ static enum topic read_block(struct environment *out, struct shelf *shelf,
 			at == block->text.p || !is_alnum(at[-1]) ? take_topic(&rest) : TOPIC_NONE;
 
 		if (next || (table && *at == '\n')) {
-			read_value(out, shelf, topic, span_between(value, at), table);
+			read_value(out, files, topic, span_between(value, at), table);
 			topic = next;
 			value = rest.p;
 		}
 		if (!next)
 			rest = span_from(rest, *at == '`' ? inline_code_length(rest) : 1);
 	}
-	read_value(out, shelf, topic, span_between(value, rest.p), table);
+	read_value(out, files, topic, span_between(value, rest.p), table);
 	/* A label with nothing after it is for what follows. */
 	return inline_from_word(span_between(value, rest.p)).n ? TOPIC_NONE : topic;
 }
 
-struct environment commands_of_environment(struct shelf *shelf, const struct plan *plan)
+struct environment commands_of_environment(struct item_files *files, const struct plan *plan)
 {
 	const struct doc *doc = plan->artifact->doc;
 	struct environment environment = { 0 };
@@ -119,12 +119,12 @@ struct environment commands_of_environment(struct shelf *shelf, const struct pla
 		if (block->kind == BLOCK_CODE &&
 		    (topic == TOPIC_BRING_UP || topic == TOPIC_TEAR_DOWN) &&
 		    (fence_is_shell(block) || !block->info.n))
-			strings_add(shelf->ctx,
+			strings_add(files->ctx,
 				    topic == TOPIC_BRING_UP ? &environment.bring_up
 							    : &environment.tear_down,
-				    fence_script(shelf->ctx, block));
+				    fence_script(files->ctx, block));
 		if (block->kind == BLOCK_CODE || block->quoted ||
-		    !(next = read_block(&environment, shelf, block, topic)) || next == topic)
+		    !(next = read_block(&environment, files, block, topic)) || next == topic)
 			continue;
 		topic = next;
 		last = block->item == NO_ITEM ? 0 : doc->items.v[block->item].last;

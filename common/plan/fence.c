@@ -49,13 +49,13 @@ const char *fence_script(struct ctx *ctx, const struct block *block)
 		       : script;
 }
 
-bool fence_holds_script(struct shelf *shelf, const struct block *block)
+bool fence_holds_script(struct item_files *files, const struct block *block)
 {
-	struct span code = span_trim(doc_code(shelf->ctx, block)), line;
+	struct span code = span_trim(doc_code(files->ctx, block)), line;
 
-	if (!span_split(&line, &code, '\n') || command_has_placeholder(span_dup(shelf->ctx, line)))
+	if (!span_split(&line, &code, '\n') || command_has_placeholder(span_dup(files->ctx, line)))
 		return false;
 	return fence_is_shell(block) ||
 	       (!block->info.n &&
-		(span_starts(line, "$ ") || is_command(shelf, span_dup(shelf->ctx, line), false)));
+		(span_starts(line, "$ ") || is_command(files, span_dup(files->ctx, line), false)));
 }

@@ -6,7 +6,7 @@
 
 bool fence_is_shell(const struct block *block);
 /* A block without a language may as well hold what is to be printed. */
-bool fence_holds_script(struct shelf *shelf, const struct block *block);
+bool fence_holds_script(struct item_files *files, const struct block *block);
 /* In a transcript, only the lines with a prompt are commands. */
 const char *fence_script(struct ctx *ctx, const struct block *block);
 

@@ -5,11 +5,11 @@
 #include "common/markdown/inline.h"
 #include "common/spec/ids.h"
 
-static struct sections find(struct shelf *shelf, const struct doc *doc, const char *name)
+static struct sections find(struct item_files *files, const struct doc *doc, const char *name)
 {
-	const struct strings names = policy_headings(shelf->ctx, shelf->policy, name);
+	const struct strings names = policy_headings(files->ctx, files->policy, name);
 
-	return sections_named(shelf->ctx, doc, &names);
+	return sections_named(files->ctx, doc, &names);
 }
 
 static bool is_within(const struct sections *sections, uint32_t line)
@@ -224,37 +224,37 @@ static void add_activity(struct plan *plan, struct ctx *ctx, struct map *counts,
 	VEC_PUSH(ctx, &plan->activities, activity);
 }
 
-static void read_activities(struct plan *plan, struct shelf *shelf)
+static void read_activities(struct plan *plan, struct item_files *files)
 {
 	const struct doc *doc = plan->artifact->doc;
-	struct sections sections = find(shelf, doc, "Verification activities");
-	const struct tasks tasks = tasks_read(shelf->ctx, doc);
+	struct sections sections = find(files, doc, "Verification activities");
+	const struct tasks tasks = tasks_read(files->ctx, doc);
 	VEC(struct activity) found = { 0 };
 	struct map counts = { 0 };
 	bool ids_lead = false;
 	size_t next = 0;
 
 	if (!sections.n)
-		sections = find(shelf, doc, "Activities*");
+		sections = find(files, doc, "Activities*");
 	VEC_EACH (task, &tasks)
 		if (is_within(&sections, task->item->first) &&
 		    !is_within(&plan->result_sections, task->item->first))
-			VEC_PUSH(shelf->ctx, &found,
+			VEC_PUSH(files->ctx, &found,
 				 (struct activity){
 					 .task = *task,
-					 .details = details_of(shelf->ctx, doc, task, &next) });
+					 .details = details_of(files->ctx, doc, task, &next) });
 	for (size_t i = 0; !ids_lead && i < found.n; i++)
-		ids_lead = ids_leading(shelf->ctx, found.v[i].task.text).n;
+		ids_lead = ids_leading(files->ctx, found.v[i].task.text).n;
 	VEC_EACH (activity, &found)
-		add_activity(plan, shelf->ctx, &counts, *activity, ids_lead);
+		add_activity(plan, files->ctx, &counts, *activity, ids_lead);
 }
 
-static void read_tables(struct plan *plan, struct shelf *shelf)
+static void read_tables(struct plan *plan, struct item_files *files)
 {
 	const struct doc *doc = plan->artifact->doc;
-	const struct sections matrix = find(shelf, doc, "Test matrix");
-	const struct sections environment = find(shelf, doc, "Verification environment");
-	struct ctx *ctx = shelf->ctx;
+	const struct sections matrix = find(files, doc, "Test matrix");
+	const struct sections environment = find(files, doc, "Verification environment");
+	struct ctx *ctx = files->ctx;
 	VEC(struct table) traces = { 0 };
 	bool about_trace = false;
 	struct table table;
@@ -280,19 +280,19 @@ static void read_tables(struct plan *plan, struct shelf *shelf)
 		read_trace(plan, ctx, trace);
 }
 
-struct plan *plan_read(struct shelf *shelf, struct artifact *artifact)
+struct plan *plan_read(struct item_files *files, struct artifact *artifact)
 {
-	struct ctx *ctx = shelf->ctx;
+	struct ctx *ctx = files->ctx;
 	struct plan *plan = artifact->plan;
 
 	if (plan)
 		return plan;
 	plan = artifact->plan = NEW(ctx, struct plan);
 	plan->artifact = memcpy(NEW(ctx, struct artifact), artifact, sizeof(*artifact));
-	plan->result_sections = find(shelf, artifact->doc, RESULTS_SECTION);
+	plan->result_sections = find(files, artifact->doc, RESULTS_SECTION);
 	plan->results = results_read(ctx, &plan->result_sections);
-	read_tables(plan, shelf);
-	read_activities(plan, shelf);
+	read_tables(plan, files);
+	read_activities(plan, files);
 	VEC_EACH (result, &plan->results) {
 		VEC_EACH (id, &result->ids) {
 			struct matrix_row *row =

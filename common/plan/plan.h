@@ -38,7 +38,7 @@ struct plan {
 };
 
 /* What stands in the results, which no approval covers, supplies nothing else. */
-struct plan *plan_read(struct shelf *shelf, struct artifact *artifact);
+struct plan *plan_read(struct item_files *files, struct artifact *artifact);
 /* Fails if its rows and activities multiply beyond the limits. */
 int plan_check_size(struct ctx *ctx, const struct plan *plan);
 /* NULL if there is no such row. */

@@ -20,17 +20,17 @@
 #define ENGLISH " the a an and or to is are by of with that it on "
 #define DATA ".md.txt.json.yaml.yml.toml.html.png.svg.log.csv.xml.lock."
 
-static bool is_script(struct shelf *shelf, const char *path)
+static bool is_script(struct item_files *files, const char *path)
 {
-	const char *dot = strrchr(path_base(path), '.'), *clean = path_clean(shelf->ctx, path);
+	const char *dot = strrchr(path_base(path), '.'), *clean = path_clean(files->ctx, path);
 	struct entry entry;
 
-	if (str_ends(path, "/") || (dot && strstr(DATA, ctx_format(shelf->ctx, "%s.", dot))))
+	if (str_ends(path, "/") || (dot && strstr(DATA, ctx_format(files->ctx, "%s.", dot))))
 		return false;
 	if (*path == '/')
 		return strstr(path, "/bin/") ||
-		       (!access(path, X_OK) && access(path_join(shelf->ctx, path, "."), F_OK));
-	if (!clean || shelf_find(&entry, shelf, clean) < 0 || !entry.mode)
+		       (!access(path, X_OK) && access(path_join(files->ctx, path, "."), F_OK));
+	if (!clean || item_files_find(&entry, files, clean) < 0 || !entry.mode)
 		return str_after(path, "./") || str_after(path, "../") || str_eq(dot, ".sh") ||
 		       strstr(path, "bin/");
 	return entry_is_file(&entry) &&
@@ -44,9 +44,9 @@ static bool is_assignment(struct span word)
 	return rest.n < word.n && span_starts(rest, "=");
 }
 
-bool is_command(struct shelf *shelf, const char *text, bool opens)
+bool is_command(struct item_files *files, const char *text, bool opens)
 {
-	struct ctx *ctx = shelf->ctx;
+	struct ctx *ctx = files->ctx;
 	const struct strings words = strings_split(ctx, span_skip(span_of(text), "!({ "), ' ');
 	bool flags = false, english = false;
 	struct span program;
@@ -59,7 +59,7 @@ bool is_command(struct shelf *shelf, const char *text, bool opens)
 	program = span_of(words.v[first]);
 	program.n -= program.n > 1 && program.p[program.n - 1] == ';';
 	if (strchr(program.p, '/'))
-		return is_script(shelf, span_dup(ctx, program)) || (first && words.n > first + 1);
+		return is_script(files, span_dup(ctx, program)) || (first && words.n > first + 1);
 	if (span_eq(program, "true") || span_eq(program, "false"))
 		return opens; /* elsewhere they are values */
 	if (str_is_listed(span_dup(ctx, program), RUN_ALONE) || first)

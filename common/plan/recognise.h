@@ -5,7 +5,7 @@
 #include "common/spec/item-files.h"
 
 /* `opens` says that nothing stands before the span, as is usual for a command. */
-bool is_command(struct shelf *shelf, const char *text, bool opens);
+bool is_command(struct item_files *files, const char *text, bool opens);
 /* "<id>" or "…" stands for something that the reader fills in. */
 bool command_has_placeholder(const char *command);
 /* Whether it is a known program that does nothing useful on its own. */

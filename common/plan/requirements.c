@@ -7,7 +7,7 @@
 #include "common/markdown/task.h"
 #include "common/spec/ids.h"
 
-struct reader {
+struct requirements_reader {
 	struct requirements *out;
 	struct ctx *ctx;
 	const struct artifact *artifact;
@@ -18,7 +18,7 @@ struct reader {
 	unsigned long count;          /* of all criteria so far */
 };
 
-static struct requirement *define(struct reader *reader, const char *id, bool keyed,
+static struct requirement *define(struct requirements_reader *reader, const char *id, bool keyed,
 				  struct span text)
 {
 	struct ctx *ctx = reader->ctx;
@@ -59,7 +59,7 @@ bool is_requirement_id(struct span id)
 	return false;
 }
 
-static void read_heading(struct reader *reader, const struct block *block)
+static void read_heading(struct requirements_reader *reader, const struct block *block)
 {
 	struct span title = span_skip(block->text, " *_`");
 	const bool story = span_eat(&title, "user story ");
@@ -86,7 +86,7 @@ static void read_heading(struct reader *reader, const struct block *block)
 }
 
 /* "R1.1 WHEN", "**NFR2**" and "1.4 THE SYSTEM". */
-static bool read_explicit(struct reader *reader, struct span line, bool opens_block)
+static bool read_explicit(struct requirements_reader *reader, struct span line, bool opens_block)
 {
 	const struct span text = span_skip(line, " *_[");
 	const struct span id = { text.p, id_length(text) }, rest = span_from(text, id.n);
@@ -108,7 +108,7 @@ static bool read_explicit(struct reader *reader, struct span line, bool opens_bl
 }
 
 /* Numbered as rendered, and on from there if a second list starts again. */
-static void read_numbered(struct reader *reader, const struct list_item *item)
+static void read_numbered(struct requirements_reader *reader, const struct list_item *item)
 {
 	const char *parent = reader->current ? reader->current->key : NULL;
 	const unsigned long written =
@@ -126,7 +126,7 @@ static void read_numbered(struct reader *reader, const struct list_item *item)
 		criterion->alias = ctx_format(reader->ctx, "AC%lu", written);
 }
 
-static void read_text(struct reader *reader, const struct block *block)
+static void read_text(struct requirements_reader *reader, const struct block *block)
 {
 	const struct list_item *item =
 		block->item == NO_ITEM ? NULL : &reader->artifact->doc->items.v[block->item];
@@ -153,7 +153,7 @@ static void read_text(struct reader *reader, const struct block *block)
 
 void requirements_read(struct requirements *out, struct ctx *ctx, const struct artifact *artifact)
 {
-	struct reader reader = { .out = out, .ctx = ctx, .artifact = artifact };
+	struct requirements_reader reader = { .out = out, .ctx = ctx, .artifact = artifact };
 
 	VEC_EACH (block, &artifact->doc->blocks) {
 		if (block->kind == BLOCK_HEADING)

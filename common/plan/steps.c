@@ -96,9 +96,9 @@ static bool continues_list(struct span gap)
 }
 
 /* "in `ui/`", "(from the `ui` folder)". */
-static bool names_folder(struct shelf *shelf, struct span gap, const char *path)
+static bool names_folder(struct item_files *files, struct span gap, const char *path)
 {
-	const char *clean = path_clean(shelf->ctx, path);
+	const char *clean = path_clean(files->ctx, path);
 	struct entry entry;
 
 	gap = span_skip(gap, " \n`*_,;:(-—–");
@@ -108,7 +108,7 @@ static bool names_folder(struct shelf *shelf, struct span gap, const char *path)
 	span_eat(&gap, "the ");
 	return !span_skip(gap, " `").n &&
 	       (str_ends(path, "/") ||
-		(clean && shelf_find(&entry, shelf, clean) >= 0 && entry.mode == MODE_TREE));
+		(clean && item_files_find(&entry, files, clean) >= 0 && entry.mode == MODE_TREE));
 }
 
 /* Such as "cd ui", which is lost unless what follows it runs in the same shell. */
@@ -137,9 +137,9 @@ struct strings steps_to_commands(struct ctx *ctx, struct strings steps)
 	return commands;
 }
 
-bool steps_add(struct strings *steps, struct shelf *shelf, struct span text, bool in_cell)
+bool steps_add(struct strings *steps, struct item_files *files, struct span text, bool in_cell)
 {
-	struct ctx *ctx = shelf->ctx;
+	struct ctx *ctx = files->ctx;
 	const size_t earlier = steps->n;
 	bool opens = true, follows = false;
 	struct span code;
@@ -151,7 +151,7 @@ bool steps_add(struct strings *steps, struct shelf *shelf, struct span text, boo
 
 		if (steps->n > MOST_STEPS)
 			return false;
-		if ((follows || (opens && !found)) && names_folder(shelf, gap, command)) {
+		if ((follows || (opens && !found)) && names_folder(files, gap, command)) {
 			const char *cd = ctx_format(ctx, "cd %s", shell_word(ctx, command));
 
 			if (follows)
@@ -167,7 +167,7 @@ bool steps_add(struct strings *steps, struct shelf *shelf, struct span text, boo
 		follows = !str_is_listed(span_dup(ctx, before), NOT_AN_ORDER) && !forbids(gap) &&
 			  !(found && (span_eq(before, "or") ||
 				      (span_find(gap, "(") && !span_find(gap, ")")))) &&
-			  is_command(shelf, command, opens);
+			  is_command(files, command, opens);
 		/* "`ruff`, `pyright`" lists tools. */
 		if (follows ? command_has_placeholder(command) || expects_failure(text) ||
 				      (strlen(command) > LONGEST_SCENE &&
@@ -200,11 +200,11 @@ bool steps_are_by_hand(struct ctx *ctx, struct span text)
 	       span_find(text, " run dev`") || span_find(text, "npm start`");
 }
 
-bool steps_overrule(struct shelf *shelf, struct span text)
+bool steps_overrule(struct item_files *files, struct span text)
 {
 	for (struct span rest = text, code; inline_next_code(&code, &rest);)
 		if (expects_failure(rest) &&
-		    is_command(shelf, code_text(shelf->ctx, code, false), false))
+		    is_command(files, code_text(files->ctx, code, false), false))
 			return true;
-	return span_starts(text, "~~") || needs_a_person(shelf->ctx, text);
+	return span_starts(text, "~~") || needs_a_person(files->ctx, text);
 }

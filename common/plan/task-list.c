@@ -49,24 +49,25 @@ static void add_all(struct strings *to, struct ctx *ctx, struct strings ids)
 		strings_add(ctx, to, *id);
 }
 
-static void read_field(struct work *work, struct ctx *ctx, enum field field, struct span value)
+static void read_field(struct listed_task *listed, struct ctx *ctx, enum field field,
+		       struct span value)
 {
 	struct span words = inline_from_word(value);
 
 	if (field == FIELD_REQUIREMENTS) {
-		work->serves_all |= span_eat(&words, "all") && !is_alpha(span_at(words, 0));
-		add_all(&work->requirements, ctx, ids_cited(ctx, value));
+		listed->serves_all |= span_eat(&words, "all") && !is_alpha(span_at(words, 0));
+		add_all(&listed->requirements, ctx, ids_cited(ctx, value));
 	} else if (field == FIELD_TEST) {
-		work->names_test |= words.n && !span_ieq(inline_bare(words), "none");
-		add_all(&work->tests, ctx, ids_cited(ctx, value));
+		listed->names_test |= words.n && !span_ieq(inline_bare(words), "none");
+		add_all(&listed->tests, ctx, ids_cited(ctx, value));
 	} else if (field == FIELD_DEPENDS) {
 		if (!span_eat(&words, "tasks "))
 			span_eat(&words, "task ");
-		add_all(&work->dependencies, ctx, ids_leading(ctx, words));
+		add_all(&listed->dependencies, ctx, ids_leading(ctx, words));
 	}
 }
 
-static void read_fields(struct work *work, struct ctx *ctx, struct span text)
+static void read_fields(struct listed_task *listed, struct ctx *ctx, struct span text)
 {
 	enum field field = FIELD_NONE;
 	const char *value = text.p, *end = text.p + text.n;
@@ -83,55 +84,57 @@ static void read_fields(struct work *work, struct ctx *ctx, struct span text)
 		rest = span_between(at, end);
 		if ((next = take_label(&rest)) == FIELD_NONE)
 			continue;
-		read_field(work, ctx, field, span_between(value, at));
+		read_field(listed, ctx, field, span_between(value, at));
 		field = next;
 		value = rest.p;
 		at = rest.p - 1;
 	}
-	read_field(work, ctx, field, span_between(value, end));
+	read_field(listed, ctx, field, span_between(value, end));
 }
 
 /* "T012 [P] [US1] Do it" cites a story by a tag. */
-static void read_start(struct work *work, struct ctx *ctx)
+static void read_start(struct listed_task *listed, struct ctx *ctx)
 {
-	struct span text = span_skip(work->task.text, " *_`[("), tag;
-	const struct span marker = work->task.item->marker;
+	struct span text = span_skip(listed->task.text, " *_`[("), tag;
+	const struct span marker = listed->task.item->marker;
 
 	span_eat(&text, "task ");
 	if (id_length(text) && !span_starts(text, "US"))
-		work->id = ctx_strndup(ctx, text.p, id_length(text));
+		listed->id = ctx_strndup(ctx, text.p, id_length(text));
 	else if (is_digit(*marker.p))
-		work->id = ctx_strndup(ctx, marker.p, marker.n - 1);
-	text = work->task.text;
+		listed->id = ctx_strndup(ctx, marker.p, marker.n - 1);
+	text = listed->task.text;
 	text.n = text.n < 80 ? text.n : 80;
 	for (span_split(&tag, &text, '['); span_split(&tag, &text, '[');)
 		if (span_starts(tag, "US"))
-			add_all(&work->requirements, ctx, ids_leading(ctx, tag));
+			add_all(&listed->requirements, ctx, ids_leading(ctx, tag));
 }
 
 /* A task without the label may cite in passing: "(R1.2, AC3)". */
-static void read_mentions(struct work *work, struct ctx *ctx)
+static void read_mentions(struct listed_task *listed, struct ctx *ctx)
 {
-	const struct strings ids = ids_cited(ctx, work->task.text);
+	const struct strings ids = ids_cited(ctx, listed->task.text);
 
 	VEC_EACH (id, &ids)
-		if (is_requirement_id(span_of(*id)) && !str_eq(*id, work->id))
-			strings_add(ctx, &work->requirements, *id);
+		if (is_requirement_id(span_of(*id)) && !str_eq(*id, listed->id))
+			strings_add(ctx, &listed->requirements, *id);
 }
 
-struct works works_read(struct ctx *ctx, const struct doc *doc)
+struct task_list task_list_read(struct ctx *ctx, const struct doc *doc)
 {
 	const struct tasks tasks = tasks_read(ctx, doc);
-	struct works works = { ctx_zalloc(ctx, tasks.n, sizeof(struct work)), tasks.n, 0 };
-	struct work **owners = (struct work **)ctx_zalloc(ctx, doc->items.n, sizeof(*owners));
+	struct task_list task_list = { ctx_zalloc(ctx, tasks.n, sizeof(struct listed_task)),
+				       tasks.n, 0 };
+	struct listed_task **owners =
+		(struct listed_task **)ctx_zalloc(ctx, doc->items.n, sizeof(*owners));
 
 	for (size_t i = 0; i < tasks.n; i++) {
-		works.v[i].task = tasks.v[i];
-		owners[tasks.v[i].item - doc->items.v] = &works.v[i];
-		read_start(&works.v[i], ctx);
+		task_list.v[i].task = tasks.v[i];
+		owners[tasks.v[i].item - doc->items.v] = &task_list.v[i];
+		read_start(&task_list.v[i], ctx);
 	}
 	for (size_t i = 0; i < doc->items.n; i++) {
-		struct work *above =
+		struct listed_task *above =
 			doc->items.v[i].parent == NO_ITEM ? NULL : owners[doc->items.v[i].parent];
 
 		if (owners[i])
@@ -142,13 +145,13 @@ struct works works_read(struct ctx *ctx, const struct doc *doc)
 	VEC_EACH (block, &doc->blocks)
 		if (block->kind == BLOCK_TEXT && block->item != NO_ITEM && owners[block->item])
 			read_fields(owners[block->item], ctx, block->text);
-	VEC_EACH (work, &works) {
-		work->names_test |= work->parent && work->parent->names_test;
-		if (!work->requirements.n)
-			read_mentions(work, ctx);
+	VEC_EACH (listed, &task_list) {
+		listed->names_test |= listed->parent && listed->parent->names_test;
+		if (!listed->requirements.n)
+			read_mentions(listed, ctx);
 	}
-	for (size_t i = works.n; i-- > 0;)
-		if (works.v[i].parent)
-			works.v[i].parent->names_test |= works.v[i].names_test;
-	return works;
+	for (size_t i = task_list.n; i-- > 0;)
+		if (task_list.v[i].parent)
+			task_list.v[i].parent->names_test |= task_list.v[i].names_test;
+	return task_list;
 }

@@ -5,20 +5,20 @@
 #include "common/markdown/task.h"
 #include "common/spec/item-files.h"
 
-struct work {
+struct listed_task {
 	struct task task;
 	const char *id; /* NULL if it has no number */
 	struct strings requirements, tests, dependencies;
 	bool names_test; /* in any words; or its parent or a subtask does */
 	bool serves_all; /* "Requirements: all" */
-	struct work *parent;
+	struct listed_task *parent;
 };
 
-struct works {
-	struct work *v;
+struct task_list {
+	struct listed_task *v;
 	size_t n, cap;
 };
 
-struct works works_read(struct ctx *ctx, const struct doc *doc);
+struct task_list task_list_read(struct ctx *ctx, const struct doc *doc);
 
 #endif

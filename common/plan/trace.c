@@ -2,51 +2,51 @@
 
 #include "common/spec/ids.h"
 
-static int read_files(struct artifact **first, struct requirements *each, struct shelf *shelf,
+static int read_files(struct artifact **first, struct requirements *each, struct item_files *files,
 		      const char *dir, const char *names)
 {
 	struct strings paths = { 0 };
 
 	*first = NULL;
-	if (names && shelf_match(&paths, shelf, dir, names) < 0)
+	if (names && item_files_match(&paths, files, dir, names) < 0)
 		return -1;
 	VEC_EACH (path, &paths) {
 		struct artifact *artifact;
 
-		if (shelf_read(&artifact, shelf, *path) < 0)
+		if (item_files_read(&artifact, files, *path) < 0)
 			return -1;
 		if (!*first && artifact->doc)
 			*first = artifact;
 		if (each && artifact->doc && !(*first)->requirements)
-			requirements_read(each, shelf->ctx, artifact);
+			requirements_read(each, files->ctx, artifact);
 	}
 	return 0;
 }
 
-int trace_read(struct trace *out, struct shelf *shelf, const char *dir,
-	       const struct trace_files *files)
+int trace_read(struct trace *out, struct item_files *files, const char *dir,
+	       const struct trace_files *names)
 {
-	struct requirements *requirements = NEW(shelf->ctx, struct requirements);
+	struct requirements *requirements = NEW(files->ctx, struct requirements);
 	struct artifact *spec, *plan, *tasks;
 
-	if (read_files(&spec, requirements, shelf, dir, files->requirements) < 0 ||
-	    read_files(&plan, NULL, shelf, dir, files->plan) < 0 ||
-	    read_files(&tasks, NULL, shelf, dir, files->tasks) < 0)
+	if (read_files(&spec, requirements, files, dir, names->requirements) < 0 ||
+	    read_files(&plan, NULL, files, dir, names->plan) < 0 ||
+	    read_files(&tasks, NULL, files, dir, names->tasks) < 0)
 		return -1;
 	if (spec && !spec->requirements)
 		spec->requirements = requirements;
-	*out = (struct trace){ .ctx = shelf->ctx,
+	*out = (struct trace){ .ctx = files->ctx,
 			       .requirements = spec ? spec->requirements : requirements,
-			       .plan = plan ? plan_read(shelf, plan) : NULL };
-	if (out->plan && plan_check_size(shelf->ctx, out->plan) < 0)
+			       .plan = plan ? plan_read(files, plan) : NULL };
+	if (out->plan && plan_check_size(files->ctx, out->plan) < 0)
 		return -1;
 	if (!tasks)
 		return 0;
 	out->tasks_path = tasks->entry.path;
-	out->works = works_read(shelf->ctx, tasks->doc);
-	for (size_t i = out->works.n; i-- > 0;)
-		if (out->works.v[i].requirements.n)
-			out->bare = is_digit(*out->works.v[i].requirements.v[0]);
+	out->task_list = task_list_read(files->ctx, tasks->doc);
+	for (size_t i = out->task_list.n; i-- > 0;)
+		if (out->task_list.v[i].requirements.n)
+			out->bare = is_digit(*out->task_list.v[i].requirements.v[0]);
 	return 0;
 }
 
@@ -85,10 +85,10 @@ struct coverage trace_tasks(const struct trace *trace)
 {
 	struct coverage coverage = { 0 };
 
-	VEC_EACH (work, &trace->works) {
-		add_citations(&coverage, trace->ctx, &work->requirements, work);
-		if (work->serves_all)
-			VEC_PUSH(trace->ctx, &coverage.of_all, work);
+	VEC_EACH (listed, &trace->task_list) {
+		add_citations(&coverage, trace->ctx, &listed->requirements, listed);
+		if (listed->serves_all)
+			VEC_PUSH(trace->ctx, &coverage.of_all, listed);
 	}
 	return coverage;
 }

@@ -6,7 +6,7 @@
 #include "common/plan/requirements.h"
 #include "common/plan/task-list.h"
 
-/* Names of files, as shelf_match() takes them. Each may be NULL. */
+/* Names of files, as item_files_match() takes them. Each may be NULL. */
 struct trace_files {
 	const char *requirements, *plan, *tasks;
 };
@@ -16,12 +16,12 @@ struct trace {
 	const struct requirements *requirements;
 	struct plan *plan;      /* NULL if there is none */
 	const char *tasks_path; /* the same */
-	struct works works;
+	struct task_list task_list;
 	bool bare; /* the tasks write 1.2, not R1.2 */
 };
 
-int trace_read(struct trace *out, struct shelf *shelf, const char *dir,
-	       const struct trace_files *files);
+int trace_read(struct trace *out, struct item_files *files, const char *dir,
+	       const struct trace_files *names);
 /* How to name a requirement to this item's people. */
 const char *trace_name(const struct trace *trace, const struct requirement *requirement);
 

@@ -195,8 +195,8 @@ static int count_lines(uint64_t *out, struct qa_lint *lint, const char *path)
 	*out = UINT64_MAX; /* for no such file */
 	if (!path || *path == '/')
 		return 0;
-	if (shelf_get(&file, lint->shelf, path) < 0 ||
-	    shelf_load(lint->shelf, file, LIMIT_EVIDENCE_BYTES) < 0)
+	if (item_files_get(&file, lint->files, path) < 0 ||
+	    item_files_load(lint->files, file, LIMIT_EVIDENCE_BYTES) < 0)
 		return -1;
 	if (entry_is_file(&file->entry))
 		*out = file->text.p ? 0 : UINT32_MAX - 1;
@@ -222,7 +222,7 @@ int qa_lint_citations(struct qa_lint *lint, const struct tags *tags, uint32_t li
 		if (*length == UINT64_MAX)
 			QA_REPORT(lint, CITATION, line, citation->path,
 				  "'%s' is not in %s; cite a path from the top", citation->path,
-				  lint->shelf->snapshot->name);
+				  lint->files->snapshot->name);
 		else if (citation->line > *length)
 			QA_REPORT(lint, CITATION, line, citation->path,
 				  "'%s' has no such line: it has %llu", citation->path,
@@ -297,12 +297,12 @@ static int check_blocker(struct qa_lint *lint, const struct qa_entry *blocker)
 	return qa_lint_citations(lint, &tags, line);
 }
 
-int qa_lint(struct shelf *shelf, const struct sink *sink, const struct artifact *artifact,
+int qa_lint(struct item_files *files, const struct sink *sink, const struct artifact *artifact,
 	    const struct strings *allowed)
 {
-	const struct qa_plan *plan = qa_plan_read(shelf->ctx, artifact->entry.path, artifact->doc);
+	const struct qa_plan *plan = qa_plan_read(files->ctx, artifact->entry.path, artifact->doc);
 	struct qa_lint lint = {
-		.ctx = shelf->ctx, .shelf = shelf, .sink = sink, .plan = plan, .allowed = allowed
+		.ctx = files->ctx, .files = files, .sink = sink, .plan = plan, .allowed = allowed
 	};
 	struct links links = { 0 };
 

@@ -5,14 +5,14 @@
 #include "common/qa/plan.h"
 #include "common/spec/item-files.h"
 
-/* Citations are looked up on the shelf. `allowed` are hosts beside loopback. */
-int qa_lint(struct shelf *shelf, const struct sink *sink, const struct artifact *artifact,
+/* Citations are looked up in `files`. `allowed` are hosts beside loopback. */
+int qa_lint(struct item_files *files, const struct sink *sink, const struct artifact *artifact,
 	    const struct strings *allowed);
 
 /* The rest is shared by its parts. */
 struct qa_lint {
 	struct ctx *ctx;
-	struct shelf *shelf;
+	struct item_files *files;
 	const struct sink *sink;
 	const struct qa_plan *plan;
 	const char *host; /* of the base URL, or NULL */

@@ -84,14 +84,14 @@ static bool take_label(struct qa_field *out, struct ctx *ctx, struct span *line,
 	return true;
 }
 
-struct reader {
+struct plan_reader {
 	struct ctx *ctx;
 	const struct doc *doc;
 	struct qa_fields fields;
 	uint32_t item, line_item; /* that the last label, and the last line, stand in */
 };
 
-static void add_line(struct reader *reader, struct span raw)
+static void add_line(struct plan_reader *reader, struct span raw)
 {
 	VEC_PUSH(reader->ctx, &reader->fields.v[reader->fields.n - 1].lines,
 		 (struct qa_line){ .line = doc_line_of(reader->doc, raw.p), .raw = raw });
@@ -104,7 +104,7 @@ static bool is_nested_in(const struct doc *doc, uint32_t item, uint32_t outer)
 	       doc->items.v[item].first <= doc->items.v[outer].last;
 }
 
-static void read_text(struct reader *reader, const struct block *block)
+static void read_text(struct plan_reader *reader, const struct block *block)
 {
 	const bool nested =
 		block->item != NO_ITEM && reader->doc->items.v[block->item].parent != NO_ITEM;
@@ -144,7 +144,7 @@ static void read_text(struct reader *reader, const struct block *block)
 }
 
 /* "#### Edge cases" is a label. Any other heading ends the field before it. */
-static void read_heading(struct reader *reader, const struct block *block)
+static void read_heading(struct plan_reader *reader, const struct block *block)
 {
 	const char *key = heading_key(reader->ctx, block->text);
 
@@ -158,7 +158,7 @@ static void read_heading(struct reader *reader, const struct block *block)
 struct qa_fields qa_fields_read(struct ctx *ctx, const struct doc *doc,
 				const struct section *section)
 {
-	struct reader reader = { .ctx = ctx, .doc = doc };
+	struct plan_reader reader = { .ctx = ctx, .doc = doc };
 	struct buf fences = BUF(ctx); /* of the last line */
 
 	VEC_EACH (block, &section->body) {

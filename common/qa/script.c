@@ -10,7 +10,7 @@
 #define BASE_ALLOWANCE ((size_t)32 << 10)
 #define ALLOWANCE_A_BYTE 12
 
-struct reader {
+struct script_reader {
 	struct ctx *ctx;
 	struct script script;
 	struct request main;
@@ -27,7 +27,7 @@ enum place {
 
 /* "{id}", ":id" and "<id>" are for the reader to fill in, unless something was kept under that
  * name. */
-static const char *find_gap(struct reader *reader, struct span text, enum place place)
+static const char *find_gap(struct script_reader *reader, struct span text, enum place place)
 {
 	const bool is_target = place == IN_TARGET, is_header = place == IN_HEADER;
 	struct span name;
@@ -65,7 +65,7 @@ static bool has_placeholder(struct span text, bool is_json)
 	       !span_find(text, "</") && !span_starts(inner, "script>");
 }
 
-static const char *check_request(struct reader *reader, const struct request *request)
+static const char *check_request(struct script_reader *reader, const struct request *request)
 {
 	const char *problem = find_gap(reader, request->target, IN_TARGET);
 	struct ctx scratch = { 0 };
@@ -85,7 +85,7 @@ static const char *check_request(struct reader *reader, const struct request *re
 	return find_gap(reader, request->payload, IN_PAYLOAD);
 }
 
-static void add(struct reader *reader, struct qa_step *step)
+static void add(struct script_reader *reader, struct qa_step *step)
 {
 	if (!step->problem && step->kind != STEP_DATABASE)
 		step->problem = check_request(reader, &step->request);
@@ -105,7 +105,7 @@ static bool has_fence(const struct qa_field *field)
 	return false;
 }
 
-static void read_main(struct reader *reader, const struct qa_entry *scenario)
+static void read_main(struct script_reader *reader, const struct qa_entry *scenario)
 {
 	const struct qa_field *start = qa_field(&scenario->fields, QA_REQUEST);
 	struct span rest = qa_field_text(reader->ctx, start, " ");
@@ -156,7 +156,7 @@ static bool split(struct span *trigger, struct span *expected, struct span text,
 }
 
 /* A login comes before the header that holds its token can be sent. */
-static void drop_early_headers(struct reader *reader, struct request *request)
+static void drop_early_headers(struct script_reader *reader, struct request *request)
 {
 	request->headers.v = NULL;
 	request->headers.n = request->headers.cap = 0;
@@ -166,7 +166,7 @@ static void drop_early_headers(struct reader *reader, struct request *request)
 }
 
 /* Keeps the work on a scenario in proportion to its size. */
-static bool may_repeat_main(struct reader *reader)
+static bool may_repeat_main(struct script_reader *reader)
 {
 	size_t size = reader->main.target.n + reader->main.payload.n;
 
@@ -178,7 +178,8 @@ static bool may_repeat_main(struct reader *reader)
 	return true;
 }
 
-static void read_variation(struct reader *reader, const struct qa_line *line, enum step_kind kind)
+static void read_variation(struct script_reader *reader, const struct qa_line *line,
+			   enum step_kind kind)
 {
 	struct qa_step step = { .kind = kind,
 				.line = line->line,
@@ -209,7 +210,7 @@ static void read_variation(struct reader *reader, const struct qa_line *line, en
 	add(reader, &step);
 }
 
-static void read_expected(struct reader *reader, const struct qa_entry *scenario)
+static void read_expected(struct script_reader *reader, const struct qa_entry *scenario)
 {
 	const struct qa_field *field = qa_field(&scenario->fields, QA_EXPECTED),
 			      *start = qa_field(&scenario->fields, QA_REQUEST);
@@ -232,8 +233,8 @@ static void read_expected(struct reader *reader, const struct qa_entry *scenario
 	add(reader, &step);
 }
 
-static void read_lines(struct reader *reader, const struct qa_entry *scenario, const char *keys,
-		       enum step_kind kind)
+static void read_lines(struct script_reader *reader, const struct qa_entry *scenario,
+		       const char *keys, enum step_kind kind)
 {
 	VEC_EACH (field, &scenario->fields) {
 		for (size_t i = 0; str_is_listed(field->key, keys) && i < field->lines.n; i++) {
@@ -271,7 +272,7 @@ static bool hides_expectation(const struct qa_field *field)
  * A field of the author's own may be an assertion, and so may text that follows the request outside
  * any field. What nobody checked has not passed. A state table belongs to the scenarios below it.
  */
-static void read_others(struct reader *reader, const struct qa_entry *scenario)
+static void read_others(struct script_reader *reader, const struct qa_entry *scenario)
 {
 	const struct qa_field *start = qa_field(&scenario->fields, QA_REQUEST);
 
@@ -305,7 +306,7 @@ static void read_others(struct reader *reader, const struct qa_entry *scenario)
 
 struct script script_read(struct ctx *ctx, const struct qa_entry *scenario)
 {
-	struct reader reader = { .ctx = ctx, .allowance = BASE_ALLOWANCE };
+	struct script_reader reader = { .ctx = ctx, .allowance = BASE_ALLOWANCE };
 
 	VEC_EACH (block, &scenario->section->body)
 		reader.allowance += ALLOWANCE_A_BYTE * block->text.n;

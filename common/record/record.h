@@ -77,11 +77,11 @@ struct span record_render(struct ctx *ctx, const struct record *record);
 /* "<seq>-<kind>-<hash>.yaml" */
 const char *record_file_name(struct ctx *ctx, const struct record *record, struct span text);
 
-/* The records of the item whose folder the shelf lists, in order, each valid or with a problem. */
-int records_load(struct records *out, struct shelf *shelf, const char *item);
+/* The records of the item in files->dir, in order, each valid or with a problem. */
+int records_load(struct records *out, struct item_files *files, const char *item);
 /* The last valid run among them, or NULL. */
 const struct record *records_last_run(const struct records *records);
 /* Only the valid run records, in order, of the item in any folder. */
-int records_load_runs(struct records *out, struct shelf *shelf, const char *dir);
+int records_load_runs(struct records *out, struct item_files *files, const char *dir);
 
 #endif

@@ -4,35 +4,37 @@
 #include "common/record/record.h"
 #include "common/record/signature.h"
 
-static int load_text(struct artifact **out, struct shelf *shelf, const char *path)
+static int load_text(struct artifact **out, struct item_files *files, const char *path)
 {
-	return shelf_get(out, shelf, path) < 0 ? -1 : shelf_load(shelf, *out, LIMIT_YAML_BYTES);
+	return item_files_get(out, files, path) < 0
+		       ? -1
+		       : item_files_load(files, *out, LIMIT_YAML_BYTES);
 }
 
-static int check_signature(struct record *record, struct shelf *shelf, struct span text)
+static int check_signature(struct record *record, struct item_files *files, struct span text)
 {
 	struct artifact *signature;
 
-	if (load_text(&signature, shelf,
-		      ctx_format(shelf->ctx, "%s" SIGNATURE_SUFFIX, record->path)) < 0)
+	if (load_text(&signature, files,
+		      ctx_format(files->ctx, "%s" SIGNATURE_SUFFIX, record->path)) < 0)
 		return -1;
 	if (!signature->text.p) {
 		record->problem = "it is not signed, and the policy asks for signatures";
 		return 0;
 	}
-	if (signature_verify(&record->problem, shelf->ctx, shelf->snapshot->repo, shelf->policy,
+	if (signature_verify(&record->problem, files->ctx, files->snapshot->repo, files->policy,
 			     record, text, signature->text) < 0)
 		return -1;
 	record->is_signed = !record->problem;
 	return 0;
 }
 
-static int load_record(struct record *record, struct shelf *shelf, const char *item)
+static int load_record(struct record *record, struct item_files *files, const char *item)
 {
-	struct ctx *ctx = shelf->ctx;
+	struct ctx *ctx = files->ctx;
 	struct artifact *file;
 
-	if (load_text(&file, shelf, record->path) < 0)
+	if (load_text(&file, files, record->path) < 0)
 		return -1;
 	record_parse(record, ctx, file->text.p ? file->text : span_of(""));
 	if (!file->text.p)
@@ -41,12 +43,12 @@ static int load_record(struct record *record, struct shelf *shelf, const char *i
 	if (record->item && !str_eq(record->item, item))
 		record->problem = ctx_format(ctx, "it belongs to the work item '%s'", record->item);
 	else if (record->by && record->kind != RECORD_UNKNOWN && record_is_decision(record) &&
-		 !policy_approves(shelf->policy, record->by) &&
-		 !policy_retires(shelf->policy, record->by))
+		 !policy_approves(files->policy, record->by) &&
+		 !policy_retires(files->policy, record->by))
 		record->problem = ctx_format(ctx, "'%s' is not an approver", record->by);
-	if (record->problem || !record_is_decision(record) || !shelf->policy->signatures)
+	if (record->problem || !record_is_decision(record) || !files->policy->signatures)
 		return 0;
-	return check_signature(record, shelf, file->text);
+	return check_signature(record, files, file->text);
 }
 
 static int compare_records(const void *a, const void *b)
@@ -64,19 +66,19 @@ static int compare_records(const void *a, const void *b)
 }
 
 /* Those whose file names hold `part`. */
-static int load_some(struct records *out, struct shelf *shelf, const char *folder, const char *item,
-		     const char *part)
+static int load_some(struct records *out, struct item_files *files, const char *folder,
+		     const char *item, const char *part)
 {
-	const char *dir = path_join(shelf->ctx, folder, RECORDS_DIR);
-	struct entries files;
+	const char *dir = path_join(files->ctx, folder, RECORDS_DIR);
+	struct entries entries;
 
 	*out = (struct records){ 0 };
-	if (shelf_list(&files, shelf, dir) < 0)
+	if (item_files_list(&entries, files, dir) < 0)
 		return -1;
-	VEC_EACH (file, &files)
+	VEC_EACH (file, &entries)
 		if (!str_ends(file->path, SIGNATURE_SUFFIX) && !str_ends(file->path, ".md") &&
 		    *path_base(file->path) != '.' && strstr(path_base(file->path), part))
-			VEC_PUSH(shelf->ctx, out, (struct record){ .path = file->path });
+			VEC_PUSH(files->ctx, out, (struct record){ .path = file->path });
 	if (out->n > LIMIT_RECORDS) {
 		out->n = 1;
 		out->v[0] = (struct record){
@@ -88,27 +90,27 @@ static int load_some(struct records *out, struct shelf *shelf, const char *folde
 		return 0;
 	}
 	VEC_EACH (record, out)
-		if (load_record(record, shelf, item) < 0)
+		if (load_record(record, files, item) < 0)
 			return -1;
 	VEC_SORT(out, compare_records);
 	return 0;
 }
 
-int records_load(struct records *out, struct shelf *shelf, const char *item)
+int records_load(struct records *out, struct item_files *files, const char *item)
 {
-	return load_some(out, shelf, shelf->dir, item, "");
+	return load_some(out, files, files->dir, item, "");
 }
 
-int records_load_runs(struct records *out, struct shelf *shelf, const char *dir)
+int records_load_runs(struct records *out, struct item_files *files, const char *dir)
 {
 	struct records all;
 
 	*out = (struct records){ 0 };
-	if (load_some(&all, shelf, dir, path_base(dir), "-run-") < 0)
+	if (load_some(&all, files, dir, path_base(dir), "-run-") < 0)
 		return -1;
 	VEC_EACH (record, &all)
 		if (!record->problem)
-			VEC_PUSH(shelf->ctx, out, *record);
+			VEC_PUSH(files->ctx, out, *record);
 	return 0;
 }
 

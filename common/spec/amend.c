@@ -18,12 +18,12 @@ static int check_editable(struct ctx *ctx, const struct artifact *artifact)
 						   : "it is not in the index; 'git add' it");
 }
 
-int amend(struct shelf *shelf, struct artifact *artifact, const struct edits *edits)
+int amend(struct item_files *files, struct artifact *artifact, const struct edits *edits)
 {
 	if (!edits->n)
 		return 0;
-	shelf_put(shelf, artifact->entry.path, text_edit(shelf->ctx, artifact->raw, edits));
-	return shelf_parse(shelf, artifact) < 0 ? -1 : check_editable(shelf->ctx, artifact);
+	item_files_put(files, artifact->entry.path, text_edit(files->ctx, artifact->raw, edits));
+	return item_files_parse(files, artifact) < 0 ? -1 : check_editable(files->ctx, artifact);
 }
 
 static int check_front_matter(struct ctx *ctx, const struct artifact *artifact)
@@ -36,7 +36,7 @@ static int check_front_matter(struct ctx *ctx, const struct artifact *artifact)
 		      (unsigned)artifact->doc->front.problem_line, artifact->doc->front.problem);
 }
 
-static int edit_front_matter(struct shelf *shelf, struct artifact *artifact, const char *key,
+static int edit_front_matter(struct item_files *files, struct artifact *artifact, const char *key,
 			     const char *value,
 			     struct edit (*make)(struct ctx *, const struct yaml_text *,
 						 const char *, const char *))
@@ -49,30 +49,32 @@ static int edit_front_matter(struct shelf *shelf, struct artifact *artifact, con
 	if (doc->front.first)
 		yaml = (struct yaml_text){ &doc->front.keys, doc->front.text,
 					   doc_offset(doc, doc->front.text.p) };
-	edit = make(shelf->ctx, &yaml, key, value);
+	edit = make(files->ctx, &yaml, key, value);
 	if (!doc->front.first)
-		edit.text = ctx_format(shelf->ctx, "---\n%s---\n%s", edit.text,
+		edit.text = ctx_format(files->ctx, "---\n%s---\n%s", edit.text,
 				       span_starts(doc->text, "\n") ? "" : "\n");
-	if (amend(shelf, artifact, &(struct edits){ &edit, 1, 0 }) < 0)
+	if (amend(files, artifact, &(struct edits){ &edit, 1, 0 }) < 0)
 		return -1;
-	return check_front_matter(shelf->ctx, artifact);
+	return check_front_matter(files->ctx, artifact);
 }
 
-int amend_key(struct shelf *shelf, struct artifact *artifact, const char *key, const char *value)
+int amend_key(struct item_files *files, struct artifact *artifact, const char *key,
+	      const char *value)
 {
-	if (check_front_matter(shelf->ctx, artifact) < 0)
+	if (check_front_matter(files->ctx, artifact) < 0)
 		return -1;
 	if (str_ieq(yaml_get_text(&artifact->doc->front.keys, key), value))
 		return 0;
-	return edit_front_matter(shelf, artifact, key, yaml_scalar(shelf->ctx, value),
+	return edit_front_matter(files, artifact, key, yaml_scalar(files->ctx, value),
 				 yaml_edit_set);
 }
 
-int amend_list(struct shelf *shelf, struct artifact *artifact, const char *key, const char *element)
+int amend_list(struct item_files *files, struct artifact *artifact, const char *key,
+	       const char *element)
 {
 	const struct yaml *list;
 
-	if (check_front_matter(shelf->ctx, artifact) < 0)
+	if (check_front_matter(files->ctx, artifact) < 0)
 		return -1;
 	list = yaml_get(&artifact->doc->front.keys, key);
 	/* Names with dates, say, are somebody's own notes. */
@@ -81,18 +83,18 @@ int amend_list(struct shelf *shelf, struct artifact *artifact, const char *key, 
 	for (size_t i = 0; list && i < list->n; i++)
 		if (str_ieq(list->v[i].text, element))
 			return 0;
-	return edit_front_matter(shelf, artifact, key, element, yaml_edit_add);
+	return edit_front_matter(files, artifact, key, element, yaml_edit_add);
 }
 
-int amend_section(struct shelf *shelf, struct artifact *artifact, const struct section *section,
-		  const char *heading, const char *lines)
+int amend_section(struct item_files *files, struct artifact *artifact,
+		  const struct section *section, const char *heading, const char *lines)
 {
 	const struct doc *doc = artifact->doc;
-	struct buf text = BUF(shelf->ctx);
+	struct buf text = BUF(files->ctx);
 	uint32_t end, last;
 	struct edit edit;
 
-	if (check_editable(shelf->ctx, artifact) < 0)
+	if (check_editable(files->ctx, artifact) < 0)
 		return -1;
 	end = section ? section->end_line : (uint32_t)doc->line_starts.n;
 	for (last = end; last && !span_trim(doc_line(doc, last)).n;)
@@ -110,7 +112,7 @@ int amend_section(struct shelf *shelf, struct artifact *artifact, const struct s
 	if (last == end && end < doc->line_starts.n)
 		buf_putc(&text, '\n');
 	edit.text = buf_text(&text);
-	return amend(shelf, artifact, &(struct edits){ &edit, 1, 0 });
+	return amend(files, artifact, &(struct edits){ &edit, 1, 0 });
 }
 
 /* Breaks at spaces only; markdownlint lets a single long word be. */

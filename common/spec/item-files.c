@@ -5,55 +5,57 @@
 #include "common/spec/ids.h"
 #include "common/text/encoding.h"
 
-int shelf_open(struct shelf *out, struct ctx *ctx, struct snapshot *snapshot,
-	       const struct policy *policy, const char *dir)
+int item_files_open(struct item_files *out, struct ctx *ctx, struct snapshot *snapshot,
+		    const struct policy *policy, const char *dir)
 {
-	*out = (struct shelf){ .ctx = ctx, .snapshot = snapshot, .policy = policy, .dir = dir };
-	return dir ? snapshot_list(&out->files, ctx, snapshot, dir) : 0;
+	*out = (struct item_files){
+		.ctx = ctx, .snapshot = snapshot, .policy = policy, .dir = dir
+	};
+	return dir ? snapshot_list(&out->entries, ctx, snapshot, dir) : 0;
 }
 
-static bool is_inside(const struct shelf *shelf, const char *path)
+static bool is_inside(const struct item_files *files, const char *path)
 {
-	return shelf->dir && (path_below(path, shelf->dir) || str_eq(path, shelf->dir));
+	return files->dir && (path_below(path, files->dir) || str_eq(path, files->dir));
 }
 
-int shelf_list(struct entries *out, struct shelf *shelf, const char *dir)
+int item_files_list(struct entries *out, struct item_files *files, const char *dir)
 {
-	if (!is_inside(shelf, dir))
-		return snapshot_list(out, shelf->ctx, shelf->snapshot, dir);
-	*out = entries_below(shelf->ctx, &shelf->files, dir);
+	if (!is_inside(files, dir))
+		return snapshot_list(out, files->ctx, files->snapshot, dir);
+	*out = entries_below(files->ctx, &files->entries, dir);
 	return 0;
 }
 
-int shelf_find(struct entry *out, struct shelf *shelf, const char *path)
+int item_files_find(struct entry *out, struct item_files *files, const char *path)
 {
-	if (!is_inside(shelf, path))
-		return snapshot_find(out, shelf->ctx, shelf->snapshot, path);
-	*out = entries_lookup(shelf->ctx, &shelf->files, path);
+	if (!is_inside(files, path))
+		return snapshot_find(out, files->ctx, files->snapshot, path);
+	*out = entries_lookup(files->ctx, &files->entries, path);
 	return 0;
 }
 
-static struct artifact *slot_for(struct shelf *shelf, const char *path)
+static struct artifact *slot_for(struct item_files *files, const char *path)
 {
-	struct artifact *artifact = map_get(&shelf->by_path, path);
+	struct artifact *artifact = map_get(&files->by_path, path);
 
 	if (!artifact) {
-		artifact = NEW(shelf->ctx, struct artifact);
-		map_put(shelf->ctx, &shelf->by_path, path, artifact);
-		VEC_PUSH(shelf->ctx, &shelf->asked, artifact);
+		artifact = NEW(files->ctx, struct artifact);
+		map_put(files->ctx, &files->by_path, path, artifact);
+		VEC_PUSH(files->ctx, &files->asked, artifact);
 	}
 	return artifact;
 }
 
-int shelf_get(struct artifact **out, struct shelf *shelf, const char *path)
+int item_files_get(struct artifact **out, struct item_files *files, const char *path)
 {
-	*out = slot_for(shelf, path);
-	return (*out)->entry.path ? 0 : shelf_find(&(*out)->entry, shelf, path);
+	*out = slot_for(files, path);
+	return (*out)->entry.path ? 0 : item_files_find(&(*out)->entry, files, path);
 }
 
-static void decode(struct shelf *shelf, struct artifact *artifact)
+static void decode(struct item_files *files, struct artifact *artifact)
 {
-	artifact->binary = !text_decode(&artifact->text, shelf->ctx, artifact->raw);
+	artifact->binary = !text_decode(&artifact->text, files->ctx, artifact->raw);
 	artifact->problem = artifact->binary ? "binary data, not text; save it as UTF-8" : NULL;
 }
 
@@ -63,7 +65,7 @@ static const char *too_large(struct ctx *ctx, size_t limit)
 			  limit >> 20);
 }
 
-int shelf_load(struct shelf *shelf, struct artifact *artifact, size_t limit)
+int item_files_load(struct item_files *files, struct artifact *artifact, size_t limit)
 {
 	const struct entry *entry = &artifact->entry;
 	struct object object;
@@ -77,13 +79,13 @@ int shelf_load(struct shelf *shelf, struct artifact *artifact, size_t limit)
 					    : "a folder or submodule, not a file";
 		return 0;
 	}
-	if (snapshot_read(&object, shelf->ctx, shelf->snapshot, entry, limit) < 0)
+	if (snapshot_read(&object, files->ctx, files->snapshot, entry, limit) < 0)
 		return -1;
 	artifact->raw = object.data;
 	if (object.data.p)
-		decode(shelf, artifact);
+		decode(files, artifact);
 	else
-		artifact->problem = too_large(shelf->ctx, limit);
+		artifact->problem = too_large(files->ctx, limit);
 	return 0;
 }
 
@@ -106,17 +108,17 @@ static void limit_ranges(struct doc *doc)
 	}
 }
 
-int shelf_parse(struct shelf *shelf, struct artifact *artifact)
+int item_files_parse(struct item_files *files, struct artifact *artifact)
 {
 	struct doc *doc;
 
-	if (shelf_load(shelf, artifact, LIMIT_ARTIFACT_BYTES) < 0)
+	if (item_files_load(files, artifact, LIMIT_ARTIFACT_BYTES) < 0)
 		return -1;
 	if (artifact->raw.n > LIMIT_ARTIFACT_BYTES)
-		artifact->problem = too_large(shelf->ctx, LIMIT_ARTIFACT_BYTES);
+		artifact->problem = too_large(files->ctx, LIMIT_ARTIFACT_BYTES);
 	if (artifact->doc || artifact->problem || !artifact->text.p)
 		return 0;
-	doc = doc_parse(shelf->ctx, artifact->text);
+	doc = doc_parse(files->ctx, artifact->text);
 	limit_ranges(doc);
 	artifact->problem = doc->problem;
 	artifact->problem_line = doc->problem_line;
@@ -124,58 +126,60 @@ int shelf_parse(struct shelf *shelf, struct artifact *artifact)
 	return 0;
 }
 
-int shelf_read(struct artifact **out, struct shelf *shelf, const char *path)
+int item_files_read(struct artifact **out, struct item_files *files, const char *path)
 {
-	return shelf_get(out, shelf, path) < 0 ? -1 : shelf_parse(shelf, *out);
+	return item_files_get(out, files, path) < 0 ? -1 : item_files_parse(files, *out);
 }
 
-struct artifact *shelf_put(struct shelf *shelf, const char *path, struct span raw)
+struct artifact *item_files_put(struct item_files *files, const char *path, struct span raw)
 {
-	struct artifact *artifact = slot_for(shelf, path);
+	struct artifact *artifact = slot_for(files, path);
 	const struct entry entry = { .path = path,
 				     .mode = entry_is_file(&artifact->entry) ? artifact->entry.mode
 									     : MODE_FILE };
 	const struct artifact *original = artifact->original;
 
 	if (!original)
-		original = memcpy(NEW(shelf->ctx, struct artifact), artifact, sizeof(*artifact));
+		original = memcpy(NEW(files->ctx, struct artifact), artifact, sizeof(*artifact));
 	*artifact = (struct artifact){
 		.entry = entry, .loaded = true, .raw = raw, .original = original
 	};
-	decode(shelf, artifact);
-	if (is_inside(shelf, path) && !entries_find(&shelf->files, path)) {
-		VEC_PUSH(shelf->ctx, &shelf->files, entry);
-		entries_sort(&shelf->files);
+	decode(files, artifact);
+	if (is_inside(files, path) && !entries_find(&files->entries, path)) {
+		VEC_PUSH(files->ctx, &files->entries, entry);
+		entries_sort(&files->entries);
 	}
 	return artifact;
 }
 
-static int match_glob(struct strings *out, struct shelf *shelf, const char *dir, const char *glob)
+static int match_glob(struct strings *out, struct item_files *files, const char *dir,
+		      const char *glob)
 {
-	struct entries files;
+	struct entries entries;
 
-	if (shelf_list(&files, shelf, dir) < 0)
+	if (item_files_list(&entries, files, dir) < 0)
 		return -1;
-	VEC_EACH (file, &files)
+	VEC_EACH (file, &entries)
 		if (path_matches(glob, path_below(file->path, dir)))
-			strings_add(shelf->ctx, out, file->path);
+			strings_add(files->ctx, out, file->path);
 	return 0;
 }
 
-int shelf_match(struct strings *out, struct shelf *shelf, const char *dir, const char *names)
+int item_files_match(struct strings *out, struct item_files *files, const char *dir,
+		     const char *names)
 {
-	const struct strings choices = strings_split(shelf->ctx, span_of(names), '|');
+	const struct strings choices = strings_split(files->ctx, span_of(names), '|');
 
 	*out = (struct strings){ 0 };
 	VEC_EACH (name, &choices) {
-		const char *path = path_resolve(shelf->ctx, dir, *name);
+		const char *path = path_resolve(files->ctx, dir, *name);
 		struct artifact *artifact;
 
-		if (shelf_get(&artifact, shelf, path) < 0)
+		if (item_files_get(&artifact, files, path) < 0)
 			return -1;
 		if (artifact->entry.mode)
-			strings_add(shelf->ctx, out, path);
-		else if (strchr(*name, '*') && match_glob(out, shelf, dir, *name) < 0)
+			strings_add(files->ctx, out, path);
+		else if (strchr(*name, '*') && match_glob(out, files, dir, *name) < 0)
 			return -1;
 	}
 	return 0;

@@ -18,15 +18,16 @@ struct artifact {
 	struct plan *plan;                 /* once it has been read as one */
 	struct requirements *requirements; /* of all the files whose first this is */
 	const char *digest;                /* once a gate has worked it out */
-	const struct artifact *original; /* as the snapshot has it, if shelf_put() has changed it */
+	const struct artifact
+		*original; /* as the snapshot has it, if item_files_put() has changed it */
 };
 
-struct shelf {
+struct item_files {
 	struct ctx *ctx;
 	struct snapshot *snapshot;
 	const struct policy *policy;
-	const char *dir;      /* a folder that was listed up front, or NULL */
-	struct entries files; /* below it */
+	const char *dir;        /* a folder that was listed up front, or NULL */
+	struct entries entries; /* below it */
 	struct map by_path;
 	struct {
 		const char *item, *phase;
@@ -34,29 +35,30 @@ struct shelf {
 	VEC(struct artifact *) asked; /* every path asked for, present or not */
 };
 
-int shelf_open(struct shelf *out, struct ctx *ctx, struct snapshot *snapshot,
-	       const struct policy *policy, const char *dir);
+int item_files_open(struct item_files *out, struct ctx *ctx, struct snapshot *snapshot,
+		    const struct policy *policy, const char *dir);
 /* What is at `path`, without reading it. */
-int shelf_find(struct entry *out, struct shelf *shelf, const char *path);
-int shelf_list(struct entries *out, struct shelf *shelf, const char *dir);
+int item_files_find(struct entry *out, struct item_files *files, const char *path);
+int item_files_list(struct entries *out, struct item_files *files, const char *dir);
 /* The artifact at `path`, unread. Its entry's mode is 0 if it is absent. */
-int shelf_get(struct artifact **out, struct shelf *shelf, const char *path);
+int item_files_get(struct artifact **out, struct item_files *files, const char *path);
 /* Reads and decodes it. An unreadable file is no failure: see its members. */
-int shelf_load(struct shelf *shelf, struct artifact *artifact, size_t limit);
+int item_files_load(struct item_files *files, struct artifact *artifact, size_t limit);
 /* The same, and parses it as Markdown. */
-int shelf_parse(struct shelf *shelf, struct artifact *artifact);
+int item_files_parse(struct item_files *files, struct artifact *artifact);
 /* Gets and parses in one step. */
-int shelf_read(struct artifact **out, struct shelf *shelf, const char *path);
+int item_files_read(struct artifact **out, struct item_files *files, const char *path);
 /*
  * From now on `path` holds these bytes, which a NUL follows. A file that the snapshot has must
  * be loaded first, if the change is to be written.
  */
-struct artifact *shelf_put(struct shelf *shelf, const char *path, struct span raw);
+struct artifact *item_files_put(struct item_files *files, const char *path, struct span raw);
 /*
  * The names in "a.md|b.md" that exist below `dir`, as paths. A '*' in a name matches within
  * one part of a path, and "**" across parts.
  */
-int shelf_match(struct strings *out, struct shelf *shelf, const char *dir, const char *names);
+int item_files_match(struct strings *out, struct item_files *files, const char *dir,
+		     const char *names);
 
 /* Whether its front matter says `status: approved`. */
 bool doc_is_locked(const struct doc *doc);

@@ -19,10 +19,10 @@ const char *log_last_node(struct ctx *ctx, const struct doc *doc)
 	return NULL;
 }
 
-int log_add_entry(struct shelf *shelf, struct artifact *log, const char *node, const char *at)
+int log_add_entry(struct item_files *files, struct artifact *log, const char *node, const char *at)
 {
-	struct ctx *ctx = shelf->ctx;
-	const struct strings names = policy_headings(ctx, shelf->policy, SECTION);
+	struct ctx *ctx = files->ctx;
+	const struct strings names = policy_headings(ctx, files->policy, SECTION);
 	const char *title = ctx_format(ctx, "%.10s %.8s" ENTERED "%s", at, at + 11, node);
 	const struct section *section = NULL;
 	unsigned visits = 1;
@@ -40,6 +40,6 @@ int log_add_entry(struct shelf *shelf, struct artifact *log, const char *node, c
 	if (visits > 1) /* no two headings alike, even within a second */
 		title = ctx_format(ctx, "%s (%u)", title, visits);
 	return amend_section(
-		shelf, log, section, SECTION,
+		files, log, section, SECTION,
 		ctx_format(ctx, "%.*s %s\n", section ? section->level + 1 : 3, "######", title));
 }

@@ -7,6 +7,6 @@
 /* The node of the last entry, or NULL. */
 const char *log_last_node(struct ctx *ctx, const struct doc *doc);
 /* Adds an entry, unless the last one is for the same node. */
-int log_add_entry(struct shelf *shelf, struct artifact *log, const char *node, const char *at);
+int log_add_entry(struct item_files *files, struct artifact *log, const char *node, const char *at);
 
 #endif

@@ -97,20 +97,20 @@ int writer_lock(struct ctx *ctx, struct repo *repo)
 	return 0;
 }
 
-int writer_store(struct shelf *shelf, struct artifact *artifact)
+int writer_store(struct item_files *files, struct artifact *artifact)
 {
 	struct process git =
-		git_command(shelf->ctx, "hash-object", "-w", "--no-filters", "--stdin", NULL);
+		git_command(files->ctx, "hash-object", "-w", "--no-filters", "--stdin", NULL);
 
 	if (artifact->entry.oid || !artifact->original)
 		return 0;
 	git.input = artifact->raw;
-	if (git_run(&git, shelf->ctx) < 0) {
-		ctx_set_error(shelf->ctx, false, "cannot store '%s': %s", artifact->entry.path,
-			      shelf->ctx->error);
-		return with_hint(shelf->ctx, "nothing was changed");
+	if (git_run(&git, files->ctx) < 0) {
+		ctx_set_error(files->ctx, false, "cannot store '%s': %s", artifact->entry.path,
+			      files->ctx->error);
+		return with_hint(files->ctx, "nothing was changed");
 	}
-	artifact->entry.oid = span_dup(shelf->ctx, span_trim(git.out));
+	artifact->entry.oid = span_dup(files->ctx, span_trim(git.out));
 	return 0;
 }
 
@@ -135,12 +135,13 @@ int writer_refuse_links(struct ctx *ctx, const struct repo *repo, const char *pa
 }
 
 /* Reads what the work tree has, and refuses unless it is what the index has. */
-static int read_before(struct change *change, struct shelf *shelf, const struct artifact *artifact)
+static int read_before(struct change *change, struct item_files *files,
+		       const struct artifact *artifact)
 {
 	const struct artifact *staged = artifact->original ? artifact->original : artifact;
-	const struct repo *repo = shelf->snapshot->repo;
+	const struct repo *repo = files->snapshot->repo;
 	const char *path = artifact->entry.path, *word;
-	struct ctx *ctx = shelf->ctx;
+	struct ctx *ctx = files->ctx;
 	struct span text;
 	struct stat info;
 
@@ -166,35 +167,35 @@ static int read_before(struct change *change, struct shelf *shelf, const struct 
 			 word);
 }
 
-int writer_require_staged(struct shelf *shelf, const struct artifact *artifact)
+int writer_require_staged(struct item_files *files, const struct artifact *artifact)
 {
 	struct change change = { 0 };
 
-	return read_before(&change, shelf, artifact);
+	return read_before(&change, files, artifact);
 }
 
-static int plan_change(struct change *change, struct shelf *shelf)
+static int plan_change(struct change *change, struct item_files *files)
 {
 	const struct artifact *artifact = change->artifact;
 	struct edit whole = { 0, artifact->original->text.n, artifact->text.p };
 
-	if (read_before(change, shelf, artifact) < 0)
+	if (read_before(change, files, artifact) < 0)
 		return -1;
 	/* Under core.autocrlf and the like, the work tree has the same text in other bytes. */
 	if (change->before.p && artifact->original->raw.p &&
 	    !span_same(change->before, artifact->original->raw))
 		change->after =
-			text_edit(shelf->ctx, change->before, &(struct edits){ &whole, 1, 0 });
+			text_edit(files->ctx, change->before, &(struct edits){ &whole, 1, 0 });
 	else
 		change->after = artifact->raw;
 	return 0;
 }
 
 /* Everything that needs room on the disk comes first, so that undoing needs none. */
-static int write_drafts(struct changes *changes, struct shelf *shelf, struct buf *entries)
+static int write_drafts(struct changes *changes, struct item_files *files, struct buf *entries)
 {
-	const struct repo *repo = shelf->snapshot->repo;
-	struct ctx *ctx = shelf->ctx;
+	const struct repo *repo = files->snapshot->repo;
+	struct ctx *ctx = files->ctx;
 	struct buf journal = BUF(ctx);
 	struct stat own, tree;
 	const bool apart = stat(repo->git_dir, &own) < 0 || stat(repo->work_tree, &tree) < 0 ||
@@ -210,7 +211,7 @@ static int write_drafts(struct changes *changes, struct shelf *shelf, struct buf
 			apart ? ctx_format(ctx, "%s/.git-loop-draft-%zu", repo->work_tree, number)
 			      : own_file(ctx, repo, ctx_format(ctx, "draft-%zu", number));
 		change->backup = change->before.p ? ctx_format(ctx, "%s-old", change->draft) : NULL;
-		if (writer_store(shelf, change->artifact) < 0 ||
+		if (writer_store(files, change->artifact) < 0 ||
 		    file_write(ctx, change->draft, change->after, 0666) < 0 ||
 		    (change->backup && file_write(ctx, change->backup, change->before, 0666) < 0))
 			return -1;
@@ -239,26 +240,26 @@ static int place_drafts(struct changes *changes, struct ctx *ctx)
 	return 0;
 }
 
-static void clean_up(const struct changes *changes, struct shelf *shelf, bool undo)
+static void clean_up(const struct changes *changes, struct item_files *files, bool undo)
 {
-	const struct repo *repo = shelf->snapshot->repo;
+	const struct repo *repo = files->snapshot->repo;
 
 	VEC_EACH (change, changes) {
-		const char *dir = path_dir(shelf->ctx, change->artifact->entry.path);
+		const char *dir = path_dir(files->ctx, change->artifact->entry.path);
 
 		if (undo && change->placed && change->backup)
 			rename(change->backup, change->disk);
 		else if (undo && change->placed)
 			unlink(change->disk);
 		while (undo && change->placed && *dir &&
-		       !rmdir(path_join(shelf->ctx, repo->work_tree, dir)))
-			dir = path_dir(shelf->ctx, dir);
+		       !rmdir(path_join(files->ctx, repo->work_tree, dir)))
+			dir = path_dir(files->ctx, dir);
 		if (change->draft)
 			unlink(change->draft);
 		if (change->backup)
 			unlink(change->backup);
 	}
-	unlink(own_file(shelf->ctx, repo, "journal"));
+	unlink(own_file(files->ctx, repo, "journal"));
 }
 
 /* A killed writer must not leave a record without what it is about, or without its signature. */
@@ -276,31 +277,31 @@ static int compare_changes(const void *a, const void *b)
 	return rank_of(x) != rank_of(y) ? rank_of(x) - rank_of(y) : strcmp(x->disk, y->disk);
 }
 
-int writer_commit(struct strings *written, struct shelf *shelf)
+int writer_commit(struct strings *written, struct item_files *files)
 {
-	struct ctx *ctx = shelf->ctx;
+	struct ctx *ctx = files->ctx;
 	struct process refresh =
 		git_command(ctx, "update-index", "-q", "--unmerged", "--refresh", NULL);
 	struct changes changes = { 0 };
 	struct buf entries = BUF(ctx);
 	bool failed;
 
-	VEC_EACH (artifact, &shelf->asked) {
+	VEC_EACH (artifact, &files->asked) {
 		struct change change = { .artifact = *artifact };
 		const struct artifact *original = (*artifact)->original;
 
 		if (!original || (original->raw.p && span_same(original->raw, (*artifact)->raw)))
 			continue;
-		if (plan_change(&change, shelf) < 0)
+		if (plan_change(&change, files) < 0)
 			return -1;
 		VEC_PUSH(ctx, &changes, change);
 	}
 	if (!changes.n)
 		return 0;
 	VEC_SORT(&changes, compare_changes);
-	failed = write_drafts(&changes, shelf, &entries) < 0 || place_drafts(&changes, ctx) < 0 ||
-		 stage(ctx, shelf->snapshot->repo, buf_span(&entries)) < 0;
-	clean_up(&changes, shelf, failed);
+	failed = write_drafts(&changes, files, &entries) < 0 || place_drafts(&changes, ctx) < 0 ||
+		 stage(ctx, files->snapshot->repo, buf_span(&entries)) < 0;
+	clean_up(&changes, files, failed);
 	if (failed)
 		return with_hint(ctx, "nothing was changed");
 	process_run(&refresh, ctx); /* only so that plumbing does not take the files for modified */

@@ -1,5 +1,5 @@
 /*
- * Makes the changes on a shelf of the index last: each file is replaced whole in the work tree,
+ * Makes the changes to files of the index last: each file is replaced whole in the work tree,
  * then all are staged in one step. Nothing is ever committed.
  */
 #ifndef LOOP_SPEC_WRITER_H
@@ -13,12 +13,12 @@
  */
 int writer_lock(struct ctx *ctx, struct repo *repo);
 /* Gives a changed artifact its blob id ahead of time. */
-int writer_store(struct shelf *shelf, struct artifact *artifact);
+int writer_store(struct item_files *files, struct artifact *artifact);
 /* Refuses a path from the top that leads through a link, or through anything but folders. */
 int writer_refuse_links(struct ctx *ctx, const struct repo *repo, const char *path);
 /* Refuses if the work tree has anything else there than the index had. It must be loaded. */
-int writer_require_staged(struct shelf *shelf, const struct artifact *artifact);
+int writer_require_staged(struct item_files *files, const struct artifact *artifact);
 /* Writes everything or nothing, and adds the paths to `written`. */
-int writer_commit(struct strings *written, struct shelf *shelf);
+int writer_commit(struct strings *written, struct item_files *files);
 
 #endif

@@ -6,7 +6,7 @@
 #include "common/base/map.h"
 #include "common/text/encoding.h"
 
-struct reader {
+struct yaml_reader {
 	struct yaml_file *file;
 	yaml_parser_t parser;
 	yaml_event_t event;
@@ -26,7 +26,7 @@ void yaml_set_error(struct yaml_file *file, uint32_t line, const char *format, .
 	ctx_set_error(file->ctx, false, "%s:%u: %s", file->name, (unsigned)line, file->cause);
 }
 
-static int syntax_error(struct reader *reader)
+static int syntax_error(struct yaml_reader *reader)
 {
 	const yaml_parser_t *parser = &reader->parser;
 	const char *problem = parser->problem ? parser->problem : "out of memory";
@@ -48,15 +48,15 @@ static int syntax_error(struct reader *reader)
 			 problem);
 }
 
-static int advance(struct reader *reader)
+static int advance(struct yaml_reader *reader)
 {
 	yaml_event_delete(&reader->event);
 	return yaml_parser_parse(&reader->parser, &reader->event) ? 0 : syntax_error(reader);
 }
 
-static int read_node(struct yaml *out, struct reader *reader, unsigned depth);
+static int read_node(struct yaml *out, struct yaml_reader *reader, unsigned depth);
 
-static int read_children(struct yaml *out, struct reader *reader, unsigned depth)
+static int read_children(struct yaml *out, struct yaml_reader *reader, unsigned depth)
 {
 	struct ctx *ctx = reader->file->ctx;
 	struct map seen = { 0 };
@@ -90,7 +90,7 @@ static int read_children(struct yaml *out, struct reader *reader, unsigned depth
 	return 0;
 }
 
-static int read_scalar(struct yaml *out, struct reader *reader)
+static int read_scalar(struct yaml *out, struct yaml_reader *reader)
 {
 	const yaml_event_t *event = &reader->event;
 	const struct span text = { (const char *)event->data.scalar.value,
@@ -105,7 +105,7 @@ static int read_scalar(struct yaml *out, struct reader *reader)
 	return 0;
 }
 
-static int read_alias(struct yaml *out, struct reader *reader)
+static int read_alias(struct yaml *out, struct yaml_reader *reader)
 {
 	const char *name = (const char *)reader->event.data.alias.anchor;
 	const struct yaml *target = map_get(&reader->anchors, name), place = *out;
@@ -121,7 +121,7 @@ static int read_alias(struct yaml *out, struct reader *reader)
 }
 
 /* Reads the node whose first event is current, and stops on its last. */
-static int read_node(struct yaml *out, struct reader *reader, unsigned depth)
+static int read_node(struct yaml *out, struct yaml_reader *reader, unsigned depth)
 {
 	const yaml_event_t *event = &reader->event;
 	struct ctx *ctx = reader->file->ctx;
@@ -155,7 +155,7 @@ static int read_node(struct yaml *out, struct reader *reader, unsigned depth)
 	return 0;
 }
 
-static int read_stream(struct yaml *out, struct reader *reader)
+static int read_stream(struct yaml *out, struct yaml_reader *reader)
 {
 	do {
 		struct yaml document;
@@ -177,7 +177,7 @@ static int read_stream(struct yaml *out, struct reader *reader)
 
 int yaml_parse(struct yaml *out, struct yaml_file *file, struct span text, uint32_t first_line)
 {
-	struct reader reader = { .file = file, .text = text, .first_line = first_line };
+	struct yaml_reader reader = { .file = file, .text = text, .first_line = first_line };
 	int rc;
 
 	*out = (struct yaml){ .line = first_line, .text = "", .null = true };

@@ -2,7 +2,7 @@
 
 #include "common/base/path.h"
 #include "common/text/escape.h"
-#include "graph/edit/author.h"
+#include "graph/edit/edit.h"
 #include "graph/judge/advice.h"
 
 #define MOST_FINDINGS 40

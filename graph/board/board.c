@@ -2,7 +2,7 @@
 
 #include "common/base/path.h"
 #include "common/os/parallel.h"
-#include "graph/edit/author.h"
+#include "graph/edit/edit.h"
 #include "graph/judge/decisions.h"
 
 #define MOST_FINDINGS 20
@@ -15,12 +15,13 @@ const struct group_info groups[GROUP_COUNT] = { { "needs-you", "Needs you" },
 
 struct build {
 	struct board *board;
-	struct survey *survey;
+	struct branches *branches;
 	struct endings *endings;
 };
 
 /* The same project through this thread's handle. */
-static struct project *borrow(struct ctx *ctx, struct repo *repo, const struct project *project)
+static struct project *project_for_thread(struct ctx *ctx, struct repo *repo,
+					  const struct project *project)
 {
 	struct project *copy = memcpy(NEW(ctx, struct project), project, sizeof(*project));
 
@@ -51,35 +52,38 @@ static int was_complete(bool *out, const struct item *item, const char *commit)
 		then.position_only = true;
 		if (item_judge(&then) < 0)
 			return -1;
-		*out = then.report.complete && then.shelf.files.n;
+		*out = then.report.complete && then.files.entries.n;
 	}
 	return 0;
 }
 
-static int is_shipped(bool *out, struct ctx *ctx, struct repo *repo, const struct survey *survey,
-		      const char *id)
+static int is_shipped(bool *out, struct ctx *ctx, struct repo *repo,
+		      const struct branches *branches, const char *id)
 {
-	const int32_t final = survey->home ? graph_final_gate(survey->home->graph) : NO_NODE;
+	const int32_t final = branches->default_project
+				      ? graph_final_gate(branches->default_project->graph)
+				      : NO_NODE;
 	const char *archived = NULL;
 	struct item item;
 
 	*out = false;
-	if (!survey->home)
+	if (!branches->default_project)
 		return 0;
-	if (item_open(&item, ctx, borrow(ctx, repo, survey->home), id) < 0 ||
+	if (item_open(&item, ctx, project_for_thread(ctx, repo, branches->default_project), id) <
+		    0 ||
 	    decisions_load(&item) < 0)
 		return -1;
-	if (!item.shelf.files.n && project_find_archived(&archived, ctx, item.project, id) < 0)
+	if (!item.files.entries.n && project_find_archived(&archived, ctx, item.project, id) < 0)
 		return -1;
 	*out = archived;
 	VEC_EACH (record, &item.records)
 		*out |= final != NO_NODE && !record->problem && record->kind == RECORD_REVIEW &&
 			str_eq(record->node, item.graph->nodes.v[final].id) &&
 			str_eq(record->outcome, OUTCOME_APPROVED);
-	if (*out || !item.shelf.files.n ||
+	if (*out || !item.files.entries.n ||
 	    (final != NO_NODE && !item.decided[final].skip && !item.decided[final].force))
 		return 0;
-	return was_complete(out, &item, survey->base.oid);
+	return was_complete(out, &item, branches->base.oid);
 }
 
 static void draw_rail(struct card *card, struct ctx *ctx, const struct item *item)
@@ -103,7 +107,7 @@ static void draw_rail(struct card *card, struct ctx *ctx, const struct item *ite
 	card->rail = rail;
 }
 
-static void call_for(struct card *card, struct ctx *ctx, const char *reason, const char *words)
+static void add_attention(struct card *card, struct ctx *ctx, const char *reason, const char *words)
 {
 	strings_add_once(ctx, &card->attention, reason);
 	card->waits_for = card->waits_for ? card->waits_for : words;
@@ -115,25 +119,25 @@ static void find_attention(struct card *card, struct ctx *ctx, const struct item
 	const struct findings *findings = &verdict->findings;
 
 	if (findings_have(findings, RULE_AWAITING_SELECTION))
-		call_for(card, ctx, "awaiting-selection", "a choice of phases");
+		add_attention(card, ctx, "awaiting-selection", "a choice of phases");
 	if (findings_have(findings, RULE_AWAITING_REVIEW) &&
 	    item->decided[item->position].review != REVIEW_CHANGES)
-		call_for(card, ctx, "awaiting-review",
-			 ctx_format(ctx, "a review: %s", verdict->node));
+		add_attention(card, ctx, "awaiting-review",
+			      ctx_format(ctx, "a review: %s", verdict->node));
 	if (findings_have(findings, RULE_APPROVAL_STALE))
-		call_for(card, ctx, "approval-stale",
-			 ctx_format(ctx, "a lapsed approval: %s", verdict->node));
-	VEC_EACH (artifact, &item->shelf.asked)
+		add_attention(card, ctx, "approval-stale",
+			      ctx_format(ctx, "a lapsed approval: %s", verdict->node));
+	VEC_EACH (artifact, &item->files.asked)
 		if ((*artifact)->doc && !item->report.complete &&
 		    str_ieq(yaml_get_text(&(*artifact)->doc->front.keys, "status"), "in-review"))
-			call_for(card, ctx, "in-review",
-				 ctx_format(ctx, "a reader for %s",
-					    path_base((*artifact)->entry.path)));
+			add_attention(card, ctx, "in-review",
+				      ctx_format(ctx, "a reader for %s",
+						 path_base((*artifact)->entry.path)));
 	VEC_EACH (record, &item->records)
 		if (str_eq(record->row, BRING_UP) && str_eq(record->standing, STANDS) &&
 		    str_eq(record->outcome, OUTCOME_FAIL) &&
 		    graph_find(item->graph, record->node) >= item->position)
-			call_for(card, ctx, "bring-up-failed", "help: bring-up failed");
+			add_attention(card, ctx, "bring-up-failed", "help: bring-up failed");
 	if (!card->waits_for)
 		card->waits_for = item->report.complete ? "its merge"
 				  : findings_have(findings, RULE_CHANGES_REQUESTED)
@@ -142,15 +146,15 @@ static void find_attention(struct card *card, struct ctx *ctx, const struct item
 }
 
 static int describe(struct card *card, struct ctx *ctx, struct repo *repo,
-		    const struct survey *survey, const struct sighting *sighting)
+		    const struct branches *branches, const struct branch_item *found)
 {
 	struct item item;
 	bool shipped;
 
-	if (item_open(&item, ctx, borrow(ctx, repo, sighting->newest->branch->project),
-		      sighting->id) < 0 ||
+	if (item_open(&item, ctx, project_for_thread(ctx, repo, found->newest->branch->project),
+		      found->id) < 0 ||
 	    item_judge(&item) < 0 || item_title(&card->title, &item) < 0 ||
-	    is_shipped(&shipped, ctx, repo, survey, sighting->id) < 0)
+	    is_shipped(&shipped, ctx, repo, branches, found->id) < 0)
 		return -1;
 	card->node = item.report.position;
 	card->phase = item.report.phase;
@@ -158,7 +162,7 @@ static int describe(struct card *card, struct ctx *ctx, struct repo *repo,
 	card->tasks_open = item.report.tasks_open;
 	draw_rail(card, ctx, &item);
 	if (shipped)
-		card->waits_for = ctx_format(ctx, "on %s", survey->base.name);
+		card->waits_for = ctx_format(ctx, "on %s", branches->base.name);
 	else
 		find_attention(card, ctx, &item);
 	card->group = shipped             ? GROUP_SHIPPED
@@ -178,7 +182,7 @@ static void *prepare(struct ctx *ctx, void *data)
 {
 	struct repo *repo = NEW(ctx, struct repo);
 
-	repo_clone(repo, ctx, ((struct build *)data)->survey->repo);
+	repo_clone(repo, ctx, ((struct build *)data)->branches->repo);
 	return repo;
 }
 
@@ -191,7 +195,7 @@ static struct strings copy_of(struct ctx *ctx, const struct strings *list)
 	return copy;
 }
 
-/* What is left out here lives as long as the survey. */
+/* What is left out here lives as long as the branches. */
 static void move_card(struct card *card, struct ctx *ctx)
 {
 	card->title = ctx_strdup(ctx, card->title);
@@ -205,14 +209,14 @@ static void move_card(struct card *card, struct ctx *ctx)
 static void *work(struct ctx *ctx, void *data, void *repo, size_t index)
 {
 	const struct build *build = data;
-	const struct sighting *sighting = build->survey->items.v[index];
+	const struct branch_item *found = build->branches->items.v[index];
 	struct card *card = NEW(ctx, struct card);
 	struct ctx scratch = { 0 };
 
-	*card = (struct card){ .id = sighting->id,
-			       .ref = sighting->newest->branch->name,
-			       .time = sighting->newest->time };
-	if (describe(card, &scratch, repo, build->survey, sighting) < 0) {
+	*card = (struct card){ .id = found->id,
+			       .ref = found->newest->branch->name,
+			       .time = found->newest->time };
+	if (describe(card, &scratch, repo, build->branches, found) < 0) {
 		ctx_copy_error(ctx, &scratch);
 		card->rail = NULL;
 	} else {
@@ -225,16 +229,16 @@ static void *work(struct ctx *ctx, void *data, void *repo, size_t index)
 static int collect(struct ctx *ctx, void *data, void *result)
 {
 	const struct build *build = data;
-	struct ctx *lasting = build->survey->ctx;
+	struct ctx *lasting = build->branches->ctx;
 	struct card card = *(struct card *)result;
 
 	if (!card.rail) {
-		strings_add(lasting, &build->survey->warnings,
+		strings_add(lasting, &build->branches->warnings,
 			    ctx_format(lasting, "'%s' is left out: %s", card.id, ctx->error));
 		return 0;
 	}
 	move_card(&card, lasting);
-	card.ended = endings_get(build->endings, card.id)->stamp;
+	card.ended = endings_get(build->endings, card.id)->event;
 	if (card.ended.reason) {
 		card.group = str_eq(card.ended.reason, "pr-closed") ? GROUP_IDLE : GROUP_SHIPPED;
 		card.waits_for = str_eq(card.ended.reason, "pr-merged") ? "merged" : "closed";
@@ -255,12 +259,12 @@ static int compare_cards(const void *a, const void *b)
 				  : strcmp(x->id, y->id);
 }
 
-int board_build(struct board *out, struct survey *survey, struct endings *endings)
+int board_build(struct board *out, struct branches *branches, struct endings *endings)
 {
-	struct build build = { out, survey, endings };
-	const struct jobs jobs = { survey->items.n, &build, prepare, work, collect };
+	struct build build = { out, branches, endings };
+	const struct jobs jobs = { branches->items.n, &build, prepare, work, collect };
 
-	if (survey_date(survey) < 0 || jobs_run(&jobs) < 0)
+	if (branches_date_items(branches) < 0 || jobs_run(&jobs) < 0)
 		return -1;
 	VEC_SORT(out, compare_cards);
 	return 0;

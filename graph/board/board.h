@@ -24,7 +24,7 @@ struct card {
 	const char *rail; /* for each phase: '=' done, '>' current, '-' skipped, '.' ahead */
 	size_t tasks_done, tasks_open;
 	int64_t time;
-	struct stamp ended;
+	struct ending_event ended;
 	struct strings attention; /* why it needs a person */
 	const char *waits_for;    /* in words; for an item that has ended, how */
 	struct strings findings;
@@ -39,7 +39,7 @@ struct board {
 };
 
 /* A card for each item, by group and then newest first. One that cannot be read is a warning. */
-int board_build(struct board *out, struct survey *survey, struct endings *endings);
+int board_build(struct board *out, struct branches *branches, struct endings *endings);
 /* "5m", "3h", "12d" */
 const char *card_age(struct ctx *ctx, const struct board *board, const struct card *card);
 

@@ -5,42 +5,44 @@
 #include "common/base/path.h"
 
 /* The default branch, then one named after the item, then a local one. */
-static unsigned fitness(const struct branch *branch, const char *id)
+static unsigned preference(const struct branch *branch, const char *id)
 {
 	return 4u * branch->is_default + 2u * (strstr(branch->name, id) != NULL) + branch->is_local;
 }
 
-static void sight(struct survey *survey, const struct branch *branch, const struct entry *folder)
+static void add_version(struct branches *branches, const struct branch *branch,
+			const struct entry *folder)
 {
-	struct sighting *item = map_get(&survey->by_id, folder->path);
+	struct branch_item *item = map_get(&branches->by_id, folder->path);
 
 	if (!item) {
-		item = NEW(survey->ctx, struct sighting);
+		item = NEW(branches->ctx, struct branch_item);
 		item->id = folder->path;
-		map_put(survey->ctx, &survey->by_id, item->id, item);
-		VEC_PUSH(survey->ctx, &survey->items, item);
+		map_put(branches->ctx, &branches->by_id, item->id, item);
+		VEC_PUSH(branches->ctx, &branches->items, item);
 	}
 	VEC_EACH (version, &item->versions) {
 		if (!str_eq(version->tree, folder->oid))
 			continue;
-		if (fitness(branch, item->id) > fitness(version->branch, item->id))
+		if (preference(branch, item->id) > preference(version->branch, item->id))
 			version->branch = branch;
 		return;
 	}
-	VEC_PUSH(survey->ctx, &item->versions,
+	VEC_PUSH(branches->ctx, &item->versions,
 		 (struct version){ folder->oid, branch, branch->time, SIZE_MAX });
 }
 
 /* Each branch is judged by its own settings, which few change, so each is read once. */
-static int open_branch(struct survey *survey, struct map *settings, struct branch *branch,
+static int open_branch(struct branches *branches, struct map *settings, struct branch *branch,
 		       const char *tree)
 {
-	struct snapshot *snapshot = NEW(survey->ctx, struct snapshot);
-	struct ctx *ctx = survey->ctx;
+	struct snapshot *snapshot = NEW(branches->ctx, struct snapshot);
+	struct ctx *ctx = branches->ctx;
 	const struct project *known;
 	struct entry dir;
 
-	snapshot_of_tree(snapshot, ctx, survey->repo, tree, ctx_format(ctx, "'%s'", branch->name));
+	snapshot_of_tree(snapshot, ctx, branches->repo, tree,
+			 ctx_format(ctx, "'%s'", branch->name));
 	if (snapshot_find(&dir, ctx, snapshot, SETTINGS_DIR) < 0)
 		return -1;
 	known = dir.oid ? map_get(settings, dir.oid) : NULL;
@@ -48,7 +50,7 @@ static int open_branch(struct survey *survey, struct map *settings, struct branc
 	if (known) {
 		*branch->project = *known;
 	} else if (project_open(branch->project, ctx, snapshot, NULL) < 0) {
-		strings_add(ctx, &survey->warnings,
+		strings_add(ctx, &branches->warnings,
 			    ctx_format(ctx, "the branch '%s' is left out: %s", branch->name,
 				       ctx->error));
 		branch->project = NULL;
@@ -62,29 +64,29 @@ static int open_branch(struct survey *survey, struct map *settings, struct branc
 	return 0;
 }
 
-static int read_branch(struct survey *survey, const struct branch *branch)
+static int read_branch(struct branches *branches, const struct branch *branch)
 {
 	const struct project *project = branch->project;
 	struct entries folders = { 0 };
 	struct entry dir;
 
-	if (snapshot_find(&dir, survey->ctx, project->snapshot, project->spec_dir) < 0 ||
+	if (snapshot_find(&dir, branches->ctx, project->snapshot, project->spec_dir) < 0 ||
 	    (dir.mode == MODE_TREE &&
-	     repo_read_tree(&folders, survey->ctx, survey->repo, dir.oid) < 0))
+	     repo_read_tree(&folders, branches->ctx, branches->repo, dir.oid) < 0))
 		return -1;
-	strings_add_once(survey->ctx, &survey->spec_dirs, project->spec_dir);
+	strings_add_once(branches->ctx, &branches->spec_dirs, project->spec_dir);
 	VEC_EACH (folder, &folders)
 		if (folder->mode == MODE_TREE && project_is_item_name(project, folder->path))
-			sight(survey, branch, folder);
+			add_version(branches, branch, folder);
 	return 0;
 }
 
 static int compare_items(const void *a, const void *b)
 {
-	return strcmp((*(struct sighting *const *)a)->id, (*(struct sighting *const *)b)->id);
+	return strcmp((*(struct branch_item *const *)a)->id, (*(struct branch_item *const *)b)->id);
 }
 
-int survey_take(struct survey *out, struct ctx *ctx, struct repo *repo)
+int branches_read(struct branches *out, struct ctx *ctx, struct repo *repo)
 {
 	struct process git = git_command(
 		ctx, "for-each-ref",
@@ -92,7 +94,7 @@ int survey_take(struct survey *out, struct ctx *ctx, struct repo *repo)
 		"refs/heads", "refs/remotes", NULL);
 	struct map settings = { 0 };
 
-	*out = (struct survey){ .ctx = ctx, .repo = repo };
+	*out = (struct branches){ .ctx = ctx, .repo = repo };
 	if (default_branch_find(&out->base, ctx, repo) < 0 || git_run(&git, ctx) < 0)
 		return -1;
 	for (struct span line; span_split(&line, &git.out, '\n');) {
@@ -114,17 +116,17 @@ int survey_take(struct survey *out, struct ctx *ctx, struct repo *repo)
 		    (branch->project && read_branch(out, branch) < 0))
 			return -1;
 		if (branch->project && str_eq(branch->oid, out->base.oid))
-			out->home = branch->project;
+			out->default_project = branch->project;
 	}
 	VEC_SORT(&out->items, compare_items);
 	return 0;
 }
 
 /* `raw` is a line of `git log --raw`, whose last id but one word is the folder's new tree. */
-static void note_birth(struct survey *survey, struct span raw, const char *path, int64_t time,
-		       size_t rank)
+static void date_version(struct branches *branches, struct span raw, const char *path, int64_t time,
+			 size_t rank)
 {
-	struct sighting *item = map_get(&survey->by_id, path_base(path));
+	struct branch_item *item = map_get(&branches->by_id, path_base(path));
 	const char *status = strrchr(raw.p, ' ');
 
 	for (size_t i = 0; item && status && i < item->versions.n; i++) {
@@ -139,9 +141,9 @@ static void note_birth(struct survey *survey, struct span raw, const char *path,
 	}
 }
 
-int survey_date(struct survey *survey)
+int branches_date_items(struct branches *branches)
 {
-	struct ctx *ctx = survey->ctx;
+	struct ctx *ctx = branches->ctx;
 	struct process git =
 		git_command(ctx, "log", "-z", "--raw", "-t", "--root", "--no-abbrev",
 			    "--no-renames", "--no-relative", "--no-color", "--no-show-signature",
@@ -150,20 +152,20 @@ int survey_date(struct survey *survey)
 	int64_t time = 0;
 	size_t rank = 0;
 
-	git_add_paths(&git, ctx, &survey->spec_dirs);
+	git_add_paths(&git, ctx, &branches->spec_dirs);
 	strings_add(ctx, &git.env, "GIT_FLUSH=0");
-	if (survey->items.n && git_run(&git, ctx) < 0)
+	if (branches->items.n && git_run(&git, ctx) < 0)
 		return -1;
 	for (struct span field, path; span_split(&field, &git.out, '\0');) {
 		field = span_skip(field, "\n");
 		if (span_starts(field, ":") && span_split(&path, &git.out, '\0')) {
-			note_birth(survey, field, path.p, time, rank);
+			date_version(branches, field, path.p, time, rank);
 		} else if (field.n) {
 			time = strtoll(field.p, NULL, 10);
 			rank++;
 		}
 	}
-	VEC_EACH (item, &survey->items)
+	VEC_EACH (item, &branches->items)
 		VEC_EACH (version, &(*item)->versions)
 			if (!(*item)->newest || version->rank < (*item)->newest->rank)
 				(*item)->newest = version;

@@ -21,25 +21,25 @@ struct version {
 	size_t rank;                 /* lower is newer */
 };
 
-struct sighting {
+struct branch_item {
 	const char *id;
 	VEC(struct version) versions;
-	const struct version *newest; /* set by survey_date() */
+	const struct version *newest; /* set by branches_date_items() */
 };
 
-struct survey {
+struct branches {
 	struct ctx *ctx;
 	struct repo *repo;
 	struct default_branch base;
-	const struct project *home;   /* of the default branch; NULL if there is none */
-	VEC(struct sighting *) items; /* sorted */
+	const struct project *default_project; /* NULL if there is no default branch */
+	VEC(struct branch_item *) items;       /* sorted */
 	struct map by_id;
 	struct strings spec_dirs;
 	struct strings warnings;
 };
 
-int survey_take(struct survey *out, struct ctx *ctx, struct repo *repo);
+int branches_read(struct branches *out, struct ctx *ctx, struct repo *repo);
 /* Walks the history of the spec folders, to find the newest version of each item. */
-int survey_date(struct survey *survey);
+int branches_date_items(struct branches *branches);
 
 #endif

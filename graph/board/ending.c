@@ -30,24 +30,24 @@ static const char *object_id(const char *text)
 
 static void read_event(struct ending *ending, struct ctx *ctx, struct span body)
 {
-	struct stamp stamp;
+	struct ending_event event;
 	int64_t seconds;
-	json_t *event;
+	json_t *json;
 
-	if (json_parse(&event, ctx, ending->id, body) < 0)
+	if (json_parse(&json, ctx, ending->id, body) < 0)
 		return;
-	ending->is_newer = json_integer_value(json_at(event, "version")) > VERSION;
-	stamp = (struct stamp){ json_text_at(event, "ended.reason"), json_text_at(event, "at"),
-				json_text_at(event, "source"), json_text_at(event, "actor") };
-	if (json_integer_value(json_at(event, "version")) != VERSION ||
-	    !str_eq(json_text_at(event, "item"), ending->id) || !time_parse(&seconds, stamp.at) ||
-	    !is_among(stamp.source, "manual git poll webhook") ||
-	    !(json_is_null(json_at(event, "ended")) ||
-	      is_among(stamp.reason, "issue-closed pr-merged pr-closed")))
+	ending->is_newer = json_integer_value(json_at(json, "version")) > VERSION;
+	event = (struct ending_event){ json_text_at(json, "ended.reason"), json_text_at(json, "at"),
+				       json_text_at(json, "source"), json_text_at(json, "actor") };
+	if (json_integer_value(json_at(json, "version")) != VERSION ||
+	    !str_eq(json_text_at(json, "item"), ending->id) || !time_parse(&seconds, event.at) ||
+	    !is_among(event.source, "manual git poll webhook") ||
+	    !(json_is_null(json_at(json, "ended")) ||
+	      is_among(event.reason, "issue-closed pr-merged pr-closed")))
 		return;
-	ending->stamp = stamp;
-	ending->cause = object_id(json_text_at(event, "cause"));
-	ending->seen = object_id(json_text_at(event, "seen"));
+	ending->event = event;
+	ending->cause = object_id(json_text_at(json, "cause"));
+	ending->seen = object_id(json_text_at(json, "seen"));
 }
 
 struct ending *endings_get(struct endings *endings, const char *id)
@@ -56,7 +56,7 @@ struct ending *endings_get(struct endings *endings, const char *id)
 
 	if (!ending) {
 		ending = NEW(endings->ctx, struct ending);
-		*ending = (struct ending){ .id = id, .stamp.at = "" };
+		*ending = (struct ending){ .id = id, .event.at = "" };
 		map_put(endings->ctx, &endings->by_id, id, ending);
 		VEC_PUSH(endings->ctx, &endings->all, ending);
 	}
@@ -97,23 +97,23 @@ int endings_lock(struct endings *out, struct ctx *ctx, struct repo *repo)
 	return endings_load(out, ctx, repo, ENDINGS);
 }
 
-static void put_origin(struct buf *out, const struct stamp *stamp)
+static void put_origin(struct buf *out, const struct ending_event *event)
 {
-	put_json_member(out, "at", stamp->at);
-	put_json_member(out, "source", stamp->source);
-	put_json_member(out, "actor", stamp->actor);
+	put_json_member(out, "at", event->at);
+	put_json_member(out, "source", event->source);
+	put_json_member(out, "actor", event->actor);
 }
 
-void put_stamp(struct buf *out, const struct stamp *stamp)
+void put_ending_event(struct buf *out, const struct ending_event *event)
 {
-	if (!stamp->reason) {
+	if (!event->reason) {
 		buf_puts(out, "null");
 		return;
 	}
-	buf_printf(out, "{\"state\": \"%s\"", state_of(stamp->reason));
-	put_json_member(out, "kind", str_after(stamp->reason, "pr-") ? "pull-request" : "issue");
-	put_json_member(out, "reason", stamp->reason);
-	put_origin(out, stamp);
+	buf_printf(out, "{\"state\": \"%s\"", state_of(event->reason));
+	put_json_member(out, "kind", str_after(event->reason, "pr-") ? "pull-request" : "issue");
+	put_json_member(out, "reason", event->reason);
+	put_origin(out, event);
 	buf_putc(out, '}');
 }
 
@@ -122,13 +122,13 @@ static struct span message_of(struct ctx *ctx, const struct ending *ending, bool
 	struct buf out = BUF(ctx);
 
 	buf_printf(&out, "%s%s %s\n\n{\"version\": %d", merge ? "Merge: " : "",
-		   ending->stamp.reason ? "Close" : "Reopen", ending->id, VERSION);
+		   ending->event.reason ? "Close" : "Reopen", ending->id, VERSION);
 	put_json_member(&out, "item", ending->id);
-	put_origin(&out, &ending->stamp);
+	put_origin(&out, &ending->event);
 	put_json_member(&out, "cause", ending->cause);
 	put_json_member(&out, "seen", ending->seen);
 	buf_puts(&out, ", \"ended\": ");
-	put_stamp(&out, &ending->stamp);
+	put_ending_event(&out, &ending->event);
 	buf_puts(&out, "}\n");
 	return buf_span(&out);
 }
@@ -188,7 +188,7 @@ int endings_merge(struct endings *endings, const struct ending *theirs)
 		return -1;
 	if (known || behind)
 		return known ? 0 : move_ref(endings, ours, theirs, theirs->oid);
-	order = strcmp(ours->stamp.at, theirs->stamp.at);
+	order = strcmp(ours->event.at, theirs->event.at);
 	if (!order) /* any rule will do that every clone follows; a reopening hides nothing */
 		order = -strcmp(message_of(ctx, theirs, false).p, message_of(ctx, ours, false).p);
 	return endings_append(endings, order > 0 && !theirs->is_newer ? ours : theirs, theirs->oid);

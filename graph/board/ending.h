@@ -7,7 +7,7 @@
 
 #define ENDINGS "refs/loop/items/"
 
-struct stamp {
+struct ending_event {
 	const char *reason; /* issue-closed, pr-merged or pr-closed; NULL for a reopening */
 	const char *at, *source;
 	const char *actor; /* an address, or from a forge a login; NULL if it is not known */
@@ -18,7 +18,7 @@ struct ending {
 	const char *id;
 	const char *oid;          /* NULL if there is no ref */
 	bool is_commit, is_newer; /* or it is from a later version, and must be left alone */
-	struct stamp stamp;
+	struct ending_event event;
 	/* So that a reopening stands: the "Closes" commit acted on, and the default branch then. */
 	const char *cause, *seen;
 };
@@ -42,7 +42,7 @@ int endings_append(struct endings *endings, const struct ending *next, const cha
  */
 int endings_merge(struct endings *endings, const struct ending *theirs);
 
-/* The stamp as JSON, or null for a reopening. */
-void put_stamp(struct buf *out, const struct stamp *stamp);
+/* The event as JSON, or null for a reopening. */
+void put_ending_event(struct buf *out, const struct ending_event *event);
 
 #endif

@@ -30,10 +30,10 @@ static unsigned long closed_number(struct span text)
 }
 
 /* The commit as the default branch first had it: itself, or the merge that brought it. */
-static int find_landing(const char **at, struct desk *desk, const char *commit)
+static int find_landing(const char **at, struct tracker *tracker, const char *commit)
 {
-	struct ctx *ctx = desk->ctx;
-	const char *range = ctx_format(ctx, "%s..%s", commit, desk->survey.base.oid);
+	struct ctx *ctx = tracker->ctx;
+	const char *range = ctx_format(ctx, "%s..%s", commit, tracker->branches.base.oid);
 	struct process line = git_command(ctx, "rev-list", "--first-parent", "--reverse",
 					  "--timestamp", "--parents", range, NULL);
 	struct process heirs = git_command(ctx, "rev-list", "--ancestry-path", range, NULL);
@@ -53,35 +53,36 @@ static int find_landing(const char **at, struct desk *desk, const char *commit)
 }
 
 /* `commit` is its id, its time and its author. An event that came after it landed stands. */
-static int close_by_commit(struct desk *desk, const char *id, const struct strings *commit)
+static int close_by_commit(struct tracker *tracker, const char *id, const struct strings *commit)
 {
-	struct stamp stamp = { "issue-closed",
-			       time_text(desk->ctx, strtoll(commit->v[1], NULL, 10)), "git",
-			       commit->n > 2 ? commit->v[2] : NULL };
-	const struct ending *last = endings_get(&desk->endings, id);
+	struct ending_event event = { "issue-closed",
+				      time_text(tracker->ctx, strtoll(commit->v[1], NULL, 10)),
+				      "git", commit->n > 2 ? commit->v[2] : NULL };
+	const struct ending *last = endings_get(&tracker->endings, id);
 	bool seen = false;
 
-	if (last->stamp.reason || str_eq(last->cause, commit->v[0]) ||
-	    (last->seen && history_contains(&seen, desk->ctx, last->seen, commit->v[0]) == 0 &&
+	if (last->event.reason || str_eq(last->cause, commit->v[0]) ||
+	    (last->seen && history_contains(&seen, tracker->ctx, last->seen, commit->v[0]) == 0 &&
 	     seen))
 		return 0;
-	if (find_landing(&stamp.at, desk, commit->v[0]) < 0)
+	if (find_landing(&event.at, tracker, commit->v[0]) < 0)
 		return -1;
-	return strcmp(stamp.at, last->stamp.at) < 0 ? 0
-						    : desk_stamp(desk, id, &stamp, commit->v[0]);
+	return strcmp(event.at, last->event.at) < 0
+		       ? 0
+		       : tracker_add_event(tracker, id, &event, commit->v[0]);
 }
 
-int reconcile_git(struct desk *desk)
+int reconcile_git(struct tracker *tracker)
 {
-	struct ctx *ctx = desk->ctx;
+	struct ctx *ctx = tracker->ctx;
 	struct process git =
 		git_command(ctx, "log", "-z", "--topo-order", "--no-show-signature", "--no-notes",
 			    "--format=%H %ct %ae%n%B", "--regexp-ignore-case", "--extended-regexp",
 			    "--grep=(close|fix|resolve)[a-z]*:?[[:space:]]*#[0-9]",
-			    desk->survey.base.oid, NULL);
+			    tracker->branches.base.oid, NULL);
 	struct map done = { 0 };
 
-	if (desk->survey.base.oid && git_run(&git, ctx) < 0)
+	if (tracker->branches.base.oid && git_run(&git, ctx) < 0)
 		return -1;
 	for (struct span text, head;
 	     span_split(&text, &git.out, '\0') && span_split(&head, &text, '\n');) {
@@ -93,8 +94,8 @@ int reconcile_git(struct desk *desk)
 							     : closed_number(span_from(text, at));
 			const char *id = number ? ctx_format(ctx, "issue-%lu", number) : NULL;
 
-			if (id && map_add(ctx, &done, id) && desk_knows(desk, id) &&
-			    close_by_commit(desk, id, &commit) < 0)
+			if (id && map_add(ctx, &done, id) && tracker_knows(tracker, id) &&
+			    close_by_commit(tracker, id, &commit) < 0)
 				return -1;
 		}
 	}
@@ -108,10 +109,10 @@ static const char *time_or_now(struct ctx *ctx, const char *at)
 	return time_parse(&seconds, at) ? at : time_text(ctx, time(NULL));
 }
 
-static int poll_ticket(struct desk *desk, const char *id)
+static int poll_ticket(struct tracker *tracker, const char *id)
 {
-	struct ctx *ctx = desk->ctx;
-	struct stamp stamp = { .reason = "issue-closed", .source = "poll" };
+	struct ctx *ctx = tracker->ctx;
+	struct ending_event event = { .reason = "issue-closed", .source = "poll" };
 	json_t *ticket;
 
 	if (github_ticket(&ticket, ctx, ticket_of(id)) < 0) {
@@ -119,18 +120,19 @@ static int poll_ticket(struct desk *desk, const char *id)
 		return 0;
 	}
 	if (json_is_object(json_at(ticket, "pull_request")))
-		stamp.reason =
+		event.reason =
 			json_text_at(ticket, "pull_request.merged_at") ? "pr-merged" : "pr-closed";
-	stamp.at = time_or_now(ctx, json_text_at(ticket, "closed_at"));
-	stamp.actor = json_text_at(ticket, "closed_by.login");
-	return str_eq(json_text_at(ticket, "state"), "closed") ? desk_stamp(desk, id, &stamp, NULL)
-							       : 0;
+	event.at = time_or_now(ctx, json_text_at(ticket, "closed_at"));
+	event.actor = json_text_at(ticket, "closed_by.login");
+	return str_eq(json_text_at(ticket, "state"), "closed")
+		       ? tracker_add_event(tracker, id, &event, NULL)
+		       : 0;
 }
 
-int reconcile_forge(struct desk *desk)
+int reconcile_forge(struct tracker *tracker)
 {
-	struct ctx *ctx = desk->ctx;
-	const struct stamp reopening = { .at = time_or_now(ctx, NULL), .source = "poll" };
+	struct ctx *ctx = tracker->ctx;
+	const struct ending_event reopening = { .at = time_or_now(ctx, NULL), .source = "poll" };
 	struct map open = { 0 };
 	json_t *tickets;
 	bool on = false;
@@ -146,26 +148,26 @@ int reconcile_forge(struct desk *desk)
 			ctx_format(ctx, "%lld",
 				   (long long)json_integer_value(
 					   json_at(json_array_get(tickets, i), "number"))));
-	for (size_t i = 0; on && i < desk->survey.items.n; i++) {
-		const char *id = desk->survey.items.v[i]->id;
+	for (size_t i = 0; on && i < tracker->branches.items.n; i++) {
+		const char *id = tracker->branches.items.v[i]->id;
 
 		if (!ticket_of(id))
 			continue;
 		if (map_get(&open, ctx_format(ctx, "%lld", (long long)ticket_of(id)))
-			    ? desk_stamp(desk, id, &reopening, NULL) < 0
-			    : !endings_get(&desk->endings, id)->stamp.reason &&
-				      poll_ticket(desk, id) < 0)
+			    ? tracker_add_event(tracker, id, &reopening, NULL) < 0
+			    : !endings_get(&tracker->endings, id)->event.reason &&
+				      poll_ticket(tracker, id) < 0)
 			return -1;
 	}
 	return 0;
 }
 
-int reconcile_event(struct desk *desk, const char *path)
+int reconcile_event(struct tracker *tracker, const char *path)
 {
 	static const char *const prefixes[] = { "issue", "pr" }; /* the two share their numbers */
-	struct stamp stamp = { .source = "webhook" };
-	struct ctx *ctx = desk->ctx;
-	json_t *event, *pull, *ticket;
+	struct ending_event event = { .source = "webhook" };
+	struct ctx *ctx = tracker->ctx;
+	json_t *payload, *pull, *ticket;
 	struct span text;
 	bool closed;
 
@@ -173,32 +175,32 @@ int reconcile_event(struct desk *desk, const char *path)
 		return -1;
 	if (!text_decode(&text, ctx, text))
 		return fail(ctx, "%s:1: binary data, not JSON", path);
-	if (json_parse(&event, ctx, path, text) < 0)
+	if (json_parse(&payload, ctx, path, text) < 0)
 		return -1;
-	pull = json_at(event, "pull_request");
-	ticket = pull ? pull : json_at(event, "issue");
-	if (!json_is_integer(json_at(ticket, "number")) || !json_text_at(event, "action"))
+	pull = json_at(payload, "pull_request");
+	ticket = pull ? pull : json_at(payload, "issue");
+	if (!json_is_integer(json_at(ticket, "number")) || !json_text_at(payload, "action"))
 		return fail(ctx, "%s:1: this is no 'issues' or 'pull_request' payload", path);
-	closed = str_eq(json_text_at(event, "action"), "closed");
+	closed = str_eq(json_text_at(payload, "action"), "closed");
 	if (closed)
-		stamp.reason = !pull                                   ? "issue-closed"
+		event.reason = !pull                                   ? "issue-closed"
 			       : json_is_true(json_at(pull, "merged")) ? "pr-merged"
 								       : "pr-closed";
-	else if (!str_eq(json_text_at(event, "action"), "reopened"))
+	else if (!str_eq(json_text_at(payload, "action"), "reopened"))
 		return 0;
-	stamp.at = time_or_now(ctx, json_text_at(ticket, closed ? "closed_at" : "updated_at"));
-	stamp.actor = json_text_at(event, "sender.login");
+	event.at = time_or_now(ctx, json_text_at(ticket, closed ? "closed_at" : "updated_at"));
+	event.actor = json_text_at(payload, "sender.login");
 	for (size_t i = 0; i < (pull ? 2u : 1u); i++) {
 		const char *id =
 			ctx_format(ctx, "%s-%lld", prefixes[i],
 				   (long long)json_integer_value(json_at(ticket, "number")));
-		const struct stamp *last = &endings_get(&desk->endings, id)->stamp;
+		const struct ending_event *last = &endings_get(&tracker->endings, id)->event;
 
 		/* Jobs finish in any order, and can be run again. Only one clock's times compare.
 		 */
-		if (str_eq(last->source, "webhook") && strcmp(stamp.at, last->at) < 0)
+		if (str_eq(last->source, "webhook") && strcmp(event.at, last->at) < 0)
 			continue;
-		if (desk_knows(desk, id) && desk_stamp(desk, id, &stamp, NULL) < 0)
+		if (tracker_knows(tracker, id) && tracker_add_event(tracker, id, &event, NULL) < 0)
 			return -1;
 	}
 	return 0;

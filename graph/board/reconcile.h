@@ -5,10 +5,10 @@
 #include "graph/board/tracker.h"
 
 /* "Closes #7" and its synonyms, on the default branch. */
-int reconcile_git(struct desk *desk);
+int reconcile_git(struct tracker *tracker);
 /* Asks GitHub. Nothing changes unless the whole listing of open tickets arrives. */
-int reconcile_forge(struct desk *desk);
+int reconcile_forge(struct tracker *tracker);
 /* A GitHub `issues` or `pull_request` payload. */
-int reconcile_event(struct desk *desk, const char *path);
+int reconcile_event(struct tracker *tracker, const char *path);
 
 #endif

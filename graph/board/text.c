@@ -106,7 +106,7 @@ void board_json(struct buf *out, const struct board *board)
 		put_json_member(out, "phase", card->phase);
 		put_json_member(out, "ref", card->ref);
 		buf_puts(out, ", \"ended\": ");
-		put_stamp(out, &card->ended);
+		put_ending_event(out, &card->ended);
 		buf_puts(out, ", \"attention\": ");
 		put_json_array(out, &card->attention);
 		put_json_member(out, "title", card->title);

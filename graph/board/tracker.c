@@ -4,13 +4,13 @@
 #include "common/cli/source.h"
 #include "graph/agent/workplace.h"
 
-int desk_open(struct desk *out, struct ctx *ctx, const struct args *args)
+int tracker_open(struct tracker *out, struct ctx *ctx, const struct args *args)
 {
 	struct snapshot *snapshot;
 	struct repo *repo;
 
-	*out = (struct desk){ .ctx = ctx };
-	if (source_open_repo(&repo, ctx, args) < 0 || survey_take(&out->survey, ctx, repo) < 0)
+	*out = (struct tracker){ .ctx = ctx };
+	if (source_open_repo(&repo, ctx, args) < 0 || branches_read(&out->branches, ctx, repo) < 0)
 		return -1;
 	if (source_open_snapshot(&snapshot, ctx, repo, args) < 0 ||
 	    project_open(&out->here, ctx, snapshot, NULL) < 0)
@@ -18,54 +18,55 @@ int desk_open(struct desk *out, struct ctx *ctx, const struct args *args)
 	return endings_lock(&out->endings, ctx, repo);
 }
 
-bool desk_knows(struct desk *desk, const char *id)
+bool tracker_knows(struct tracker *tracker, const char *id)
 {
 	bool staged = false;
 
-	return map_get(&desk->survey.by_id, id) ||
-	       (desk->here.policy && project_has_item(&staged, desk->ctx, &desk->here, id) == 0 &&
-		staged);
+	return map_get(&tracker->branches.by_id, id) ||
+	       (tracker->here.policy &&
+		project_has_item(&staged, tracker->ctx, &tracker->here, id) == 0 && staged);
 }
 
-int desk_require(struct desk *desk, const char *id)
+int tracker_require(struct tracker *tracker, const char *id)
 {
 	struct strings ids = { 0 };
 
-	if (desk_knows(desk, id) || endings_get(&desk->endings, id)->oid)
+	if (tracker_knows(tracker, id) || endings_get(&tracker->endings, id)->oid)
 		return 0;
-	VEC_EACH (item, &desk->survey.items)
-		strings_add(desk->ctx, &ids, (*item)->id);
-	ctx_set_error(desk->ctx, false, "no branch has a work item '%s'%s", id,
-		      did_you_mean(desk->ctx, id, &ids));
-	return with_hint(desk->ctx, "'git loop-board' lists them");
+	VEC_EACH (item, &tracker->branches.items)
+		strings_add(tracker->ctx, &ids, (*item)->id);
+	ctx_set_error(tracker->ctx, false, "no branch has a work item '%s'%s", id,
+		      did_you_mean(tracker->ctx, id, &ids));
+	return with_hint(tracker->ctx, "'git loop-board' lists them");
 }
 
-int desk_stamp(struct desk *desk, const char *id, const struct stamp *stamp, const char *cause)
+int tracker_add_event(struct tracker *tracker, const char *id, const struct ending_event *event,
+		      const char *cause)
 {
-	const struct ending *last = endings_get(&desk->endings, id);
+	const struct ending *last = endings_get(&tracker->endings, id);
 	const struct ending next = { .id = id,
-				     .stamp = *stamp,
+				     .event = *event,
 				     .cause = cause ? cause : last->cause,
-				     .seen = desk->survey.base.oid };
+				     .seen = tracker->branches.base.oid };
 
-	if (!last->stamp.reason == !stamp->reason && !last->is_newer)
+	if (!last->event.reason == !event->reason && !last->is_newer)
 		return 0;
-	if (endings_append(&desk->endings, &next, NULL) < 0)
+	if (endings_append(&tracker->endings, &next, NULL) < 0)
 		return -1;
-	if (!stamp->reason)
-		return cli_say(desk->ctx, "reopened %s", id);
-	if (cli_say(desk->ctx, "closed %s: %s%s%s", id, stamp->reason, stamp->actor ? ", by " : "",
-		    stamp->actor ? stamp->actor : "") < 0)
+	if (!event->reason)
+		return cli_say(tracker->ctx, "reopened %s", id);
+	if (cli_say(tracker->ctx, "closed %s: %s%s%s", id, event->reason,
+		    event->actor ? ", by " : "", event->actor ? event->actor : "") < 0)
 		return -1;
-	return desk->cleans_later ? 0 : desk_clean_up(desk, id, stamp, true);
+	return tracker->cleans_later ? 0 : tracker_clean_up(tracker, id, event, true);
 }
 
 /* The default branch has the say, so that no branch can add its own approver. */
-static bool is_approver(const struct desk *desk, const struct stamp *closer)
+static bool is_approver(const struct tracker *tracker, const struct ending_event *closer)
 {
-	const struct project *home = desk->survey.home;
+	const struct project *home = tracker->branches.default_project;
 	const struct policy *policy =
-		home && home->policy->present ? home->policy : desk->here.policy;
+		home && home->policy->present ? home->policy : tracker->here.policy;
 	const struct yaml *logins = policy ? yaml_get(&policy->source, "logins") : NULL;
 
 	if (!policy || !closer->actor)
@@ -78,14 +79,15 @@ static bool is_approver(const struct desk *desk, const struct stamp *closer)
 	return false;
 }
 
-int desk_clean_up(struct desk *desk, const char *id, const struct stamp *closer, bool fresh)
+int tracker_clean_up(struct tracker *tracker, const char *id, const struct ending_event *closer,
+		     bool fresh)
 {
-	struct ctx *ctx = desk->ctx;
+	struct ctx *ctx = tracker->ctx;
 	struct workplace place;
 
-	if (workplace_load(&place, ctx, desk->survey.repo, id) < 0)
+	if (workplace_load(&place, ctx, tracker->branches.repo, id) < 0)
 		return -1;
-	if (!is_approver(desk, closer))
+	if (!is_approver(tracker, closer))
 		return !fresh && !place.exists
 			       ? 0
 			       : cli_say(ctx,

@@ -6,23 +6,25 @@
 #include "graph/board/branches.h"
 #include "graph/board/ending.h"
 
-struct desk {
+struct tracker {
 	struct ctx *ctx;
-	struct survey survey;
+	struct branches branches;
 	struct endings endings;
 	struct project here; /* the index, or HEAD in a bare repository; its policy may be NULL */
 	bool cleans_later;   /* the caller does, since its next source may reopen the item */
 };
 
 /* Holds the lock on the endings. */
-int desk_open(struct desk *out, struct ctx *ctx, const struct args *args);
+int tracker_open(struct tracker *out, struct ctx *ctx, const struct args *args);
 /* Whether the item is on any branch, or staged. */
-bool desk_knows(struct desk *desk, const char *id);
+bool tracker_knows(struct tracker *tracker, const char *id);
 /* The same, or it has a record; else a failure. */
-int desk_require(struct desk *desk, const char *id);
+int tracker_require(struct tracker *tracker, const char *id);
 /* Ends or reopens it, unless it is so already. `cause` is a commit, or NULL. */
-int desk_stamp(struct desk *desk, const char *id, const struct stamp *stamp, const char *cause);
+int tracker_add_event(struct tracker *tracker, const char *id, const struct ending_event *event,
+		      const char *cause);
 /* Releases what `git loop-work --detach` made for it, if the one who closed it is an approver. */
-int desk_clean_up(struct desk *desk, const char *id, const struct stamp *closer, bool fresh);
+int tracker_clean_up(struct tracker *tracker, const char *id, const struct ending_event *closer,
+		     bool fresh);
 
 #endif

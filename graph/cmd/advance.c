@@ -21,7 +21,7 @@ static int resubmit(struct session *session)
 
 		if (item->decided[gate].review != REVIEW_CHANGES)
 			continue;
-		if (author_record(item, &session->who, &record) < 0)
+		if (edit_record(item, &session->who, &record) < 0)
 			return -1;
 		session_note(session, "handed back to %s", record.node);
 	}
@@ -36,8 +36,8 @@ static int require_staged(struct item *item)
 
 		if (finding->severity != SEVERITY_ERROR)
 			continue;
-		if (shelf_get(&artifact, &item->shelf, finding->path) < 0 ||
-		    (artifact->doc && writer_require_staged(&item->shelf, artifact) < 0))
+		if (item_files_get(&artifact, &item->files, finding->path) < 0 ||
+		    (artifact->doc && writer_require_staged(&item->files, artifact) < 0))
 			return -1;
 	}
 	return 0;
@@ -53,7 +53,7 @@ static int lock_finished(struct session *session)
 	     verdict_blocked_only_by(&item->report.verdicts.v[item->position], mechanical);) {
 		done = item->position;
 		session_note(session, "locked %s", item->report.position);
-		if (author_lock(item, done) < 0 || item_judge(item) < 0)
+		if (edit_lock(item, done) < 0 || item_judge(item) < 0)
 			return -1;
 	}
 	return 0;
@@ -86,7 +86,7 @@ static bool is_known(const struct item *item, const struct record *run)
 static int run_tests(bool *failed, struct session *session)
 {
 	struct item *item = &session->item;
-	struct trial trial = { .name = "Tests" };
+	struct test_run run = { .name = "Tests" };
 	struct record code = { .kind = RECORD_RUN };
 	struct runner runner = { 0 };
 
@@ -98,22 +98,22 @@ static int run_tests(bool *failed, struct session *session)
 			return -1;
 		if (!runner.ctx)
 			runner_open(&runner, item->ctx, session->repo, DEFAULT_TIMEOUT_S, false);
-		if (!strings_have(&trial.commands, command)) {
-			trial.commands.n = 0;
-			strings_add(item->ctx, &trial.commands, command);
-			if (runner_try(&runner, &trial, false) < 0)
+		if (!strings_have(&run.commands, command)) {
+			run.commands.n = 0;
+			strings_add(item->ctx, &run.commands, command);
+			if (runner_try(&runner, &run, false) < 0)
 				return -1;
 		}
-		if (!trial.outcome)
+		if (!run.outcome)
 			return fail(item->ctx, "the tests were interrupted; nothing was written");
 		record = code;
 		record.node = item->report.position;
 		record.command = command;
-		record.outcome = trial.outcome;
-		*failed = !str_eq(trial.outcome, OUTCOME_PASS);
+		record.outcome = run.outcome;
+		*failed = !str_eq(run.outcome, OUTCOME_PASS);
 		if (is_known(item, &record))
 			break;
-		if (author_record(item, &session->who, &record) < 0 || lock_finished(session) < 0)
+		if (edit_record(item, &session->who, &record) < 0 || lock_finished(session) < 0)
 			return -1;
 	}
 	return 0;
@@ -128,9 +128,9 @@ static int run(struct ctx *ctx, const struct args *args)
 
 	if (session_begin(&session, ctx, args) < 0 || require_staged(item) < 0 ||
 	    (args_get(args, "resubmit") && resubmit(&session) < 0) || lock_finished(&session) < 0 ||
-	    run_tests(&failed, &session) < 0 || author_update_log(item, &session.who) < 0 ||
+	    run_tests(&failed, &session) < 0 || edit_update_log(item, &session.who) < 0 ||
 	    advice_missing_artifact(&missing, item, item->position) < 0 ||
-	    (missing && author_scaffold(&made, item, missing, NULL) < 0))
+	    (missing && edit_scaffold(&made, item, missing, NULL) < 0))
 		return -1;
 	if (made)
 		session_note(&session, "started %s from its template", missing);

@@ -63,14 +63,14 @@ static int run(struct ctx *ctx, const struct args *args)
 			       .colour = cli_wants_colour(STDOUT_FILENO) };
 	struct buf out = BUF(ctx);
 	struct endings endings;
-	struct survey survey;
+	struct branches branches;
 	struct repo *repo;
 
-	if (source_open_repo(&repo, ctx, args) < 0 || survey_take(&survey, ctx, repo) < 0 ||
+	if (source_open_repo(&repo, ctx, args) < 0 || branches_read(&branches, ctx, repo) < 0 ||
 	    endings_load(&endings, ctx, repo, ENDINGS) < 0 ||
-	    board_build(&board, &survey, &endings) < 0 || filter(&board, ctx, args) < 0)
+	    board_build(&board, &branches, &endings) < 0 || filter(&board, ctx, args) < 0)
 		return -1;
-	VEC_EACH (warning, &survey.warnings)
+	VEC_EACH (warning, &branches.warnings)
 		cli_tell("warning", *warning);
 	if (str_eq(format, "json"))
 		board_json(&out, &board);
@@ -81,12 +81,12 @@ static int run(struct ctx *ctx, const struct args *args)
 	else
 		buf_puts(
 			&out,
-			survey.items.n
+			branches.items.n
 				? "no work item matches\n"
 				: "no branch has a work item; start one with 'git loop-new <id>', and commit it\n");
 	if (cli_write(ctx, buf_span(&out)) < 0)
 		return -1;
-	return survey.warnings.n && !survey.items.n ? EXIT_TROUBLE : EXIT_FINE;
+	return branches.warnings.n && !branches.items.n ? EXIT_TROUBLE : EXIT_FINE;
 }
 
 const struct command board_command = {

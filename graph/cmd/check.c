@@ -70,7 +70,7 @@ static void *judge(struct ctx *ctx, void *data, void *project, size_t index)
 			printer_render(ctx, &check->printer, &report, index * report.verdicts.n);
 		judged->verdicts = report.verdicts.n;
 		judged->fails = report_fails(&report);
-		source_unstaged(&unstaged, &item.shelf);
+		source_unstaged(&unstaged, &item.files);
 		VEC_EACH (path, &unstaged)
 			strings_add(ctx, &judged->unstaged, ctx_strdup(ctx, *path));
 	}
@@ -153,13 +153,13 @@ static int choose_items(struct check *check, const struct args *args)
 /* An edited policy that is not staged explains more surprises than any other file. */
 static int note_unstaged_policy(struct check *check)
 {
-	struct shelf shelf = { .ctx = check->ctx, .snapshot = check->project.snapshot };
+	struct item_files files = { .ctx = check->ctx, .snapshot = check->project.snapshot };
 	struct artifact *policy;
 
-	if (shelf_get(&policy, &shelf, POLICY_PATH) < 0 ||
-	    shelf_load(&shelf, policy, LIMIT_YAML_BYTES) < 0)
+	if (item_files_get(&policy, &files, POLICY_PATH) < 0 ||
+	    item_files_load(&files, policy, LIMIT_YAML_BYTES) < 0)
 		return -1;
-	source_unstaged(&check->unstaged, &shelf);
+	source_unstaged(&check->unstaged, &files);
 	return 0;
 }
 

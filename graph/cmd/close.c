@@ -13,24 +13,24 @@ static const struct option options[] = {
 
 static int run(struct ctx *ctx, const struct args *args)
 {
-	struct stamp stamp = { .reason = args_get(args, "reason"), .source = "manual" };
+	struct ending_event event = { .reason = args_get(args, "reason"), .source = "manual" };
 	const char *id = args->operands.v[0], *earlier;
 	struct identity who;
-	struct desk desk;
+	struct tracker tracker;
 
-	if (!stamp.reason)
+	if (!event.reason)
 		return fail(ctx, "say how it ended: --reason issue-closed, pr-merged or pr-closed");
-	if (desk_open(&desk, ctx, args) < 0 || desk_require(&desk, id) < 0 ||
+	if (tracker_open(&tracker, ctx, args) < 0 || tracker_require(&tracker, id) < 0 ||
 	    identity_load(&who, ctx) < 0)
 		return -1;
-	stamp.at = who.at;
-	stamp.actor = who.email;
-	earlier = endings_get(&desk.endings, id)->stamp.reason;
+	event.at = who.at;
+	event.actor = who.email;
+	earlier = endings_get(&tracker.endings, id)->event.reason;
 	if (earlier)
 		return cli_say(ctx, "%s has ended already: %s", id, earlier) < 0
 			       ? -1
-			       : desk_clean_up(&desk, id, &stamp, false);
-	return desk_stamp(&desk, id, &stamp, NULL) < 0
+			       : tracker_clean_up(&tracker, id, &event, false);
+	return tracker_add_event(&tracker, id, &event, NULL) < 0
 		       ? -1
 		       : cli_say(ctx, "next: git loop-sync  # tells the other clones");
 }

@@ -34,9 +34,9 @@ static int run(struct ctx *ctx, const struct args *args)
 
 	if (session_reason(&record.reason, ctx, args) < 0 ||
 	    session_begin(&session, ctx, args) < 0 ||
-	    author_require_approver(&session.item, &session.who) < 0 ||
+	    edit_require_approver(&session.item, &session.who) < 0 ||
 	    check_forceable(&session.item, record.node) < 0 ||
-	    author_record(&session.item, &session.who, &record) < 0)
+	    edit_record(&session.item, &session.who, &record) < 0)
 		return -1;
 	session_note(&session, "%s forced %s; its real verdict stays visible", record.by,
 		     record.node);

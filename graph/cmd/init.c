@@ -20,9 +20,11 @@ static const struct option options[] = {
 	{ 0 },
 };
 
-static int load(struct artifact **out, struct shelf *shelf, const char *path)
+static int load(struct artifact **out, struct item_files *files, const char *path)
 {
-	return shelf_get(out, shelf, path) < 0 ? -1 : shelf_load(shelf, *out, LIMIT_YAML_BYTES);
+	return item_files_get(out, files, path) < 0
+		       ? -1
+		       : item_files_load(files, *out, LIMIT_YAML_BYTES);
 }
 
 /* It carries over what harness-config.yaml said, which a policy overrides. */
@@ -52,46 +54,46 @@ static struct span new_policy(const struct session *session, bool sign)
 	return buf_span(&out);
 }
 
-static void set_policy_key(struct shelf *shelf, struct artifact *file, const char *key,
+static void set_policy_key(struct item_files *files, struct artifact *file, const char *key,
 			   const char *value)
 {
-	const struct yaml_text yaml = { &shelf->policy->source, file->text, 0 };
-	struct edit edit = yaml_edit_set(shelf->ctx, &yaml, key, value);
+	const struct yaml_text yaml = { &files->policy->source, file->text, 0 };
+	struct edit edit = yaml_edit_set(files->ctx, &yaml, key, value);
 
-	shelf_put(shelf, POLICY_PATH,
-		  text_edit(shelf->ctx, file->raw, &(struct edits){ &edit, 1, 0 }));
+	item_files_put(files, POLICY_PATH,
+		       text_edit(files->ctx, file->raw, &(struct edits){ &edit, 1, 0 }));
 }
 
-static int write_policy(struct session *session, struct shelf *shelf, bool sign)
+static int write_policy(struct session *session, struct item_files *files, bool sign)
 {
 	struct artifact *file;
 
-	if (load(&file, shelf, POLICY_PATH) < 0)
+	if (load(&file, files, POLICY_PATH) < 0)
 		return -1;
-	if (file->entry.mode && sign && !shelf->policy->signatures)
-		set_policy_key(shelf, file, "signatures", "true");
+	if (file->entry.mode && sign && !files->policy->signatures)
+		set_policy_key(files, file, "signatures", "true");
 	else if (file->entry.mode)
 		session_note(session, "kept " POLICY_PATH);
 	else if (!sign &&
-		 file_exists(snapshot_disk_path(session->ctx, shelf->snapshot, POLICY_PATH)))
+		 file_exists(snapshot_disk_path(session->ctx, files->snapshot, POLICY_PATH)))
 		session_note(session, "kept " POLICY_PATH ", which counts once you 'git add' it");
 	else if (!strchr(session->who.email, '@') || strpbrk(session->who.email, " ,"))
 		return refuse(session->ctx,
 			      "user.email is '%s', and an approver needs an e-mail address",
 			      session->who.email);
 	else
-		shelf_put(shelf, POLICY_PATH, new_policy(session, sign));
+		item_files_put(files, POLICY_PATH, new_policy(session, sign));
 	return 0;
 }
 
-static int list_key(struct session *session, struct shelf *shelf)
+static int list_key(struct session *session, struct item_files *files)
 {
 	struct ctx *ctx = session->ctx;
 	struct artifact *file;
 	struct edit edit;
 	const char *key;
 
-	if (signature_public_key(&key, ctx) < 0 || load(&file, shelf, SIGNERS_PATH) < 0)
+	if (signature_public_key(&key, ctx) < 0 || load(&file, files, SIGNERS_PATH) < 0)
 		return -1;
 	if (span_find(signers_of(ctx, file->text, session->who.email), key))
 		return 0;
@@ -99,9 +101,9 @@ static int list_key(struct session *session, struct shelf *shelf)
 			      ctx_format(ctx, "%s%s %s\n",
 					 file->text.n && !str_ends(file->text.p, "\n") ? "\n" : "",
 					 session->who.email, key) };
-	shelf_put(shelf, SIGNERS_PATH,
-		  text_edit(ctx, file->raw.p ? file->raw : span_of(""),
-			    &(struct edits){ &edit, 1, 0 }));
+	item_files_put(files, SIGNERS_PATH,
+		       text_edit(ctx, file->raw.p ? file->raw : span_of(""),
+				 &(struct edits){ &edit, 1, 0 }));
 	return 0;
 }
 
@@ -185,17 +187,18 @@ static int set_up(struct ctx *ctx, const struct args *args)
 	const bool sign = args_get(args, "sign");
 	struct session session;
 	struct strings items;
-	struct shelf shelf;
+	struct item_files files;
 
 	if (session_open(&session, ctx, args) < 0 || session_read(&session, true) < 0 ||
-	    shelf_open(&shelf, ctx, session.project.snapshot, session.project.policy, NULL) < 0 ||
+	    item_files_open(&files, ctx, session.project.snapshot, session.project.policy, NULL) <
+		    0 ||
 	    choose_preset(&session, args_get(args, "preset")) < 0 ||
-	    write_policy(&session, &shelf, sign) < 0 || (sign && list_key(&session, &shelf) < 0) ||
-	    session_write(&session, &shelf) < 0 ||
+	    write_policy(&session, &files, sign) < 0 || (sign && list_key(&session, &files) < 0) ||
+	    session_write(&session, &files) < 0 ||
 	    (!args_get(args, "no-hooks") && change_hooks(ctx, session.repo, args) < 0) ||
 	    make_labels(ctx, &session.project) < 0)
 		return -1;
-	if (!sign && !shelf.policy->signatures &&
+	if (!sign && !files.policy->signatures &&
 	    cli_say(ctx,
 		    "decisions here are attributed, not authenticated; 'git loop-init --sign' has them signed") <
 		    0)

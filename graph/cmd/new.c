@@ -58,7 +58,7 @@ static int scaffold(struct item *item, const char *name, const char *title)
 	const char *path = ctx_format(item->ctx, "%s/%s", item->dir, name);
 	bool made;
 
-	if (author_scaffold(&made, item, name, title) < 0)
+	if (edit_scaffold(&made, item, name, title) < 0)
 		return -1;
 	if (made)
 		return 0;
@@ -97,7 +97,7 @@ static int run(struct ctx *ctx, const struct args *args)
 		&session,
 		"commit its code on a branch such as feat/%s, or with the trailer 'Loop-Item: %s'",
 		id, id);
-	if (item_judge(&session.item) < 0 || author_update_log(&session.item, &session.who) < 0)
+	if (item_judge(&session.item) < 0 || edit_update_log(&session.item, &session.who) < 0)
 		return -1;
 	return session_finish(&session);
 }

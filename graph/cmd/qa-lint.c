@@ -5,27 +5,27 @@
 #include "common/os/file.h"
 #include "graph/cmd/qa.h"
 
-static int choose_plans(struct strings *out, struct shelf *shelf, const struct args *args)
+static int choose_plans(struct strings *out, struct item_files *files, const struct args *args)
 {
-	struct ctx *ctx = shelf->ctx;
-	struct entries files = { 0 };
+	struct ctx *ctx = files->ctx;
+	struct entries entries = { 0 };
 	struct span input;
 
 	for (size_t i = 1; i < args->operands.n; i++)
-		strings_add_once(ctx, out, source_path(ctx, shelf->snapshot, args->operands.v[i]));
+		strings_add_once(ctx, out, source_path(ctx, files->snapshot, args->operands.v[i]));
 	if (strings_have(out, "-")) {
 		if (file_read(&input, ctx, "-", LIMIT_ARTIFACT_BYTES) < 0)
 			return -1;
-		shelf_put(shelf, "-", input);
+		item_files_put(files, "-", input);
 	}
-	if (!out->n && shelf_list(&files, shelf, QA_PLANS) < 0)
+	if (!out->n && item_files_list(&entries, files, QA_PLANS) < 0)
 		return -1;
-	VEC_EACH (file, &files)
+	VEC_EACH (file, &entries)
 		if (qa_is_plan(file->path, NULL))
 			strings_add(ctx, out, file->path);
 	if (out->n)
 		return 0;
-	ctx_set_error(ctx, false, "no plan under '" QA_PLANS "' in %s", shelf->snapshot->name);
+	ctx_set_error(ctx, false, "no plan under '" QA_PLANS "' in %s", files->snapshot->name);
 	return with_hint(ctx, "'git add' yours, or start one with: git loop-qa new <topic>");
 }
 
@@ -56,15 +56,15 @@ int qa_command_lint(struct ctx *ctx, const struct args *args)
 	struct strings unstaged = { 0 };
 	struct printer printer;
 	struct project project;
-	struct shelf shelf;
-	struct call call = { .ctx = ctx, .shelf = &shelf, .args = &given, .dir = "" };
+	struct item_files files;
+	struct call call = { .ctx = ctx, .files = &files, .args = &given, .dir = "" };
 	int status;
 
 	VEC_PUSH(ctx, &given, (struct setting){ "qa", "" });
 	if (command_open(&project, ctx, args) < 0 ||
 	    printer_open(&printer, ctx, args, project.snapshot->repo->prefix) < 0 ||
-	    shelf_open(&shelf, ctx, project.snapshot, project.policy, NULL) < 0 ||
-	    choose_plans(&given.operands, &shelf, args) < 0)
+	    item_files_open(&files, ctx, project.snapshot, project.policy, NULL) < 0 ||
+	    choose_plans(&given.operands, &files, args) < 0)
 		return -1;
 	call.sink = (struct sink){ ctx, project.policy->severities, &verdict.findings };
 	if (lint_artifacts.check(&call) < 0)
@@ -73,7 +73,7 @@ int qa_command_lint(struct ctx *ctx, const struct args *args)
 	verdict.outcome = status_name(verdict.status);
 	verdict.fails = verdict.status == STATUS_BLOCK;
 	status = print(&printer, ctx, &verdict);
-	source_unstaged(&unstaged, &shelf);
+	source_unstaged(&unstaged, &files);
 	source_hint_unstaged(ctx, project.snapshot->repo, &unstaged);
 	return status;
 }

@@ -53,29 +53,31 @@ static int write_plan(struct session *session, const char *path, const char *tit
 	struct ctx *ctx = session->ctx;
 	struct default_branch base;
 	const char *branch;
-	struct shelf shelf;
+	struct item_files files;
 
 	if (repo_branch(&branch, ctx, session->repo) < 0 ||
 	    default_branch_find(&base, ctx, session->repo) < 0 ||
-	    shelf_open(&shelf, ctx, session->project.snapshot, session->project.policy, NULL) < 0)
+	    item_files_open(&files, ctx, session->project.snapshot, session->project.policy, NULL) <
+		    0)
 		return -1;
-	shelf_put(&shelf, path,
-		  template_fill(ctx, template_shipped("qa-plan.md"),
-				(const struct setting[]){
-					{ "title", title },
-					{ "type", branch ? ctx_format(ctx, "branch %s", branch)
-							 : "staged changes" },
-					{ "base", base.name ? base.name : "main" },
-					{ "date", qa_today(ctx) },
-					{ "browser",
-					  program_find(ctx, "playwright-mcp") ||
-							  program_find(ctx, "mcp-server-playwright")
-						  ? "available"
-						  : "unavailable" },
-					{ "http", tools(ctx, "curl http") },
-					{ "database", tools(ctx, "psql sqlite3 mysql") },
-					{ 0 } }));
-	return session_write(session, &shelf);
+	item_files_put(
+		&files, path,
+		template_fill(ctx, template_shipped("qa-plan.md"),
+			      (const struct setting[]){
+				      { "title", title },
+				      { "type", branch ? ctx_format(ctx, "branch %s", branch)
+						       : "staged changes" },
+				      { "base", base.name ? base.name : "main" },
+				      { "date", qa_today(ctx) },
+				      { "browser",
+					program_find(ctx, "playwright-mcp") ||
+							program_find(ctx, "mcp-server-playwright")
+						? "available"
+						: "unavailable" },
+				      { "http", tools(ctx, "curl http") },
+				      { "database", tools(ctx, "psql sqlite3 mysql") },
+				      { 0 } }));
+	return session_write(session, &files);
 }
 
 int qa_command_new(struct ctx *ctx, const struct args *args)

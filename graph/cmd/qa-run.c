@@ -15,14 +15,14 @@
 
 static int read_plan(const struct qa_plan **out, struct ctx *ctx, const char *path)
 {
-	struct shelf shelf = { .ctx = ctx };
+	struct item_files files = { .ctx = ctx };
 	struct artifact *file;
 	struct span raw;
 
 	if (file_read(&raw, ctx, path, LIMIT_ARTIFACT_BYTES) < 0)
 		return -1;
-	file = shelf_put(&shelf, path, raw);
-	if (shelf_parse(&shelf, file) < 0)
+	file = item_files_put(&files, path, raw);
+	if (item_files_parse(&files, file) < 0)
 		return -1;
 	if (!file->doc)
 		return fail(ctx, "%s:%u: %s", path,

@@ -7,14 +7,16 @@ static int run(struct ctx *ctx, const struct args *args)
 {
 	const char *id = args->operands.v[0];
 	struct identity who;
-	struct desk desk;
+	struct tracker tracker;
 
-	if (desk_open(&desk, ctx, args) < 0 || desk_require(&desk, id) < 0 ||
+	if (tracker_open(&tracker, ctx, args) < 0 || tracker_require(&tracker, id) < 0 ||
 	    identity_load(&who, ctx) < 0)
 		return -1;
-	if (!endings_get(&desk.endings, id)->stamp.reason)
+	if (!endings_get(&tracker.endings, id)->event.reason)
 		return cli_say(ctx, "%s has not been closed", id);
-	if (desk_stamp(&desk, id, &(struct stamp){ NULL, who.at, "manual", who.email }, NULL) < 0)
+	if (tracker_add_event(&tracker, id,
+			      &(struct ending_event){ NULL, who.at, "manual", who.email },
+			      NULL) < 0)
 		return -1;
 	return cli_say(ctx, "next: git loop-sync  # tells the other clones");
 }

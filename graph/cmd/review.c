@@ -126,10 +126,10 @@ static int mark_artifacts(struct session *session, int32_t gate, bool approve)
 			if (!artifact || !artifact->doc || !artifact->doc->front.first ||
 			    artifact->doc->front.problem)
 				continue;
-			if (approve ? amend_list(&item->shelf, artifact, "approvedBy",
+			if (approve ? amend_list(&item->files, artifact, "approvedBy",
 						 session->who.email) < 0
 				    : precedes_the_work(item->graph, gate) &&
-					      amend_key(&item->shelf, artifact, "status", "draft") <
+					      amend_key(&item->files, artifact, "status", "draft") <
 						      0)
 				return -1;
 		}
@@ -190,11 +190,11 @@ static int record_review(struct session *session, int32_t gate, const char *outc
 		struct artifact *artifact;
 
 		/* What the reviewer has open must be what is bound. */
-		if (shelf_get(&artifact, &item->shelf,
-			      path_join(item->ctx, item->dir, binding->name)) < 0 ||
+		if (item_files_get(&artifact, &item->files,
+				   path_join(item->ctx, item->dir, binding->name)) < 0 ||
 		    ((artifact->text.p || artifact->entry.conflicted) &&
-		     writer_require_staged(&item->shelf, artifact) < 0) ||
-		    writer_store(&item->shelf, artifact) < 0)
+		     writer_require_staged(&item->files, artifact) < 0) ||
+		    writer_store(&item->files, artifact) < 0)
 			return -1;
 		binding->blob = artifact->entry.oid;
 		strings_add(item->ctx, &names, binding->name);
@@ -208,7 +208,7 @@ static int record_review(struct session *session, int32_t gate, const char *outc
 		session_note(session, "it covers %zu change%s to code, committed or staged",
 			     record.code.n, record.code.n == 1 ? "" : "s");
 	}
-	return author_record(item, &session->who, &record);
+	return edit_record(item, &session->who, &record);
 }
 
 static int show_changes(struct session *session)
@@ -231,14 +231,13 @@ static int decide(struct session *session, const struct gates *gates, bool appro
 	struct item *item = &session->item;
 
 	for (int32_t index = 0; approve && index < gates->v[gates->n - 1]; index++)
-		if (!verdict_is_met(&item->report.verdicts.v[index]) &&
-		    author_lock(item, index) < 0)
+		if (!verdict_is_met(&item->report.verdicts.v[index]) && edit_lock(item, index) < 0)
 			return -1;
 	VEC_EACH (gate, gates)
 		if (mark_artifacts(session, *gate, approve) < 0)
 			return -1;
-	if (author_act(item, &item->graph->nodes.v[gates->v[0]].exit,
-		       &(struct args){ .v = given, .n = COUNT_OF(given) }) < 0)
+	if (edit_act(item, &item->graph->nodes.v[gates->v[0]].exit,
+		     &(struct args){ .v = given, .n = COUNT_OF(given) }) < 0)
 		return -1;
 	VEC_EACH (gate, gates)
 		if (record_review(session, *gate, outcome, gate == gates->v ? feedback : NULL) < 0)
@@ -255,9 +254,9 @@ static int close_log(struct session *session)
 	if (item_artifact(&log, item, item->graph->roles.log) < 0)
 		return -1;
 	if (!item->report.complete || !log || !log->doc || log->doc->front.problem ||
-	    writer_require_staged(&item->shelf, log) < 0)
+	    writer_require_staged(&item->files, log) < 0)
 		return 0;
-	return author_update_log(item, &session->who);
+	return edit_update_log(item, &session->who);
 }
 
 static int run(struct ctx *ctx, const struct args *args)
@@ -272,7 +271,7 @@ static int run(struct ctx *ctx, const struct args *args)
 	if (!approve && !args_get(args, "request-changes"))
 		return fail(ctx, "decide with --approve or --request-changes");
 	if (feedback_read(&feedback, ctx, args) < 0 || session_begin(&session, ctx, args) < 0 ||
-	    author_require_approver(&session.item, &session.who) < 0 ||
+	    edit_require_approver(&session.item, &session.who) < 0 ||
 	    choose_gates(&gates, &session.item) < 0 || show_changes(&session) < 0)
 		return -1;
 	session.reviews = true;

@@ -37,7 +37,7 @@ static int check_open(struct session *session)
 			      "%s chose the phases of '%s' on %.10s, and that is done once",
 			      item->selection->by, item->id, item->selection->at);
 	} else {
-		return author_require_approver(item, &session->who);
+		return edit_require_approver(item, &session->who);
 	}
 	return with_hint(
 		item->ctx,
@@ -202,7 +202,7 @@ static int run(struct ctx *ctx, const struct args *args)
 	    (args_get(args, "import") && selection_import(&record, &session.item) < 0) ||
 	    read_flags(&record, &session.item, args) < 0 ||
 	    choose_harness(&record, &session, &harnesses, &checklist, args) < 0 ||
-	    author_record(&session.item, &session.who, &record) < 0)
+	    edit_record(&session.item, &session.who, &record) < 0)
 		return -1;
 	confirm(&session, &record);
 	return session_finish(&session);

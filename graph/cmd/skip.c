@@ -16,7 +16,7 @@ static int run(struct ctx *ctx, const struct args *args)
 
 	if (session_reason(&record.reason, ctx, args) < 0 ||
 	    session_begin(&session, ctx, args) < 0 ||
-	    author_require_approver(item, &session.who) < 0 ||
+	    edit_require_approver(item, &session.who) < 0 ||
 	    selection_expand(&ids, item, record.node) < 0)
 		return -1;
 	VEC_EACH (id, &ids) {
@@ -32,7 +32,7 @@ static int run(struct ctx *ctx, const struct args *args)
 			      record.node, item->id);
 		return with_hint(ctx, "git loop-check %s", item->id);
 	}
-	if (author_record(item, &session.who, &record) < 0)
+	if (edit_record(item, &session.who, &record) < 0)
 		return -1;
 	session_note(&session, "%s skipped %s", record.by, strings_join(ctx, &record.skip, ", "));
 	return session_finish(&session);

@@ -124,11 +124,11 @@ static int follow(struct threads *out, const struct trace *trace, const char *fa
 			return fail(ctx, "%s:%u: the trace has more links than the limit of %d",
 				    (*each)->path, (unsigned)(*each)->line, LIMIT_REFERENCES);
 		VEC_EACH (citer, &tasks) {
-			const struct work *work = *citer;
+			const struct listed_task *listed = *citer;
 
 			strings_add(ctx, &thread.tasks,
-				    work->id ? work->id
-					     : secret_mask(ctx, task_title(ctx, &work->task)));
+				    listed->id ? listed->id
+					       : secret_mask(ctx, task_title(ctx, &listed->task)));
 		}
 		for (size_t i = 0; proofs && i < rows.n; i++)
 			VEC_PUSH(ctx, &thread.rows,
@@ -261,7 +261,7 @@ static int run(struct ctx *ctx, const struct args *args)
 
 	if (command_open(&project, ctx, args) < 0 ||
 	    command_judge(&item, ctx, &project, args) < 0 ||
-	    trace_read(&trace, &item.shelf, item.dir,
+	    trace_read(&trace, &item.files, item.dir,
 		       &(struct trace_files){ item.graph->roles.requirements,
 					      item.graph->roles.plan, item.graph->roles.tasks }) <
 		    0)

@@ -37,9 +37,9 @@ struct verification {
 	const struct args *args;
 	struct artifact *plan; /* NULL if there is none */
 	struct strings credentials;
-	struct trial bring_up, tear_down;
-	struct trials trials; /* the activities, then the test commands */
-	struct record code;   /* only its lists of code */
+	struct test_run bring_up, tear_down;
+	struct test_runs runs; /* the activities, then the test commands */
+	struct record code;    /* only its lists of code */
 };
 
 static bool is_wanted(const struct activity *activity, const char *row)
@@ -51,19 +51,19 @@ static bool is_wanted(const struct activity *activity, const char *row)
 }
 
 /* A row stands for each of its activities. By hand, it stands for one: the likeliest. */
-static int choose_activities(struct verification *run, const struct plan *plan,
+static int choose_activities(struct verification *verification, const struct plan *plan,
 			     const struct strings *rows)
 {
-	struct item *item = &run->session.item;
-	const bool manual = args_get(run->args, "manual");
+	struct item *item = &verification->session.item;
+	const bool manual = args_get(verification->args, "manual");
 	struct strings names = { 0 }, found = { 0 };
 
 	if (plan_check_size(item->ctx, plan) < 0)
 		return -1;
 	VEC_EACH (activity, &plan->activities) {
-		const struct trial trial = {
+		const struct test_run run = {
 			.name = activity->name,
-			.commands = commands_of_activity(&item->shelf, plan, activity),
+			.commands = commands_of_activity(&item->files, plan, activity),
 			.digest = plan_activity_digest(item->ctx, plan, activity)
 		};
 		bool wanted = !rows->n;
@@ -74,10 +74,10 @@ static int choose_activities(struct verification *run, const struct plan *plan,
 			if (is_wanted(activity, *row))
 				strings_add(item->ctx, &found, *row);
 		}
-		if (wanted && manual && run->trials.n && str_ieq(activity->name, rows->v[0]))
-			run->trials.n = 0;
-		if (wanted && !(manual && run->trials.n))
-			VEC_PUSH(item->ctx, &run->trials, trial);
+		if (wanted && manual && verification->runs.n && str_ieq(activity->name, rows->v[0]))
+			verification->runs.n = 0;
+		if (wanted && !(manual && verification->runs.n))
+			VEC_PUSH(item->ctx, &verification->runs, run);
 	}
 	VEC_EACH (row, rows)
 		if (!strings_have(&found, *row))
@@ -87,28 +87,30 @@ static int choose_activities(struct verification *run, const struct plan *plan,
 	return 0;
 }
 
-static int choose_trials(struct verification *run)
+static int choose_runs(struct verification *verification)
 {
-	struct item *item = &run->session.item;
+	struct item *item = &verification->session.item;
 	const struct strings rows =
-		args_all(item->ctx, run->args, args_get(run->args, "manual") ? "manual" : "only");
+		args_all(item->ctx, verification->args,
+			 args_get(verification->args, "manual") ? "manual" : "only");
 	struct strings tests = { 0 };
 	const char *name = TESTS;
 
-	if (item_artifact(&run->plan, item, item->graph->roles.plan) < 0)
+	if (item_artifact(&verification->plan, item, item->graph->roles.plan) < 0)
 		return -1;
-	if (run->plan && !run->plan->doc)
-		return refuse(item->ctx, "%s:1: %s", run->plan->entry.path,
-			      run->plan->problem ? run->plan->problem : "it has a merge conflict");
-	if (run->plan) {
-		const struct plan *plan = plan_read(&item->shelf, run->plan);
-		const struct environment environment = commands_of_environment(&item->shelf, plan);
+	if (verification->plan && !verification->plan->doc)
+		return refuse(item->ctx, "%s:1: %s", verification->plan->entry.path,
+			      verification->plan->problem ? verification->plan->problem
+							  : "it has a merge conflict");
+	if (verification->plan) {
+		const struct plan *plan = plan_read(&item->files, verification->plan);
+		const struct environment environment = commands_of_environment(&item->files, plan);
 
-		run->bring_up =
-			(struct trial){ .name = BRING_UP, .commands = environment.bring_up };
-		run->tear_down =
-			(struct trial){ .name = "Tear-down", .commands = environment.tear_down };
-		run->credentials = environment.credentials;
+		verification->bring_up =
+			(struct test_run){ .name = BRING_UP, .commands = environment.bring_up };
+		verification->tear_down =
+			(struct test_run){ .name = "Tear-down", .commands = environment.tear_down };
+		verification->credentials = environment.credentials;
 		VEC_EACH (step, &environment.by_hand)
 			cli_tell(
 				"warning",
@@ -120,30 +122,32 @@ static int choose_trials(struct verification *run)
 			cli_tell("warning",
 				 ctx_format(item->ctx,
 					    "%s has no boxes under 'Verification activities'",
-					    run->plan->entry.path));
-		if (choose_activities(run, plan, &rows) < 0)
+					    verification->plan->entry.path));
+		if (choose_activities(verification, plan, &rows) < 0)
 			return -1;
 	}
 	for (int32_t index = 0; !rows.n && index < (int32_t)item->graph->nodes.n; index++)
 		if (runner_test_command(item, index))
 			strings_add_once(item->ctx, &tests, runner_test_command(item, index));
-	VEC_EACH (trial, &run->trials)
-		if (str_ieq(trial->name, TESTS))
+	VEC_EACH (run, &verification->runs)
+		if (str_ieq(run->name, TESTS))
 			name = "testCommand"; /* each needs a section of its own in the evidence */
 	for (size_t i = 0; i < tests.n; i++)
-		VEC_PUSH(item->ctx, &run->trials,
-			 (struct trial){ .name = i ? ctx_format(item->ctx, "%s (%zu)", name, i + 1)
-						   : name,
-					 .commands = { &tests.v[i], 1, 0 } });
-	if (run->trials.n || (run->plan && args_get(run->args, "dry-run")))
+		VEC_PUSH(item->ctx, &verification->runs,
+			 (struct test_run){
+				 .name = i ? ctx_format(item->ctx, "%s (%zu)", name, i + 1) : name,
+				 .commands = { &tests.v[i], 1, 0 } });
+	if (verification->runs.n || (verification->plan && args_get(verification->args, "dry-run")))
 		return 0;
 	ctx_set_error(item->ctx, true, "'%s' has nothing to verify: %s", item->id,
-		      run->plan ? "its plan lists no 'Verification activities'"
-				: "it has no testing plan, and no test command is declared");
+		      verification->plan
+			      ? "its plan lists no 'Verification activities'"
+			      : "it has no testing plan, and no test command is declared");
 	return with_hint(item->ctx,
 			 "%sset 'testCommand' in " POLICY_PATH
 			 "\ngit loop-check %s  # what the item needs now",
-			 run->plan ? "list them there as '- [ ] T1: `<command>`', or " : "",
+			 verification->plan ? "list them there as '- [ ] T1: `<command>`', or "
+					    : "",
 			 item->id);
 }
 
@@ -176,150 +180,155 @@ static int require_approval(struct item *item)
 				 : ctx_format(item->ctx, "git loop-review %s --approve", item->id));
 }
 
-static const char *by_hand(struct ctx *ctx, const struct item *item, const struct trial *trial)
+static const char *by_hand(struct ctx *ctx, const struct item *item, const struct test_run *run)
 {
-	return ctx_format(ctx, "no command; record it with: %s", advice_by_hand(item, trial->name));
+	return ctx_format(ctx, "no command; record it with: %s", advice_by_hand(item, run->name));
 }
 
-static int show(struct item *item, const struct trial *trial)
+static int show(struct item *item, const struct test_run *run)
 {
-	VEC_EACH (command, &trial->commands)
-		if (cli_say(item->ctx, "%s: %s", trial->name, *command) < 0)
+	VEC_EACH (command, &run->commands)
+		if (cli_say(item->ctx, "%s: %s", run->name, *command) < 0)
 			return -1;
-	return trial->commands.n || !trial->digest ? 0
-						   : cli_say(item->ctx, "%s: (%s)", trial->name,
-							     by_hand(item->ctx, item, trial));
+	return run->commands.n || !run->digest
+		       ? 0
+		       : cli_say(item->ctx, "%s: (%s)", run->name, by_hand(item->ctx, item, run));
 }
 
-static int dry_run(struct verification *run)
+static int dry_run(struct verification *verification)
 {
-	struct item *item = &run->session.item;
+	struct item *item = &verification->session.item;
 
-	if (run->plan && require_approval(item) < 0)
+	if (verification->plan && require_approval(item) < 0)
 		cli_tell("warning", item->ctx->error);
-	if (show(item, &run->bring_up) < 0)
+	if (show(item, &verification->bring_up) < 0)
 		return -1;
-	VEC_EACH (trial, &run->trials)
-		if (show(item, trial) < 0)
+	VEC_EACH (run, &verification->runs)
+		if (show(item, run) < 0)
 			return -1;
-	return show(item, &run->tear_down);
+	return show(item, &verification->tear_down);
 }
 
-static int run_trials(struct verification *run, struct runner *runner)
+static int run_all(struct verification *verification, struct runner *runner)
 {
 	bool up;
 
-	if (run->bring_up.commands.n && runner_try(runner, &run->bring_up, false) < 0)
+	if (verification->bring_up.commands.n &&
+	    runner_try(runner, &verification->bring_up, false) < 0)
 		return -1;
-	up = !run->bring_up.commands.n || str_eq(run->bring_up.outcome, OUTCOME_PASS);
-	VEC_EACH (trial, &run->trials) {
+	up = !verification->bring_up.commands.n ||
+	     str_eq(verification->bring_up.outcome, OUTCOME_PASS);
+	VEC_EACH (run, &verification->runs) {
 		const char *why = shell_interruption() ? "interrupted"
 				  : !up                ? "bring-up failed"
-				  : !trial->commands.n
-					  ? by_hand(runner->ctx, &run->session.item, trial)
+				  : !run->commands.n
+					  ? by_hand(runner->ctx, &verification->session.item, run)
 					  : NULL;
 
-		if ((why ? runner_skip(runner, trial, why) : runner_try(runner, trial, false)) < 0)
+		if ((why ? runner_skip(runner, run, why) : runner_try(runner, run, false)) < 0)
 			return -1;
 	}
 	return 0;
 }
 
-static int execute(struct verification *run, uint32_t timeout_s, bool tap)
+static int execute(struct verification *verification, uint32_t timeout_s, bool tap)
 {
-	struct ctx *ctx = run->session.ctx;
+	struct ctx *ctx = verification->session.ctx;
 	struct runner runner;
 	int rc;
 
-	runner_open(&runner, ctx, run->session.repo, timeout_s, tap);
-	VEC_EACH (name, &run->credentials)
+	runner_open(&runner, ctx, verification->session.repo, timeout_s, tap);
+	VEC_EACH (name, &verification->credentials)
 		redactor_add(&runner.shell->redactor, ctx, getenv(*name));
 	if (tap && cli_say(ctx, "TAP version 13") < 0)
 		return -1;
-	rc = run_trials(run, &runner);
-	if ((run->tear_down.commands.n && runner_try(&runner, &run->tear_down, true) < 0) || rc < 0)
+	rc = run_all(verification, &runner);
+	if ((verification->tear_down.commands.n &&
+	     runner_try(&runner, &verification->tear_down, true) < 0) ||
+	    rc < 0)
 		return -1;
 	return tap ? cli_say(ctx, "1..%zu", runner.count) : 0;
 }
 
-static int enter(struct verification *run, const struct trial *trial)
+static int enter(struct verification *verification, const struct test_run *run)
 {
-	struct item *item = &run->session.item;
-	const bool planned = trial->digest || trial == &run->bring_up;
+	struct item *item = &verification->session.item;
+	const bool planned = run->digest || run == &verification->bring_up;
 
-	if (!trial->outcome || ledger_enter(item, &run->session.who, trial) < 0)
-		return trial->outcome ? -1 : 0;
+	if (!run->outcome || ledger_enter(item, &verification->session.who, run) < 0)
+		return run->outcome ? -1 : 0;
 	for (int32_t index = 0; index < (int32_t)item->graph->nodes.n; index++) {
-		struct record record = run->code;
+		struct record record = verification->code;
 
 		record.kind = RECORD_RUN;
 		record.node = item->graph->nodes.v[index].id;
-		record.outcome = trial->outcome;
-		record.command = trial->commands.n ? trial_command(item->ctx, trial) : NULL;
-		record.row = planned ? trial->name : NULL;
-		record.digest = trial->digest;
-		record.reason = !trial->commands.n
-					? ctx_format(item->ctx, "by hand; see %s", trial->evidence)
-				: *trial->detail ? trial->detail
-						 : NULL;
+		record.outcome = run->outcome;
+		record.command = run->commands.n ? test_run_command(item->ctx, run) : NULL;
+		record.row = planned ? run->name : NULL;
+		record.digest = run->digest;
+		record.reason = !run->commands.n
+					? ctx_format(item->ctx, "by hand; see %s", run->evidence)
+				: *run->detail ? run->detail
+					       : NULL;
 		if ((planned ? index == graph_verifier(item->graph)
-			     : trial != &run->tear_down &&
+			     : run != &verification->tear_down &&
 				       str_eq(record.command, runner_test_command(item, index))) &&
-		    author_record(item, &run->session.who, &record) < 0)
+		    edit_record(item, &verification->session.who, &record) < 0)
 			return -1;
 	}
 	return 0;
 }
 
 /* The commands may have run for long, and no lock was held meanwhile. */
-static int write_down(struct verification *run)
+static int write_down(struct verification *verification)
 {
-	struct session *session = &run->session;
-	const char *digest = run->plan ? run->plan->digest : NULL;
+	struct session *session = &verification->session;
+	const char *digest = verification->plan ? verification->plan->digest : NULL;
 	struct artifact *plan;
 
-	if (session_judge(session, run->args, true) < 0 ||
+	if (session_judge(session, verification->args, true) < 0 ||
 	    item_artifact(&plan, &session->item, session->item.graph->roles.plan) < 0)
 		return -1;
 	if (digest && !(plan && str_eq(plan->digest, digest)))
 		return refuse(session->ctx,
 			      "the plan changed while it ran, so nothing was recorded");
-	if ((args_get(run->args, "manual") &&
-	     evidence_take_file(run->trials.v, &session->item, args_get(run->args, "evidence"),
-				&run->credentials) < 0) ||
-	    enter(run, &run->bring_up) < 0)
+	if ((args_get(verification->args, "manual") &&
+	     evidence_take_file(verification->runs.v, &session->item,
+				args_get(verification->args, "evidence"),
+				&verification->credentials) < 0) ||
+	    enter(verification, &verification->bring_up) < 0)
 		return -1;
-	VEC_EACH (trial, &run->trials)
-		if (evidence_take_report(trial, &session->item) < 0 || enter(run, trial) < 0)
+	VEC_EACH (run, &verification->runs)
+		if (evidence_take_report(run, &session->item) < 0 || enter(verification, run) < 0)
 			return -1;
-	if (enter(run, &run->tear_down) < 0)
+	if (enter(verification, &verification->tear_down) < 0)
 		return -1;
-	session->silent = str_eq(args_get(run->args, "format"), "tap");
+	session->silent = str_eq(args_get(verification->args, "format"), "tap");
 	return session_finish(session);
 }
 
 /* Better now than after an hour of tests. */
-static int require_writable(struct verification *run)
+static int require_writable(struct verification *verification)
 {
-	struct item *item = &run->session.item;
+	struct item *item = &verification->session.item;
 	struct artifact *evidence;
 
-	if (shelf_read(&evidence, &item->shelf, path_join(item->ctx, item->dir, EVIDENCE_FILE)) <
-		    0 ||
-	    (run->plan && writer_require_staged(&item->shelf, run->plan) < 0) ||
-	    writer_require_staged(&item->shelf, evidence) < 0 ||
-	    identity_load(&run->session.who, item->ctx) < 0)
+	if (item_files_read(&evidence, &item->files,
+			    path_join(item->ctx, item->dir, EVIDENCE_FILE)) < 0 ||
+	    (verification->plan && writer_require_staged(&item->files, verification->plan) < 0) ||
+	    writer_require_staged(&item->files, evidence) < 0 ||
+	    identity_load(&verification->session.who, item->ctx) < 0)
 		return -1;
-	return code_list(&run->code, item);
+	return code_list(&verification->code, item);
 }
 
-static int status_of_run(const struct verification *run)
+static int status_of_run(const struct verification *verification)
 {
-	bool failed = str_eq(run->bring_up.outcome, OUTCOME_FAIL), ran = false;
+	bool failed = str_eq(verification->bring_up.outcome, OUTCOME_FAIL), ran = false;
 
-	VEC_EACH (trial, &run->trials) {
-		failed |= str_eq(trial->outcome, OUTCOME_FAIL);
-		ran |= trial->outcome != NULL;
+	VEC_EACH (run, &verification->runs) {
+		failed |= str_eq(run->outcome, OUTCOME_FAIL);
+		ran |= run->outcome != NULL;
 	}
 	if (shell_interruption())
 		return 128 + shell_interruption();
@@ -349,33 +358,33 @@ static int check_usage(uint64_t *timeout_s, struct ctx *ctx, const struct args *
 static int run_command(struct ctx *ctx, const struct args *args)
 {
 	const bool write = !args_get(args, "no-write"), manual = args_get(args, "manual");
-	struct verification run = { .session.ctx = ctx, .args = args };
-	struct item *item = &run.session.item;
+	struct verification verification = { .session.ctx = ctx, .args = args };
+	struct item *item = &verification.session.item;
 	uint64_t timeout_s;
 
 	if (check_usage(&timeout_s, ctx, args) < 0 ||
-	    source_open_repo(&run.session.repo, ctx, args) < 0)
+	    source_open_repo(&verification.session.repo, ctx, args) < 0)
 		return -1;
-	if (repo_require_work_tree(ctx, run.session.repo) < 0)
+	if (repo_require_work_tree(ctx, verification.session.repo) < 0)
 		return -1;
-	if (session_judge(&run.session, args, false) < 0 || choose_trials(&run) < 0)
+	if (session_judge(&verification.session, args, false) < 0 || choose_runs(&verification) < 0)
 		return -1;
 	if (args_get(args, "dry-run"))
-		return dry_run(&run);
-	if ((run.plan && require_approval(item) < 0) ||
+		return dry_run(&verification);
+	if ((verification.plan && require_approval(item) < 0) ||
 	    (!manual && runner_require_committed(item, false) < 0) ||
-	    (write && require_writable(&run) < 0))
+	    (write && require_writable(&verification) < 0))
 		return -1;
 	if (manual) {
-		run.trials.v[0].commands.n = 0;
-		run.trials.v[0].outcome = args_get(args, "outcome");
-		run.trials.v[0].detail = "";
+		verification.runs.v[0].commands.n = 0;
+		verification.runs.v[0].outcome = args_get(args, "outcome");
+		verification.runs.v[0].detail = "";
 	}
-	if ((!manual &&
-	     execute(&run, (uint32_t)timeout_s, str_eq(args_get(args, "format"), "tap")) < 0) ||
-	    (write && write_down(&run) < 0))
+	if ((!manual && execute(&verification, (uint32_t)timeout_s,
+				str_eq(args_get(args, "format"), "tap")) < 0) ||
+	    (write && write_down(&verification) < 0))
 		return -1;
-	return status_of_run(&run);
+	return status_of_run(&verification);
 }
 
 const struct command verify_command = {

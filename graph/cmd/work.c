@@ -151,7 +151,7 @@ static int warn_if_ended(struct work *work)
 
 	if (endings_load(&endings, work->ctx, work->project.snapshot->repo, ENDINGS) < 0)
 		return -1;
-	reason = endings_get(&endings, id)->stamp.reason;
+	reason = endings_get(&endings, id)->event.reason;
 	if (reason)
 		cli_tell(
 			"warning",

@@ -2,7 +2,7 @@
 #include "common/base/path.h"
 #include "graph/edit/template.h"
 
-struct trial {
+struct parity_check {
 	struct ctx *ctx;
 	const struct project *project;
 	struct strings *problems;
@@ -10,26 +10,27 @@ struct trial {
 };
 
 /* Runs the node's gate on the untouched template, which stands in for the artifact `name`. */
-static int try_template(struct trial *trial, const char *names, const char *name, const char *text)
+static int try_template(struct parity_check *check, const char *names, const char *name,
+			const char *text)
 {
-	struct ctx *ctx = trial->ctx;
+	struct ctx *ctx = check->ctx;
 	struct findings findings = { 0 };
 	bool gated = false;
 	struct args args;
 	struct policy policy;
-	struct shelf shelf = {
-		.ctx = ctx, .snapshot = trial->project->snapshot, .policy = &policy, .dir = "item"
+	struct item_files files = {
+		.ctx = ctx, .snapshot = check->project->snapshot, .policy = &policy, .dir = "item"
 	};
-	struct call call = { ctx,  &shelf, &args, shelf.dir, { ctx, policy.severities, &findings },
+	struct call call = { ctx,  &files, &args, files.dir, { ctx, policy.severities, &findings },
 			     false };
 
 	policy_defaults(&policy);
-	policy.source = trial->project->policy->source;
-	shelf_put(&shelf, path_join(ctx, shelf.dir, name),
-		  template_fill(ctx, text,
-				(const struct setting[]){
-					{ "id", "item" }, { "title", "A title" }, { 0 } }));
-	VEC_EACH (step, &trial->node->exit) {
+	policy.source = check->project->policy->source;
+	item_files_put(&files, path_join(ctx, files.dir, name),
+		       template_fill(ctx, text,
+				     (const struct setting[]){
+					     { "id", "item" }, { "title", "A title" }, { 0 } }));
+	VEC_EACH (step, &check->node->exit) {
 		if (step->hook != &validate_artifacts || !strings_have(&step->args.operands, names))
 			continue;
 		gated = true;
@@ -41,36 +42,36 @@ static int try_template(struct trial *trial, const char *names, const char *name
 	VEC_EACH (finding, &findings)
 		if (finding_is(finding, RULE_SECTION_MISSING))
 			strings_add(
-				ctx, trial->problems,
+				ctx, check->problems,
 				ctx_format(
 					ctx,
 					"the template of %s lacks the section '%s' that %s gates",
-					name, finding->subject, trial->node->id));
+					name, finding->subject, check->node->id));
 	/* Locking is one command, so it must not be all that a template lacks. */
 	if (gated &&
 	    findings_count(&findings, SEVERITY_ERROR) == findings_have(&findings, RULE_NOT_LOCKED))
-		strings_add(ctx, trial->problems,
+		strings_add(ctx, check->problems,
 			    ctx_format(ctx, "the untouched template of %s passes %s", name,
-				       trial->node->id));
+				       check->node->id));
 	return 0;
 }
 
-static int try_artifact(struct trial *trial, bool gated, const char *names)
+static int try_artifact(struct parity_check *check, bool gated, const char *names)
 {
-	const struct strings choices = strings_split(trial->ctx, span_of(names), '|');
+	const struct strings choices = strings_split(check->ctx, span_of(names), '|');
 
 	VEC_EACH (name, &choices) {
 		const char *text;
 
 		if (strchr(*name, '*')) /* no one file could be started */
 			continue;
-		if (template_find(&text, trial->ctx, trial->project, *name) < 0)
+		if (template_find(&text, check->ctx, check->project, *name) < 0)
 			return -1;
 		if (!text)
 			strings_add_once(
-				trial->ctx, trial->problems,
-				ctx_format(trial->ctx, "%s is not in the manifest", *name));
-		else if (gated && try_template(trial, names, *name, text) < 0)
+				check->ctx, check->problems,
+				ctx_format(check->ctx, "%s is not in the manifest", *name));
+		else if (gated && try_template(check, names, *name, text) < 0)
 			return -1;
 	}
 	return 0;
@@ -78,19 +79,19 @@ static int try_artifact(struct trial *trial, bool gated, const char *names)
 
 int template_parity(struct strings *problems, struct ctx *ctx, const struct project *project)
 {
-	struct trial trial = { ctx, project, problems, NULL };
+	struct parity_check check = { ctx, project, problems, NULL };
 
-	if (project->graph->roles.log && try_artifact(&trial, false, project->graph->roles.log) < 0)
+	if (project->graph->roles.log && try_artifact(&check, false, project->graph->roles.log) < 0)
 		return -1;
 	VEC_EACH (node, &project->graph->nodes) {
-		trial.node = node;
+		check.node = node;
 		VEC_EACH (names, &node->produces)
-			if (try_artifact(&trial, false, *names) < 0)
+			if (try_artifact(&check, false, *names) < 0)
 				return -1;
 		VEC_EACH (step, &node->exit)
 			VEC_EACH (names, &step->args.operands)
 				if (step->hook == &validate_artifacts &&
-				    try_artifact(&trial, true, *names) < 0)
+				    try_artifact(&check, true, *names) < 0)
 					return -1;
 	}
 	strings_sort(problems);

@@ -119,7 +119,7 @@ int selection_import(struct record *selection, struct item *item)
 	struct artifact *file;
 	struct strings paths;
 
-	if (shelf_match(&paths, &item->shelf, item->dir, STATE_FILES) < 0)
+	if (item_files_match(&paths, &item->files, item->dir, STATE_FILES) < 0)
 		return -1;
 	if (!paths.n) {
 		ctx_set_error(item->ctx, true,
@@ -129,8 +129,8 @@ int selection_import(struct record *selection, struct item *item)
 				 "git loop-select %s --all  # or without --all, for a checklist",
 				 item->id);
 	}
-	if (shelf_get(&file, &item->shelf, paths.v[0]) < 0 ||
-	    shelf_load(&item->shelf, file, LIMIT_ARTIFACT_BYTES) < 0)
+	if (item_files_get(&file, &item->files, paths.v[0]) < 0 ||
+	    item_files_load(&item->files, file, LIMIT_ARTIFACT_BYTES) < 0)
 		return -1;
 	if (!file->text.p)
 		return fail(item->ctx, "%s:1: %s", paths.v[0],

@@ -50,11 +50,11 @@ void session_note(struct session *session, const char *format, ...)
 	va_end(args);
 }
 
-int session_write(struct session *session, struct shelf *shelf)
+int session_write(struct session *session, struct item_files *files)
 {
 	struct strings written = { 0 };
 
-	if (writer_commit(&written, shelf) < 0)
+	if (writer_commit(&written, files) < 0)
 		return -1;
 	VEC_EACH (path, &written)
 		session_note(session, "staged %s",
@@ -63,7 +63,7 @@ int session_write(struct session *session, struct shelf *shelf)
 		if (!session->silent && cli_say(session->ctx, "%s", *line) < 0)
 			return -1;
 	session->news.n = 0;
-	source_publish_label(shelf);
+	source_publish_label(files);
 	return 0;
 }
 
@@ -78,7 +78,7 @@ int session_finish(struct session *session)
 	struct report report;
 	bool looks_back;
 
-	if (session_write(session, &item->shelf) < 0 || item_judge(item) < 0)
+	if (session_write(session, &item->files) < 0 || item_judge(item) < 0)
 		return -1;
 	report = item_report(item, FAIL_ON_UNMET, NO_NODE);
 	/* Whoever decides should see the warnings of the nodes that have passed. */
@@ -93,7 +93,7 @@ int session_finish(struct session *session)
 	if (report.complete)
 		strings_add(session->ctx, &report.next, "commit what is staged, and push");
 	format_table.report(&out, &style, &report, 0);
-	source_unstaged(&unstaged, &item->shelf);
+	source_unstaged(&unstaged, &item->files);
 	if (!session->silent && cli_write(session->ctx, buf_span(&out)) < 0)
 		return -1;
 	source_hint_unstaged(session->ctx, session->repo, &unstaged);

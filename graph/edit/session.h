@@ -3,7 +3,7 @@
 #define LOOP_GRAPH_EDIT_SESSION_H
 
 #include "graph/cmd/commands.h"
-#include "graph/edit/author.h"
+#include "graph/edit/edit.h"
 
 struct session {
 	struct ctx *ctx;
@@ -25,8 +25,8 @@ int session_judge(struct session *session, const struct args *args, bool lock);
 /* Opens, locks and judges. */
 int session_begin(struct session *out, struct ctx *ctx, const struct args *args);
 void session_note(struct session *session, const char *format, ...) PRINTF_LIKE(2, 3);
-/* Writes the shelf's changes and prints the news. */
-int session_write(struct session *session, struct shelf *shelf);
+/* Writes the files's changes and prints the news. */
+int session_write(struct session *session, struct item_files *files);
 /* The same for the item, then says where it stands and what comes next. */
 int session_finish(struct session *session);
 

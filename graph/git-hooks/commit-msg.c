@@ -220,7 +220,7 @@ static int add_phases(struct pending *pending)
 			if (item_judge(item) < 0)
 				return -1;
 		}
-		if (item->shelf.files.n && *item->report.phase)
+		if (item->files.entries.n && *item->report.phase)
 			strings_add(ctx, &pending->trailers,
 				    ctx_format(ctx, PHASE_TRAILER ": %s", item->report.phase));
 	}

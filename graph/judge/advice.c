@@ -38,7 +38,7 @@ int advice_missing_artifact(const char **out, struct item *item, int32_t index)
 		for (size_t i = 0; runs && !*out && i < args.operands.n; i++) {
 			const char *names = args.operands.v[i];
 
-			if (shelf_match(&paths, &item->shelf, item->dir, names) < 0)
+			if (item_files_match(&paths, &item->files, item->dir, names) < 0)
 				return -1;
 			if (!paths.n && !strchr(names, '*'))
 				*out = ctx_strndup(item->ctx, names, strcspn(names, "|"));
@@ -68,7 +68,7 @@ static void advise_gate(struct strings *lines, struct item *item, int32_t index)
 		command = ctx_format(
 			ctx, "git loop-review %s --approve  # or --request-changes -m <why>",
 			item->id);
-	else if (shelf_match(&states, &item->shelf, item->dir, STATE_FILES) == 0 && states.n)
+	else if (item_files_match(&states, &item->files, item->dir, STATE_FILES) == 0 && states.n)
 		command = ctx_format(ctx, "git loop-select %s --import  # as in %s; or --all",
 				     item->id, path_base(states.v[0]));
 	else
@@ -104,7 +104,7 @@ const char *advice_by_hand(const struct item *item, const char *activity)
 /* Running the plan again cannot tick an activity that has no command. */
 static const char *advise_verifying(struct item *item, struct artifact *artifact)
 {
-	const struct plan *plan = artifact->doc ? plan_read(&item->shelf, artifact) : NULL;
+	const struct plan *plan = artifact->doc ? plan_read(&item->files, artifact) : NULL;
 	const char *manual = NULL;
 	bool runnable = !plan || plan_check_size(item->ctx, plan) < 0;
 
@@ -113,7 +113,7 @@ static const char *advise_verifying(struct item *item, struct artifact *artifact
 
 		if (activity->task.done || activity->task.optional)
 			continue;
-		runnable = commands_of_activity(&item->shelf, plan, activity).n;
+		runnable = commands_of_activity(&item->files, plan, activity).n;
 		manual = manual ? manual : activity->name;
 	}
 	return manual && !runnable

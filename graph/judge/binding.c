@@ -52,7 +52,7 @@ int bindings_now(struct bindings *out, struct item *item, int32_t gate)
 
 			if (path_below(name, EVIDENCE_DIR) || str_eq(name, item->graph->roles.log))
 				continue;
-			if (shelf_read(&artifact, &item->shelf, *path) < 0)
+			if (item_files_read(&artifact, &item->files, *path) < 0)
 				return -1;
 			if (!artifact->digest && artifact->doc)
 				artifact->digest = content_hash(

@@ -51,7 +51,7 @@ int decisions_load(struct item *item)
 {
 	item->selection = NULL;
 	item->decided = ctx_zalloc(item->ctx, item->graph->nodes.n, sizeof(*item->decided));
-	if (records_load(&item->records, &item->shelf, item->id) < 0)
+	if (records_load(&item->records, &item->files, item->id) < 0)
 		return -1;
 	VEC_EACH (record, &item->records) {
 		record->standing = record->problem ? "invalid" : SUPERSEDED;
@@ -77,43 +77,43 @@ static bool is_approval(const struct record *record)
 }
 
 /* The reviews of the current content that count: each approver's latest. */
-struct ballot {
+struct current_reviews {
 	struct record **v;
 	size_t n, cap;
 };
 
-static const struct record *last_of(const struct ballot *ballot, bool approval)
+static const struct record *last_of(const struct current_reviews *current, bool approval)
 {
-	for (size_t i = ballot->n; i-- > 0;)
-		if (is_approval(ballot->v[i]) == approval)
-			return ballot->v[i];
+	for (size_t i = current->n; i-- > 0;)
+		if (is_approval(current->v[i]) == approval)
+			return current->v[i];
 	return NULL;
 }
 
-static void cast(struct ballot *ballot, struct ctx *ctx, struct record *review)
+static void replace_review(struct current_reviews *current, struct ctx *ctx, struct record *review)
 {
 	size_t kept = 0;
 
-	for (size_t i = 0; i < ballot->n; i++)
-		if (!str_ieq(ballot->v[i]->by, review->by))
-			ballot->v[kept++] = ballot->v[i];
-	ballot->n = kept;
-	VEC_PUSH(ctx, ballot, review);
+	for (size_t i = 0; i < current->n; i++)
+		if (!str_ieq(current->v[i]->by, review->by))
+			current->v[kept++] = current->v[i];
+	current->n = kept;
+	VEC_PUSH(ctx, current, review);
 }
 
 static int weigh_reviews(struct item *item, int32_t index, struct bindings *content)
 {
 	struct decided *decided = &item->decided[index];
 	const struct record *last = NULL;
-	struct ballot ballot = { 0 };
+	struct current_reviews current = { 0 };
 
 	VEC_EACH (record, &item->records) {
 		if (record->problem || !str_eq(record->node, item->graph->nodes.v[index].id))
 			continue;
 		/* It hands the item back to the gate: an earlier approval must not decide for it.
 		 */
-		if (record->kind == RECORD_RESUBMIT && last_of(&ballot, false)) {
-			ballot.n = 0;
+		if (record->kind == RECORD_RESUBMIT && last_of(&current, false)) {
+			current.n = 0;
 			last = record;
 			record->standing = STANDS;
 		}
@@ -124,15 +124,15 @@ static int weigh_reviews(struct item *item, int32_t index, struct bindings *cont
 		last = record;
 		decided->approved_once |= is_approval(record);
 		if (bindings_equal(&record->content, content))
-			cast(&ballot, item->ctx, record);
+			replace_review(&current, item->ctx, record);
 		else
 			record->standing = LAPSED;
 	}
-	VEC_EACH (review, &ballot)
+	VEC_EACH (review, &current)
 		(*review)->standing = STANDS;
-	if ((decided->latest = last_of(&ballot, false)))
+	if ((decided->latest = last_of(&current, false)))
 		decided->review = REVIEW_CHANGES;
-	else if ((decided->latest = last_of(&ballot, true)))
+	else if ((decided->latest = last_of(&current, true)))
 		decided->review = REVIEW_APPROVED;
 	else if ((decided->latest = last) && is_approval(last))
 		decided->review = REVIEW_LAPSED;
@@ -169,14 +169,15 @@ static const char *file_to_point_at(struct item *item, const struct node *node)
 				    : item->graph->roles.log;
 	struct strings paths;
 
-	if (names && shelf_match(&paths, &item->shelf, item->dir, names) == 0 && paths.n)
+	if (names && item_files_match(&paths, &item->files, item->dir, names) == 0 && paths.n)
 		return paths.v[0];
 	while (node > item->graph->nodes.v)
 		if ((--node)->produces.n &&
-		    shelf_match(&paths, &item->shelf, item->dir, node->produces.v[0]) == 0 &&
+		    item_files_match(&paths, &item->files, item->dir, node->produces.v[0]) == 0 &&
 		    paths.n)
 			return paths.v[0];
-	return item->shelf.files.n ? item->shelf.files.v[item->shelf.files.n - 1].path : item->dir;
+	return item->files.entries.n ? item->files.entries.v[item->files.entries.n - 1].path
+				     : item->dir;
 }
 
 int decisions_judge_gate(struct item *item, int32_t index, const struct sink *sink)

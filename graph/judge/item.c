@@ -13,7 +13,7 @@ int item_open(struct item *out, struct ctx *ctx, const struct project *project, 
 			      .graph = project->graph,
 			      .id = id,
 			      .dir = project_item_dir(ctx, project, id) };
-	return shelf_open(&out->shelf, ctx, project->snapshot, project->policy, out->dir);
+	return item_files_open(&out->files, ctx, project->snapshot, project->policy, out->dir);
 }
 
 int item_artifact(struct artifact **out, struct item *item, const char *names)
@@ -21,9 +21,9 @@ int item_artifact(struct artifact **out, struct item *item, const char *names)
 	struct strings paths = { 0 };
 
 	*out = NULL;
-	if (names && shelf_match(&paths, &item->shelf, item->dir, names) < 0)
+	if (names && item_files_match(&paths, &item->files, item->dir, names) < 0)
 		return -1;
-	return paths.n ? shelf_read(out, &item->shelf, paths.v[0]) : 0;
+	return paths.n ? item_files_read(out, &item->files, paths.v[0]) : 0;
 }
 
 bool verdict_is_met(const struct verdict *verdict)
@@ -40,7 +40,7 @@ static int is_skipped_away(bool *out, struct item *item, const char *artifact)
 	*out = false;
 	if (producer == NO_NODE || item->report.verdicts.v[producer].status != STATUS_SKIP)
 		return 0;
-	if (shelf_match(&paths, &item->shelf, item->dir, artifact) < 0)
+	if (item_files_match(&paths, &item->files, item->dir, artifact) < 0)
 		return -1;
 	*out = !paths.n;
 	return 0;
@@ -72,7 +72,7 @@ static int run_checks(struct item *item, const struct node *node, const struct s
 {
 	VEC_EACH (step, &node->exit) {
 		struct args args;
-		struct call call = { item->ctx, &item->shelf, &args, item->dir, *sink, false };
+		struct call call = { item->ctx, &item->files, &args, item->dir, *sink, false };
 		bool runs;
 
 		if (step->hook->check && (item_step_args(&args, &runs, item, step) < 0 ||
@@ -95,7 +95,7 @@ int item_own_files(struct strings *out, struct item *item, int32_t index)
 
 		if (graph_producer(item->graph, *name) != index)
 			continue;
-		if (shelf_match(&paths, &item->shelf, item->dir, *name) < 0)
+		if (item_files_match(&paths, &item->files, item->dir, *name) < 0)
 			return -1;
 		VEC_EACH (path, &paths)
 			strings_add(item->ctx, out, *path);
@@ -124,7 +124,7 @@ static int mark_claims(struct item *item, struct verdict *verdict, const struct 
 	for (size_t i = 0; !verdict->forced && verdict->findings.n && i < own->n; i++) {
 		struct artifact *artifact;
 
-		if (shelf_read(&artifact, &item->shelf, own->v[i]) < 0)
+		if (item_files_read(&artifact, &item->files, own->v[i]) < 0)
 			return -1;
 		if (says_locked(artifact->doc))
 			map_add(item->ctx, &locked, own->v[i]);

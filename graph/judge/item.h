@@ -25,7 +25,7 @@ struct item {
 	const struct project *project;
 	const struct graph *graph;
 	const char *id, *dir;
-	struct shelf shelf;
+	struct item_files files;
 	bool ignore_forces;
 	bool position_only; /* the verdicts after the position are not wanted, and may be wrong */
 
@@ -45,7 +45,7 @@ enum fail_on {
 };
 
 int item_open(struct item *out, struct ctx *ctx, const struct project *project, const char *id);
-/* May be called again after the shelf has changed. */
+/* May be called again after its files have changed. */
 int item_judge(struct item *item);
 /* Marks the verdicts that fail. Unless `only` is NO_NODE, the result has that node alone. */
 struct report item_report(struct item *item, enum fail_on fail_on, int32_t only);

@@ -7,7 +7,7 @@ enum visit {
 	FINISHED,
 };
 
-struct walk {
+struct ordering {
 	struct compiler *compiler;
 	enum visit *visits;
 	int32_t *rank; /* by written position; counts down as nodes are finished */
@@ -20,9 +20,9 @@ static int32_t *target_of(struct node *node, size_t kind)
 	return kind == 0 ? &node->next : kind == 1 ? &node->skipped : &node->changes;
 }
 
-static int compile_edge(struct walk *walk, const struct yaml *source)
+static int compile_edge(struct ordering *ordering, const struct yaml *source)
 {
-	struct compiler *compiler = walk->compiler;
+	struct compiler *compiler = ordering->compiler;
 	struct yaml_file *file = &compiler->file;
 	const char *from_id = yaml_get_text(source, "from"), *to_id = yaml_get_text(source, "to");
 	const char *outcome = "pass";
@@ -53,7 +53,7 @@ static int compile_edge(struct walk *walk, const struct yaml *source)
 		return yaml_fail(file, source->line, "a second edge leaves '%s' on '%s'", node->id,
 				 outcome);
 	*target_of(node, kind) = to;
-	walk->edge_lines[from][kind] = source->line;
+	ordering->edge_lines[from][kind] = source->line;
 	return 0;
 }
 
@@ -93,37 +93,37 @@ static int check_outcomes(struct compiler *compiler, const struct node *node,
 }
 
 /* Depth first along forward edges; the reverse of the finishing order is the walk's. */
-static int visit(struct walk *walk, int32_t index)
+static int visit(struct ordering *ordering, int32_t index)
 {
-	struct node *nodes = walk->compiler->graph->nodes.v;
+	struct node *nodes = ordering->compiler->graph->nodes.v;
 
-	walk->visits[index] = OPEN;
+	ordering->visits[index] = OPEN;
 	for (size_t kind = 2; kind-- > 0;) {
 		const int32_t to = *target_of(&nodes[index], kind);
 
-		if (to == NO_NODE || walk->visits[to] == FINISHED)
+		if (to == NO_NODE || ordering->visits[to] == FINISHED)
 			continue;
-		if (walk->visits[to] == OPEN)
+		if (ordering->visits[to] == OPEN)
 			return yaml_fail(
-				&walk->compiler->file, walk->edge_lines[index][kind],
+				&ordering->compiler->file, ordering->edge_lines[index][kind],
 				"the edge from '%s' to '%s' makes a cycle; only changes-requested may lead back",
 				nodes[index].id, nodes[to].id);
-		if (visit(walk, to) < 0)
+		if (visit(ordering, to) < 0)
 			return -1;
 	}
-	walk->visits[index] = FINISHED;
-	walk->rank[index] = --walk->remaining;
+	ordering->visits[index] = FINISHED;
+	ordering->rank[index] = --ordering->remaining;
 	return 0;
 }
 
-static int put_in_order(struct walk *walk)
+static int put_in_order(struct ordering *ordering)
 {
-	struct compiler *compiler = walk->compiler;
+	struct compiler *compiler = ordering->compiler;
 	struct graph *graph = compiler->graph;
 	struct node *ordered = ctx_zalloc(compiler->ctx, graph->nodes.n, sizeof(*ordered));
 
 	for (size_t i = 0; i < graph->nodes.n; i++)
-		if (walk->visits[i] == UNSEEN)
+		if (ordering->visits[i] == UNSEEN)
 			return yaml_fail(
 				&compiler->file, compiler->sources[i].line,
 				"'%s' is unreachable: no path of forward edges leads to it from the start",
@@ -133,11 +133,11 @@ static int put_in_order(struct walk *walk)
 
 		for (size_t kind = 0; kind < 3; kind++)
 			if (*target_of(&node, kind) != NO_NODE)
-				*target_of(&node, kind) = walk->rank[*target_of(&node, kind)];
-		if (node.changes > walk->rank[i])
-			return yaml_fail(&compiler->file, walk->edge_lines[i][2],
+				*target_of(&node, kind) = ordering->rank[*target_of(&node, kind)];
+		if (node.changes > ordering->rank[i])
+			return yaml_fail(&compiler->file, ordering->edge_lines[i][2],
 					 "changes-requested must lead back from '%s'", node.id);
-		ordered[walk->rank[i]] = node;
+		ordered[ordering->rank[i]] = node;
 	}
 	graph->nodes.v = ordered;
 	graph->nodes.cap = 0;
@@ -149,9 +149,11 @@ int compile_edges(struct compiler *compiler)
 	const size_t count = compiler->graph->nodes.n;
 	const struct yaml *edges = yaml_get(&compiler->top, "edges"),
 			  *start = yaml_get(&compiler->top, "start");
-	struct walk walk = { compiler, ctx_zalloc(compiler->ctx, count, sizeof(*walk.visits)),
-			     ctx_zalloc(compiler->ctx, count, sizeof(*walk.rank)), (int32_t)count,
-			     ctx_zalloc(compiler->ctx, count, sizeof(*walk.edge_lines)) };
+	struct ordering ordering = {
+		compiler, ctx_zalloc(compiler->ctx, count, sizeof(*ordering.visits)),
+		ctx_zalloc(compiler->ctx, count, sizeof(*ordering.rank)), (int32_t)count,
+		ctx_zalloc(compiler->ctx, count, sizeof(*ordering.edge_lines))
+	};
 	bool have_terminal = false;
 	int32_t first;
 
@@ -161,14 +163,14 @@ int compile_edges(struct compiler *compiler)
 	    yaml_expect(&compiler->file, edges, YAML_LIST) < 0)
 		return -1;
 	for (size_t i = 0; edges && i < edges->n; i++)
-		if (compile_edge(&walk, &edges->v[i]) < 0)
+		if (compile_edge(&ordering, &edges->v[i]) < 0)
 			return -1;
-	if (visit(&walk, first) < 0)
+	if (visit(&ordering, first) < 0)
 		return -1;
 	for (size_t i = 0; i < count; i++)
-		if (walk.visits[i] != UNSEEN &&
+		if (ordering.visits[i] != UNSEEN &&
 		    check_outcomes(compiler, &compiler->graph->nodes.v[i], &compiler->sources[i],
 				   &have_terminal) < 0)
 			return -1;
-	return put_in_order(&walk);
+	return put_in_order(&ordering);
 }

@@ -56,8 +56,8 @@ static int key_of(const char **out, struct item *item, const struct finding *fin
 	struct artifact *file;
 
 	if (finding_is(finding, RULE_SECRET) || finding_is(finding, RULE_RECORD_INVALID)) {
-		if (shelf_get(&file, &item->shelf, finding->path) < 0 ||
-		    shelf_load(&item->shelf, file, LIMIT_EVIDENCE_BYTES) < 0)
+		if (item_files_get(&file, &item->files, finding->path) < 0 ||
+		    item_files_load(&item->files, file, LIMIT_EVIDENCE_BYTES) < 0)
 			return -1;
 		line = rest = file->text.p ? file->text : line;
 		for (uint32_t at = 0; finding_is(finding, RULE_SECRET) && at < finding->line; at++)

@@ -8,13 +8,13 @@ static int lint(struct findings *out, struct gate *gate, const struct project *p
 		const char *path)
 {
 	struct args args = { .operands = { &path, 1, 0 } };
-	struct shelf shelf;
+	struct item_files files;
 	struct call call = {
-		gate->ctx, &shelf, &args, "", { gate->ctx, project->policy->severities, out }, false
+		gate->ctx, &files, &args, "", { gate->ctx, project->policy->severities, out }, false
 	};
 
 	*out = (struct findings){ 0 };
-	return shelf_open(&shelf, gate->ctx, project->snapshot, project->policy, NULL) < 0
+	return item_files_open(&files, gate->ctx, project->snapshot, project->policy, NULL) < 0
 		       ? -1
 		       : lint_artifacts.check(&call);
 }

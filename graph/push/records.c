@@ -33,7 +33,7 @@ static int could_land(bool *out, struct gate *gate, const char *commit, const ch
 	*out = false;
 	if (project_at(&project, gate->ctx, gate->tip, commit) < 0 ||
 	    item_open(&item, gate->ctx, project, id) < 0 ||
-	    records_load(&records, &item.shelf, id) < 0)
+	    records_load(&records, &item.files, id) < 0)
 		return -1;
 	VEC_EACH (record, &records)
 		*out |= str_after(path, record->path) && !record->problem &&

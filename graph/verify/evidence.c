@@ -10,7 +10,7 @@
 #include "common/spec/writer.h"
 #include "common/text/encoding.h"
 
-int evidence_take_file(struct trial *trial, struct item *item, const char *typed,
+int evidence_take_file(struct test_run *run, struct item *item, const char *typed,
 		       const struct strings *credentials)
 {
 	struct ctx *ctx = item->ctx;
@@ -29,10 +29,10 @@ int evidence_take_file(struct trial *trial, struct item *item, const char *typed
 		return -1;
 	if (!raw.n)
 		return refuse(ctx, "'%s' is empty, and so is no evidence", typed);
-	trial->evidence = path_below(path, item->dir);
-	if (!trial->evidence) {
-		trial->evidence = path_join(ctx, "evidence",
-					    str_eq(typed, "-") ? "input.txt" : path_base(typed));
+	run->evidence = path_below(path, item->dir);
+	if (!run->evidence) {
+		run->evidence = path_join(ctx, "evidence",
+					  str_eq(typed, "-") ? "input.txt" : path_base(typed));
 		redactor_add_environment(&redactor, ctx);
 		VEC_EACH (name, credentials)
 			redactor_add(&redactor, ctx, getenv(*name));
@@ -40,40 +40,39 @@ int evidence_take_file(struct trial *trial, struct item *item, const char *typed
 			raw = span_of(redact(ctx, &redactor, text));
 	}
 	for (unsigned copy = 2;; copy++) {
-		if (shelf_get(&kept, &item->shelf, path_join(ctx, item->dir, trial->evidence)) <
+		if (item_files_get(&kept, &item->files, path_join(ctx, item->dir, run->evidence)) <
 			    0 ||
-		    shelf_load(&item->shelf, kept, LIMIT_EVIDENCE_BYTES) < 0)
+		    item_files_load(&item->files, kept, LIMIT_EVIDENCE_BYTES) < 0)
 			return -1;
 		if (!kept->entry.mode)
-			shelf_put(&item->shelf, kept->entry.path, raw);
+			item_files_put(&item->files, kept->entry.path, raw);
 		if (span_same(kept->raw, raw))
 			return 0;
 		if (path_below(path, item->dir))
-			return writer_require_staged(&item->shelf, kept);
-		trial->evidence = ctx_format(ctx, "evidence/%u-%s", copy, path_base(typed));
+			return writer_require_staged(&item->files, kept);
+		run->evidence = ctx_format(ctx, "evidence/%u-%s", copy, path_base(typed));
 	}
 }
 
-int evidence_take_report(struct trial *trial, struct item *item)
+int evidence_take_report(struct test_run *run, struct item *item)
 {
-	const char *line = trial->output ? strstr(trial->output, "\nreport: " QA_REPORTS "/")
-					 : NULL,
+	const char *line = run->output ? strstr(run->output, "\nreport: " QA_REPORTS "/") : NULL,
 		   *path;
 	struct ctx *ctx = item->ctx;
 	struct artifact *copy;
 	struct span text;
 
-	if (!line || !strstr(trial_command(ctx, trial), "qa run "))
+	if (!line || !strstr(test_run_command(ctx, run), "qa run "))
 		return 0;
 	line += strlen("\nreport: ");
 	path = path_join(ctx, QA_REPORTS, path_base(ctx_strndup(ctx, line, strcspn(line, "\n"))));
 	if (file_read_whole(&text, ctx, snapshot_disk_path(ctx, item->project->snapshot, path),
 			    LIMIT_EVIDENCE_BYTES) < 0)
 		return 0; /* a tear-down may have removed it; the output is still there */
-	trial->evidence = path_join(ctx, "evidence", path_base(path));
-	if (shelf_get(&copy, &item->shelf, path_join(ctx, item->dir, trial->evidence)) < 0 ||
-	    shelf_load(&item->shelf, copy, LIMIT_EVIDENCE_BYTES) < 0)
+	run->evidence = path_join(ctx, "evidence", path_base(path));
+	if (item_files_get(&copy, &item->files, path_join(ctx, item->dir, run->evidence)) < 0 ||
+	    item_files_load(&item->files, copy, LIMIT_EVIDENCE_BYTES) < 0)
 		return -1;
-	shelf_put(&item->shelf, copy->entry.path, text);
+	item_files_put(&item->files, copy->entry.path, text);
 	return 0;
 }

@@ -33,9 +33,9 @@ void runner_open(struct runner *out, struct ctx *ctx, const struct repo *repo, u
 		isatty(STDERR_FILENO) && !str_eq(getenv("TERM"), "dumb") ? show_progress : NULL;
 }
 
-const char *trial_command(struct ctx *ctx, const struct trial *trial)
+const char *test_run_command(struct ctx *ctx, const struct test_run *run)
 {
-	return strings_join(ctx, &trial->commands, " && ");
+	return strings_join(ctx, &run->commands, " && ");
 }
 
 /* In TAP a '#' would start a directive. */
@@ -48,15 +48,15 @@ static const char *tap_name(struct ctx *ctx, const char *name)
 	return buf_text(&out);
 }
 
-static int tell(struct runner *runner, const struct trial *trial)
+static int tell(struct runner *runner, const struct test_run *run)
 {
 	struct ctx *ctx = runner->ctx;
-	const struct strings lines = strings_split(ctx, span_of(trial->output), '\n');
-	const bool passed = str_eq(trial->outcome, OUTCOME_PASS);
+	const struct strings lines = strings_split(ctx, span_of(run->output), '\n');
+	const bool passed = str_eq(run->outcome, OUTCOME_PASS);
 	const char *what = ctx_format(
-		ctx, "%s: %s%s%s%s", trial->name,
-		redact(ctx, &runner->shell->redactor, span_of(trial_command(ctx, trial))),
-		*trial->detail ? " (" : "", trial->detail, *trial->detail ? ")" : "");
+		ctx, "%s: %s%s%s%s", run->name,
+		redact(ctx, &runner->shell->redactor, span_of(test_run_command(ctx, run))),
+		*run->detail ? " (" : "", run->detail, *run->detail ? ")" : "");
 
 	if ((runner->tap ? cli_say(ctx, "%sok %zu - %s", passed ? "" : "not ", ++runner->count,
 				   tap_name(ctx, what))
@@ -87,19 +87,19 @@ static int execute(const struct execution **out, struct runner *runner, const ch
 	return 0;
 }
 
-int runner_try(struct runner *runner, struct trial *trial, bool all)
+int runner_try(struct runner *runner, struct test_run *run, bool all)
 {
 	struct ctx *ctx = runner->ctx;
 	struct buf output = BUF(ctx);
 	bool interrupted = false;
 
-	runner->current = trial->name;
-	trial->detail = "";
-	for (size_t i = 0; i < trial->commands.n && (all || !*trial->detail); i++) {
-		const char *command = trial->commands.v[i];
+	runner->current = run->name;
+	run->detail = "";
+	for (size_t i = 0; i < run->commands.n && (all || !*run->detail); i++) {
+		const char *command = run->commands.v[i];
 		const struct execution *execution;
 
-		if (execute(&execution, runner, command, all || !trial->digest) < 0)
+		if (execute(&execution, runner, command, all || !run->digest) < 0)
 			return -1;
 		buf_printf(&output, "$ %s\n%s%s",
 			   redact(ctx, &runner->shell->redactor, span_of(command)),
@@ -107,26 +107,26 @@ int runner_try(struct runner *runner, struct trial *trial, bool all)
 			   *execution->output && !str_ends(execution->output, "\n") ? "\n" : "");
 		interrupted |= execution->interrupted;
 		if (execution->interrupted)
-			trial->detail = "interrupted";
+			run->detail = "interrupted";
 		else if (execution->timed_out)
-			trial->detail = ctx_format(ctx, "timed out after %u s",
-						   (unsigned)runner->shell->timeout_s);
+			run->detail = ctx_format(ctx, "timed out after %u s",
+						 (unsigned)runner->shell->timeout_s);
 		else if (execution->status)
-			trial->detail = ctx_format(ctx, "exit status %d", execution->status);
+			run->detail = ctx_format(ctx, "exit status %d", execution->status);
 	}
-	trial->output = buf_text(&output);
-	trial->outcome = interrupted ? NULL : *trial->detail ? OUTCOME_FAIL : OUTCOME_PASS;
-	return tell(runner, trial);
+	run->output = buf_text(&output);
+	run->outcome = interrupted ? NULL : *run->detail ? OUTCOME_FAIL : OUTCOME_PASS;
+	return tell(runner, run);
 }
 
-int runner_skip(struct runner *runner, const struct trial *trial, const char *why)
+int runner_skip(struct runner *runner, const struct test_run *run, const char *why)
 {
 	struct ctx *ctx = runner->ctx;
 
 	if (runner->tap)
 		return cli_say(ctx, "ok %zu - %s # SKIP %s", ++runner->count,
-			       tap_name(ctx, trial->name), why);
-	return cli_say(ctx, "skip  %s: %s", trial->name, why);
+			       tap_name(ctx, run->name), why);
+	return cli_say(ctx, "skip  %s: %s", run->name, why);
 }
 
 int runner_list_uncommitted(struct strings *changed, struct strings *untracked, struct item *item,

@@ -8,7 +8,7 @@
 #define DEFAULT_TIMEOUT_S 1800
 
 /* An activity, the test command, bring-up or tear-down. */
-struct trial {
+struct test_run {
 	const char *name;
 	struct strings commands; /* none if it is done by hand */
 	const char *digest;      /* of an activity */
@@ -19,8 +19,8 @@ struct trial {
 	const char *evidence; /* a file beside the output: a path from the item's folder */
 };
 
-struct trials {
-	struct trial *v;
+struct test_runs {
+	struct test_run *v;
 	size_t n, cap;
 };
 
@@ -36,9 +36,9 @@ struct runner {
 void runner_open(struct runner *out, struct ctx *ctx, const struct repo *repo, uint32_t timeout_s,
 		 bool tap);
 /* Runs its commands up to the first that fails; with `all`, every one, and afresh. */
-int runner_try(struct runner *runner, struct trial *trial, bool all);
+int runner_try(struct runner *runner, struct test_run *run, bool all);
 /* Tells of one that is not run. */
-int runner_skip(struct runner *runner, const struct trial *trial, const char *why);
+int runner_skip(struct runner *runner, const struct test_run *run, const char *why);
 /* The paths of code that differ from HEAD, or with `staged_will_do` from the index. */
 int runner_list_uncommitted(struct strings *changed, struct strings *untracked, struct item *item,
 			    bool staged_will_do);
@@ -47,6 +47,6 @@ int runner_require_committed(struct item *item, bool staged_will_do);
 /* The command that a node's verify-tests stands for, or NULL. */
 const char *runner_test_command(const struct item *item, int32_t index);
 /* The commands as one line for the shell. */
-const char *trial_command(struct ctx *ctx, const struct trial *trial);
+const char *test_run_command(struct ctx *ctx, const struct test_run *run);
 
 #endif

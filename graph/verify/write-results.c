@@ -88,17 +88,17 @@ static bool find_layout(struct layout *out, struct ctx *ctx, const struct sectio
 	return false;
 }
 
-static const char *row_text(struct ctx *ctx, const struct layout *layout, const struct trial *trial)
+static const char *row_text(struct ctx *ctx, const struct layout *layout,
+			    const struct test_run *run)
 {
 	const char *const cells[COLUMNS] = {
-		trial->name,
-		trial->commands.n ? code_cell(ctx, trial_command(ctx, trial)) : "by hand",
-		*trial->detail ? ctx_format(ctx, "%s (%s)", trial->outcome, trial->detail)
-			       : trial->outcome,
+		run->name,
+		run->commands.n ? code_cell(ctx, test_run_command(ctx, run)) : "by hand",
+		*run->detail ? ctx_format(ctx, "%s (%s)", run->outcome, run->detail) : run->outcome,
 		ctx_format(ctx, "%s%s[%s]%s",
-			   trial->evidence ? evidence_link(ctx, "evidence", trial->evidence) : "",
-			   trial->evidence ? ", " : "", trial->commands.n ? "output" : "note",
-			   own_link(ctx, trial->name)),
+			   run->evidence ? evidence_link(ctx, "evidence", run->evidence) : "",
+			   run->evidence ? ", " : "", run->commands.n ? "output" : "note",
+			   own_link(ctx, run->name)),
 	};
 	struct buf row = BUF(ctx);
 
@@ -119,86 +119,87 @@ static struct edit drop_lines(const struct doc *doc, uint32_t first, uint32_t la
 }
 
 /* Sets the box, and removes our earlier row and a bare "Not yet executed." */
-static int clear_the_way(struct shelf *shelf, struct artifact *artifact, const struct trial *trial)
+static int clear_the_way(struct item_files *files, struct artifact *artifact,
+			 const struct test_run *run)
 {
-	const struct plan *plan = plan_read(shelf, artifact);
-	const bool passed = str_eq(trial->outcome, OUTCOME_PASS);
-	const char *link = own_link(shelf->ctx, trial->name);
+	const struct plan *plan = plan_read(files, artifact);
+	const bool passed = str_eq(run->outcome, OUTCOME_PASS);
+	const char *link = own_link(files->ctx, run->name);
 	const struct doc *doc = artifact->doc;
 	struct edits edits = { 0 };
 
 	VEC_EACH (activity, &plan->activities)
-		if (trial->digest && str_eq(activity->name, trial->name) &&
+		if (run->digest && str_eq(activity->name, run->name) &&
 		    activity->task.done != passed)
-			VEC_PUSH(shelf->ctx, &edits,
+			VEC_PUSH(files->ctx, &edits,
 				 (struct edit){ doc_offset(doc, activity->task.mark.p),
 						activity->task.mark.n, passed ? "x" : " " });
 	VEC_EACH (result, &plan->results)
 		if (span_find(result->row.text, link))
-			VEC_PUSH(shelf->ctx, &edits,
+			VEC_PUSH(files->ctx, &edits,
 				 drop_lines(doc, doc_line_of(doc, result->row.text.p),
 					    doc_line_of(doc, result->row.text.p)));
 	VEC_EACH (section, &plan->result_sections)
 		VEC_EACH (block, &(*section)->body)
 			if (block->kind == BLOCK_TEXT && block->text.n < 32 &&
 			    text_says_not_run(block->text) && !table_find(block->text))
-				VEC_PUSH(shelf->ctx, &edits,
+				VEC_PUSH(files->ctx, &edits,
 					 drop_lines(
 						 doc, block->first,
 						 block->last +
 							 !span_trim(doc_line(doc, block->last + 1))
 								  .n));
-	return amend(shelf, artifact, &edits);
+	return amend(files, artifact, &edits);
 }
 
 /* A row goes last, because the last result of an activity is the one that counts. */
-static int add_row(struct shelf *shelf, struct artifact *artifact, const struct trial *trial)
+static int add_row(struct item_files *files, struct artifact *artifact, const struct test_run *run)
 {
-	const struct sections *sections = &plan_read(shelf, artifact)->result_sections;
+	const struct sections *sections = &plan_read(files, artifact)->result_sections;
 	const struct section *section = sections->n ? sections->v[sections->n - 1] : NULL;
-	struct ctx *ctx = shelf->ctx;
+	struct ctx *ctx = files->ctx;
 	struct layout layout;
 	struct edit edit;
 
 	if (!section || !find_layout(&layout, ctx, section)) {
 		layout = (struct layout){ { ACTIVITY, COMMAND, OUTCOME, EVIDENCE }, COLUMNS, 0 };
 		return amend_section(
-			shelf, artifact, section, RESULTS_SECTION,
+			files, artifact, section, RESULTS_SECTION,
 			ctx_format(
 				ctx,
 				"| Activity | Command / procedure | Outcome | Evidence |\n| --- | --- | --- | --- |\n%s",
-				row_text(ctx, &layout, trial)));
+				row_text(ctx, &layout, run)));
 	}
 	edit = (struct edit){ .at = doc_line_start(artifact->doc, layout.last_line + 1) };
 	edit.text = ctx_format(ctx, "%s%s", artifact->text.p[edit.at - 1] == '\n' ? "" : "\n",
-			       row_text(ctx, &layout, trial));
-	return amend(shelf, artifact, &(struct edits){ &edit, 1, 0 });
+			       row_text(ctx, &layout, run));
+	return amend(files, artifact, &(struct edits){ &edit, 1, 0 });
 }
 
-static int add_evidence(struct item *item, const struct identity *who, const struct trial *trial)
+static int add_evidence(struct item *item, const struct identity *who, const struct test_run *run)
 {
 	struct ctx *ctx = item->ctx;
 	const char *path = path_join(ctx, item->dir, EVIDENCE_FILE);
-	const char *heading = ctx_format(ctx, "%s" HEADING_END, trial->name);
+	const char *heading = ctx_format(ctx, "%s" HEADING_END, run->name);
 	struct buf text = BUF(ctx);
 	struct artifact *file;
 
-	if (shelf_read(&file, &item->shelf, path) < 0 ||
+	if (item_files_read(&file, &item->files, path) < 0 ||
 	    (!file->entry.mode &&
-	     shelf_parse(&item->shelf, shelf_put(&item->shelf, path, span_of("# Verification\n"))) <
-		     0))
+	     item_files_parse(&item->files,
+			      item_files_put(&item->files, path, span_of("# Verification\n"))) < 0))
 		return -1;
 	if (!file->doc)
-		return amend_section(&item->shelf, file, NULL, heading,
+		return amend_section(&item->files, file, NULL, heading,
 				     ""); /* which says why not */
-	buf_printf(&text, "Outcome: %s%s%s, at %s.\n\n", trial->outcome, *trial->detail ? ", " : "",
-		   trial->detail, who->at);
-	if (!trial->commands.n)
+	buf_printf(&text, "Outcome: %s%s%s, at %s.\n\n", run->outcome, *run->detail ? ", " : "",
+		   run->detail, who->at);
+	if (!run->commands.n)
 		buf_printf(&text, "Done by hand; see the %s.\n",
 			   evidence_link(ctx, "evidence",
-					 path_relative(ctx, trial->evidence, "evidence")));
+					 path_relative(ctx, run->evidence, "evidence")));
 	else
-		put_fenced(&text, file->doc, span_trim(span_of(trial->output)));
+		put_fenced(&text, file->doc, span_trim(span_of(run->output)));
 	VEC_EACH (section, &file->doc->sections) {
 		struct edit edit;
 
@@ -207,24 +208,23 @@ static int add_evidence(struct item *item, const struct identity *who, const str
 		edit = drop_lines(file->doc, section->body_line, section->end_line);
 		edit.text = ctx_format(ctx, "\n%s%s", buf_text(&text),
 				       edit.at + edit.len < file->text.n ? "\n" : "");
-		return amend(&item->shelf, file, &(struct edits){ &edit, 1, 0 });
+		return amend(&item->files, file, &(struct edits){ &edit, 1, 0 });
 	}
-	return amend_section(&item->shelf, file, NULL, heading, buf_text(&text));
+	return amend_section(&item->files, file, NULL, heading, buf_text(&text));
 }
 
-int ledger_enter(struct item *item, const struct identity *who, const struct trial *trial)
+int ledger_enter(struct item *item, const struct identity *who, const struct test_run *run)
 {
-	const bool bring_up = !trial->digest && str_eq(trial->name, BRING_UP);
+	const bool bring_up = !run->digest && str_eq(run->name, BRING_UP);
 	struct artifact *plan;
 
 	if (item_artifact(&plan, item, item->graph->roles.plan) < 0 ||
-	    add_evidence(item, who, trial) < 0)
+	    add_evidence(item, who, run) < 0)
 		return -1;
-	if (!plan || !plan->doc || !(trial->digest || bring_up))
+	if (!plan || !plan->doc || !(run->digest || bring_up))
 		return 0;
-	if (clear_the_way(&item->shelf, plan, trial) < 0)
+	if (clear_the_way(&item->files, plan, run) < 0)
 		return -1;
-	return bring_up && str_eq(trial->outcome, OUTCOME_PASS)
-		       ? 0
-		       : add_row(&item->shelf, plan, trial);
+	return bring_up && str_eq(run->outcome, OUTCOME_PASS) ? 0
+							      : add_row(&item->files, plan, run);
 }

@@ -1,4 +1,4 @@
-/* Writes down how a trial went. Nothing here changes what an approval covers. */
+/* Writes down how a run went. Nothing here changes what an approval covers. */
 #ifndef LOOP_GRAPH_VERIFY_WRITE_RESULTS_H
 #define LOOP_GRAPH_VERIFY_WRITE_RESULTS_H
 
@@ -8,6 +8,6 @@
 #define EVIDENCE_FILE "evidence/verification.md"
 
 /* The box, the row of the results and the evidence. What an earlier run wrote is replaced. */
-int ledger_enter(struct item *item, const struct identity *who, const struct trial *trial);
+int ledger_enter(struct item *item, const struct identity *who, const struct test_run *run);
 
 #endif

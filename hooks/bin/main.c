@@ -9,7 +9,7 @@
 #include "hooks/hook.h"
 
 /* Outside any repository, files are read from disk under the default policy. */
-static int open_shelf(struct shelf *shelf, struct ctx *ctx, const struct args *args)
+static int open_shelf(struct item_files *files, struct ctx *ctx, const struct args *args)
 {
 	struct policy *policy = NEW(ctx, struct policy);
 	struct snapshot *snapshot;
@@ -27,24 +27,24 @@ static int open_shelf(struct shelf *shelf, struct ctx *ctx, const struct args *a
 	} else {
 		return -1;
 	}
-	return shelf_open(shelf, ctx, snapshot, policy, NULL);
+	return item_files_open(files, ctx, snapshot, policy, NULL);
 }
 
 /* Reads standard input, and names each file as the snapshot does. */
-static int resolve_operands(struct args *args, struct shelf *shelf, const char *prefix)
+static int resolve_operands(struct args *args, struct item_files *files, const char *prefix)
 {
-	struct ctx *ctx = shelf->ctx;
+	struct ctx *ctx = files->ctx;
 	const struct strings typed = args->operands;
 	struct span input = { 0 };
 
 	args->operands = (struct strings){ 0 };
 	VEC_EACH (name, &typed) {
-		const char *path = source_path(ctx, shelf->snapshot, *name);
+		const char *path = source_path(ctx, files->snapshot, *name);
 
 		if (str_eq(path, "-") && !input.p) {
 			if (file_read(&input, ctx, path, LIMIT_ARTIFACT_BYTES) < 0)
 				return -1;
-			shelf_put(shelf, path, input);
+			item_files_put(files, path, input);
 		}
 		strings_add(ctx, &args->operands,
 			    str_eq(path, "-") || strchr(*name, '|')
@@ -63,12 +63,12 @@ static int act(struct call *call, const struct artifact **filtered)
 		return -1;
 	if (status_of(call->sink.findings) != STATUS_PASS)
 		return 0;
-	*filtered = map_get(&call->shelf->by_path, "-");
+	*filtered = map_get(&call->files->by_path, "-");
 	if (*filtered && call->args->operands.n > 1)
 		return fail(call->ctx, "name files or '-', but not both");
-	if (!*filtered && writer_commit(&written, call->shelf) < 0)
+	if (!*filtered && writer_commit(&written, call->files) < 0)
 		return -1;
-	source_publish_label(call->shelf);
+	source_publish_label(call->files);
 	return 0;
 }
 
@@ -81,20 +81,20 @@ static int run(struct ctx *ctx, const struct args *typed)
 	const struct artifact *filtered = NULL;
 	struct args args = *typed;
 	struct printer printer;
-	struct shelf shelf;
-	struct call call = { .ctx = ctx, .shelf = &shelf, .args = &args };
+	struct item_files files;
+	struct call call = { .ctx = ctx, .files = &files, .args = &args };
 
 	if (THE_HOOK.needs_files && !args.operands.n &&
 	    !(THE_HOOK.instead_of_files && args_get(&args, THE_HOOK.instead_of_files))) {
 		ctx_set_error(ctx, false, "name a file, or '-' for standard input");
 		return with_hint(ctx, "usage: %s %s", THE_HOOK.name, THE_HOOK.usage);
 	}
-	if ((THE_HOOK.vet && THE_HOOK.vet(ctx, &args) < 0) || open_shelf(&shelf, ctx, &args) < 0)
+	if ((THE_HOOK.vet && THE_HOOK.vet(ctx, &args) < 0) || open_shelf(&files, ctx, &args) < 0)
 		return -1;
-	call.dir = shelf.snapshot->repo ? shelf.snapshot->repo->prefix : "";
-	call.sink = (struct sink){ ctx, shelf.policy->severities, &verdict.findings };
+	call.dir = files.snapshot->repo ? files.snapshot->repo->prefix : "";
+	call.sink = (struct sink){ ctx, files.policy->severities, &verdict.findings };
 	if (printer_open(&printer, ctx, &args, call.dir) < 0 ||
-	    resolve_operands(&args, &shelf, call.dir) < 0 ||
+	    resolve_operands(&args, &files, call.dir) < 0 ||
 	    (THE_HOOK.check ? THE_HOOK.check(&call) : act(&call, &filtered)) < 0)
 		return -1;
 	if (filtered)
@@ -105,8 +105,8 @@ static int run(struct ctx *ctx, const struct args *typed)
 	report.ok = !verdict.fails;
 	if (printer_print(&printer, &report) < 0 || printer_close(&printer) < 0)
 		return -1;
-	source_unstaged(&unstaged, &shelf);
-	source_hint_unstaged(ctx, shelf.snapshot->repo, &unstaged);
+	source_unstaged(&unstaged, &files);
+	source_hint_unstaged(ctx, files.snapshot->repo, &unstaged);
 	return exit_statuses[verdict.status];
 }
 

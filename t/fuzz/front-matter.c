@@ -11,8 +11,8 @@ void fuzz(struct ctx *ctx, struct span raw)
 	if (!artifact)
 		return;
 	digest_text(ctx, artifact->doc, &(struct strings){ 0 });
-	if (amend_key(&item->shelf, artifact, "status", "approved") == 0 &&
+	if (amend_key(&item->files, artifact, "status", "approved") == 0 &&
 	    !doc_is_locked(artifact->doc))
 		abort();
-	amend_list(&item->shelf, artifact, "approvedBy", "a@example.com");
+	amend_list(&item->files, artifact, "approvedBy", "a@example.com");
 }

@@ -12,7 +12,7 @@
 void fuzz(struct ctx *ctx, struct span raw);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-/* An item of the default graph without a repository, whose files are put on its shelf. */
+/* An item of the default graph without a repository, whose files are put on its files. */
 struct item *fuzz_item(struct ctx *ctx);
 /* The input as that item's file, parsed; NULL if it is refused. */
 struct artifact *fuzz_artifact(struct item *item, const char *name, struct span raw);

@@ -35,9 +35,9 @@ struct item *fuzz_item(struct ctx *ctx)
 struct artifact *fuzz_artifact(struct item *item, const char *name, struct span raw)
 {
 	struct artifact *artifact =
-		shelf_put(&item->shelf, path_join(item->ctx, item->dir, name), raw);
+		item_files_put(&item->files, path_join(item->ctx, item->dir, name), raw);
 
-	return shelf_parse(&item->shelf, artifact) == 0 && artifact->doc ? artifact : NULL;
+	return item_files_parse(&item->files, artifact) == 0 && artifact->doc ? artifact : NULL;
 }
 
 struct sink fuzz_sink(struct item *item)

@@ -1,4 +1,4 @@
-#include "graph/edit/author.h"
+#include "graph/edit/edit.h"
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
@@ -10,7 +10,7 @@
 #include "common/text/secret.h"
 #include "graph/edit/template.h"
 
-int author_require_approver(struct item *item, const struct identity *who)
+int edit_require_approver(struct item *item, const struct identity *who)
 {
 	const struct policy *policy = item->project->policy;
 
@@ -23,7 +23,7 @@ int author_require_approver(struct item *item, const struct identity *who)
 					     : "somebody else");
 }
 
-int author_record(struct item *item, const struct identity *who, struct record *record)
+int edit_record(struct item *item, const struct identity *who, struct record *record)
 {
 	struct ctx *ctx = item->ctx;
 	struct span text, signature;
@@ -39,10 +39,10 @@ int author_record(struct item *item, const struct identity *who, struct record *
 	if (record_is_decision(record) && item->project->policy->signatures) {
 		if (signature_make(&signature, ctx, text) < 0)
 			return -1;
-		shelf_put(&item->shelf, ctx_format(ctx, "%s" SIGNATURE_SUFFIX, record->path),
-			  signature);
+		item_files_put(&item->files, ctx_format(ctx, "%s" SIGNATURE_SUFFIX, record->path),
+			       signature);
 	}
-	shelf_put(&item->shelf, record->path, text);
+	item_files_put(&item->files, record->path, text);
 	if (item_judge(item) < 0)
 		return -1;
 	VEC_EACH (added, &item->records) {
@@ -58,13 +58,13 @@ int author_record(struct item *item, const struct identity *who, struct record *
 	return 0;
 }
 
-int author_act(struct item *item, const struct steps *steps, const struct args *given)
+int edit_act(struct item *item, const struct steps *steps, const struct args *given)
 {
 	VEC_EACH (step, steps) {
 		struct findings ignored = { 0 }; /* absent files are the gates' business */
 		struct args args;
 		struct call call = { item->ctx,
-				     &item->shelf,
+				     &item->files,
 				     &args,
 				     item->dir,
 				     { item->ctx, item->project->policy->severities, &ignored },
@@ -86,14 +86,14 @@ int author_act(struct item *item, const struct steps *steps, const struct args *
 	return 0;
 }
 
-int author_lock(struct item *item, int32_t index)
+int edit_lock(struct item *item, int32_t index)
 {
 	VEC_EACH (finding, &item->report.verdicts.v[index].findings) {
 		struct artifact *artifact;
 
 		if (finding_is(finding, RULE_NOT_LOCKED) &&
-		    (shelf_read(&artifact, &item->shelf, finding->path) < 0 ||
-		     amend_key(&item->shelf, artifact, "status", "approved") < 0))
+		    (item_files_read(&artifact, &item->files, finding->path) < 0 ||
+		     amend_key(&item->files, artifact, "status", "approved") < 0))
 			return -1;
 	}
 	return 0;
@@ -139,7 +139,7 @@ int item_title(const char **out, struct item *item)
 	return 0;
 }
 
-int author_scaffold(bool *made, struct item *item, const char *name, const char *title)
+int edit_scaffold(bool *made, struct item *item, const char *name, const char *title)
 {
 	const char *path = path_join(item->ctx, item->dir, name), *text;
 
@@ -149,15 +149,15 @@ int author_scaffold(bool *made, struct item *item, const char *name, const char 
 		return -1;
 	if (!text || file_exists(snapshot_disk_path(item->ctx, item->project->snapshot, path)))
 		return 0;
-	shelf_put(&item->shelf, path,
-		  template_fill(item->ctx, text,
-				(const struct setting[]){
-					{ "id", item->id }, { "title", title }, { 0 } }));
+	item_files_put(&item->files, path,
+		       template_fill(item->ctx, text,
+				     (const struct setting[]){
+					     { "id", item->id }, { "title", title }, { 0 } }));
 	*made = true;
 	return 0;
 }
 
-int author_update_log(struct item *item, const struct identity *who)
+int edit_update_log(struct item *item, const struct identity *who)
 {
 	struct artifact *log;
 	int32_t first;
@@ -165,7 +165,7 @@ int author_update_log(struct item *item, const struct identity *who)
 
 	if (item_artifact(&log, item, item->graph->roles.log) < 0 ||
 	    (!log && item->graph->roles.log &&
-	     author_scaffold(&made, item, item->graph->roles.log, NULL) < 0))
+	     edit_scaffold(&made, item, item->graph->roles.log, NULL) < 0))
 		return -1;
 	first = log ? graph_find(item->graph, log_last_node(item->ctx, log->doc)) + 1 : 0;
 	if (first > item->position || (log && log->raw.n > LIMIT_CATCH_UP_BYTES))
@@ -177,8 +177,8 @@ int author_update_log(struct item *item, const struct identity *who)
 					   { "at", who->at } };
 
 		if (item->report.verdicts.v[index].status != STATUS_SKIP &&
-		    author_act(item, &node->entry,
-			       &(struct args){ .v = given, .n = COUNT_OF(given) }) < 0)
+		    edit_act(item, &node->entry,
+			     &(struct args){ .v = given, .n = COUNT_OF(given) }) < 0)
 			return -1;
 	}
 	return item_judge(item);
