@@ -205,6 +205,7 @@ SCRIPTS = $(shell grep -rlE '^(.!/bin/(ba)?sh|. shellcheck shell)' .ci contrib t
 ANALYZER = -Xclang -analyzer-config -Xclang max-nodes=40000
 
 lint:
+	contrib/lint-layout
 	clang-format --dry-run --Werror $(C_FILES)
 	shellcheck -x -P SCRIPTDIR $(SCRIPTS)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -I {} \

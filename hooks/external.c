@@ -84,6 +84,9 @@ static bool read_findings(struct findings *out, struct ctx *ctx, const struct pr
 			   *path = json_text_at(each, "path"),
 			   *subject = json_text_at(each, "subject");
 		const char *severity = json_text_at(each, "severity");
+		/* Our own `info` makes a node wait, which a plug-in that passes does not mean. */
+		const bool is_remark = str_eq(severity, "warning") ||
+				       (str_eq(severity, "info") && hook->status == EXIT_FINE);
 		const json_int_t line = json_integer_value(json_at(each, "line"));
 
 		if (!message)
@@ -95,8 +98,7 @@ static bool read_findings(struct findings *out, struct ctx *ctx, const struct pr
 				     .line = line > 0 && line < UINT32_MAX ? (uint32_t)line : 1,
 				     .message = secret_mask(ctx, message),
 				     .subject = secret_mask(ctx, subject ? subject : ""),
-				     .severity = str_eq(severity, "warning") ? SEVERITY_WARNING
-									     : usual->severity });
+				     .severity = is_remark ? SEVERITY_WARNING : usual->severity });
 	}
 	return true;
 }
@@ -141,12 +143,16 @@ static int check(struct call *call)
 {
 	const char *name = args_get(call->args, PROGRAM_OPTION),
 		   *program = find_program(call, name), *path = NULL, *problem;
-	struct process hook = { .dir = call->files->snapshot->repo->work_tree,
-				.streams = { STREAM_NULL },
-				.own_group = true,
-				.timeout_ms = TIMEOUT_S * 1000,
-				.output_limit = OUTPUT_LIMIT };
+	const struct repo *repo = call->files->snapshot->repo;
 	struct ctx *ctx = call->ctx;
+	struct process hook = repo_process(ctx, repo);
+
+	if (repo->work_tree)
+		hook.dir = repo->work_tree;
+	hook.streams[0] = STREAM_NULL;
+	hook.own_group = true;
+	hook.timeout_ms = TIMEOUT_S * 1000;
+	hook.output_limit = OUTPUT_LIMIT;
 
 	strings_add(ctx, &hook.argv, program);
 	strings_add_all(ctx, &hook.env, NESTED "=1",
@@ -156,10 +162,14 @@ static int check(struct call *call)
 	if (!path && call->args->operands.n) /* which has been reported */
 		return 0;
 	path = path ? path : call->dir;
-	problem = !program         ? "it is not on PATH, outside the repository; install it"
-		  : getenv(NESTED) ? "one hook cannot run another"
-		  : process_run(&hook, ctx) < 0 ? ctx->error
-						: read_answer(call, &hook, name, path);
+	if (!program)
+		problem = "it is not on PATH, outside the repository; install it";
+	else if (getenv(NESTED))
+		problem = "one hook cannot run another";
+	else if (process_run(&hook, ctx) < 0)
+		problem = ctx->error;
+	else
+		problem = read_answer(call, &hook, name, path);
 	if (problem)
 		report_finding(&call->sink, RULE_HOOK_FAILED, path, 1, name,
 			       "%s gave no verdict: %s", name, problem);

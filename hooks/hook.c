@@ -85,6 +85,9 @@ static int open_one(struct artifacts *out, struct call *call, const char *path)
 	if (conflict)
 		report_finding(&call->sink, RULE_ARTIFACT_CONFLICTED, path, conflict, "",
 			       "a conflict marker is left; finish the merge");
+	if (artifact->not_utf8_line)
+		report_finding(&call->sink, RULE_NOT_UTF8, path, artifact->not_utf8_line, "",
+			       "this is not UTF-8, so it may be misread; save the file as UTF-8");
 	if (doc->front.problem)
 		report_finding(&call->sink, RULE_FRONT_MATTER_INVALID, path,
 			       doc->front.problem_line, "", "front matter: %s", doc->front.problem);

@@ -30,6 +30,7 @@ struct hook {
 };
 
 #define HOOK(symbol) extern const struct hook symbol;
+#include "common/base/listener.h"
 #include "hooks/hooks.def"
 #undef HOOK
 
@@ -57,7 +58,10 @@ int hook_targets(struct artifacts *out, struct call *call);
 /* Reports an index conflict or an unreadable file. True if it did. */
 bool hook_report_unusable(struct call *call, const struct artifact *artifact);
 /* The text of -m or -F, with credentials masked; NULL if there is none. */
-int feedback_read(const char **out, struct ctx *ctx, const struct args *args);
+int feedback_read(const char **out, struct ctx *ctx, const struct repo *repo,
+		  const struct args *args);
+/* Sends the label that set-phase-label chose to the forge. An outage is only a warning. */
+void phase_label_publish(struct item_files *files, const struct listener *listener);
 /* The command that a verify-tests with these options stands for, or NULL. */
 const char *verify_tests_command(const struct args *args, const struct policy *policy);
 /* The status that a list of findings amounts to. */

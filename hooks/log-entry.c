@@ -1,4 +1,5 @@
 /* Notes in the execution log that a node was entered. */
+#include "common/base/timestamp.h"
 #include "common/spec/amend.h"
 #include "common/spec/log.h"
 #include "hooks/hook.h"
@@ -8,6 +9,16 @@ static const struct option options[] = {
 	{ .name = "at", .arg = "<time>", .help = "when" },
 	{ 0 },
 };
+
+static int vet(struct ctx *ctx, const struct args *args)
+{
+	const char *at = args_get(args, "at");
+	int64_t seconds;
+
+	if (at && !time_parse(&seconds, at))
+		return fail(ctx, "'at' must be a time such as 2026-01-31T12:00:00Z");
+	return 0;
+}
 
 static int act(struct call *call)
 {
@@ -26,5 +37,6 @@ const struct hook log_entry = {
 	.name = "log-entry",
 	.options = options,
 	.needs_files = true,
+	.vet = vet,
 	.act = act,
 };

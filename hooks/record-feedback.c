@@ -25,14 +25,16 @@ static const struct option options[] = {
 	{ 0 },
 };
 
-int feedback_read(const char **out, struct ctx *ctx, const struct args *args)
+int feedback_read(const char **out, struct ctx *ctx, const struct repo *repo,
+		  const struct args *args)
 {
 	const struct strings messages = args_all(ctx, args, "message");
 	const char *path = args_get(args, "file");
 	struct span raw = span_of(strings_join(ctx, &messages, "\n\n")), text;
 
 	if (args_at_most_one(ctx, args, "message file") < 0 ||
-	    (path && file_read(&raw, ctx, path, LIMIT_FEEDBACK_BYTES) < 0))
+	    (path &&
+	     file_read(&raw, ctx, repo_typed_file(ctx, repo, path), LIMIT_FEEDBACK_BYTES) < 0))
 		return -1;
 	if (raw.n > LIMIT_FEEDBACK_BYTES)
 		return fail(ctx, "the feedback is longer than the limit of %zu KiB",
@@ -75,12 +77,13 @@ static int act(struct call *call)
 	struct identity who;
 	const char *text;
 
-	if (feedback_read(&text, call->ctx, call->args) < 0 || hook_targets(&files, call) < 0)
+	if (feedback_read(&text, call->ctx, call->files->snapshot->repo, call->args) < 0 ||
+	    hook_targets(&files, call) < 0)
 		return -1;
 	call->skipped = !text && !call->sink.findings->n;
 	if (!text)
 		return 0;
-	if (identity_load(&who, call->ctx) < 0)
+	if (identity_load(&who, call->ctx, call->files->snapshot->repo) < 0)
 		return -1;
 	if (args_get(call->args, "by"))
 		who.email = args_get(call->args, "by");

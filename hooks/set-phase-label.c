@@ -1,5 +1,6 @@
 /* Keeps the label of a work item's phase where people look for it. */
 #include "common/base/path.h"
+#include "common/forge/github.h"
 #include "common/spec/amend.h"
 #include "hooks/hook.h"
 
@@ -27,6 +28,16 @@ static int act(struct call *call)
 						   : path_dir(call->ctx, files.v[0]->entry.path));
 	}
 	return 0;
+}
+
+void phase_label_publish(struct item_files *files, const struct listener *listener)
+{
+	const char *item = files->label.item, *prefix = files->policy->label_prefix;
+
+	files->label.item = NULL;
+	if (item && github_set_phase(files->ctx, files->snapshot->repo, item, prefix,
+				     files->label.phase) < 0)
+		listener->warn("the ticket's label is not set: %s", files->ctx->error);
 }
 
 const struct hook set_phase_label = {

@@ -192,3 +192,8 @@ finally() {
 	last_words=$1 ending=
 	trap 'ending=$?; eval "$last_words"; (exit $ending); die' EXIT
 }
+
+# at_noon: moves to a time zone in which the date will not change while the script runs.
+at_noon() {
+	hour=$(date -u +%H) && export TZ="UTC$((${hour#0} - 12))"
+}

@@ -14,6 +14,8 @@ gate design pass 'CRLF' crlf design.md
 gate design pass 'UTF-8 BOM' prepend design.md '\0357\0273\0277'
 gate design pass 'UTF-16' utf16 design.md LE
 gate design pass 'Windows-1252' append design.md '\nCaf\0351 hours.\n'
+gate design front-matter-invalid 'front matter that is never closed' \
+	replace design.md '\n---\n' '\n'
 gate design pass 'blank line above front matter' prepend design.md '\n'
 gate design pass 'capitalised status' \
 	replace design.md 'status: approved' 'status: Approved  # by me'

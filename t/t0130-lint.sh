@@ -15,6 +15,8 @@ says secret 'a token in review comments' "## Review comments\n\n$token"
 says secret 'a key in JSON' "{\"SecretAccess""Key\": \"$random/k2P\"}"
 says secret 'a private key' "-----BEGIN RSA PRIVATE"" KEY-----\n$random"
 says secret 'a token that ends a long word of its prefix' "$(seq 999 | sed s/.*/glpat-/ | tr -d '\n')$random"
+says secret 'a JSON web token' "eyJhbGciOiJIUzI1NiJ9.ey""JzdWIiOiJhZGEifQ.$random."
+says pass 'a JSON web token without a signature' "eyJhbGciOiJIUzI1NiJ9.ey""JzdWIiOiJhZGEgYW5kIGJvYiBhbmQgY3kifQ."
 says pass 'the header of a key, mentioned' 'Look for `-----BEGIN PRIVATE'' KEY-----` in logs.'
 says pass 'a row of x' 'ghp''_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx'
 says pass 'an example key' 'AKIA''IOSFODNN7EXAMPLE'

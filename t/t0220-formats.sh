@@ -93,4 +93,20 @@ test_expect_success TERMINAL 'colour on a terminal, unless NO_COLOR or TERM says
 	on_terminal TERM=dumb && lacks "$OUT" "$ESC"
 '
 
+test_expect_success TERMINAL 'only output that is taller than the terminal goes to the pager' '
+	new_repo && new_item &&
+	exits 0 env GIT_PAGER="cat >../paged" script -qec "git loop-check demo-1 --node design" /dev/null </dev/null &&
+	test ! -e ../paged && has "$OUT" demo-1 &&
+	seq -f "- [ ] Task %g" 40 >>$ITEM/tasks.md && git add . &&
+	exits 1 env GIT_PAGER="cat >../paged" script -qec "git loop-check demo-1 --node implementation" /dev/null </dev/null &&
+	has ../paged "Task 40" && lacks "$OUT" "Task 40"
+'
+
+test_expect_success TERMINAL 'git can turn the pager off, and a missing one loses nothing' '
+	for command in "git --no-pager loop-check" "git -c pager.loop-check=false loop-check" "GIT_PAGER=absent git loop-check"; do
+		exits 1 env GIT_PAGER="cat >/dev/null" script -qec "$command demo-1 --node implementation" /dev/null </dev/null &&
+		has "$OUT" "Task 40" || return 1
+	done
+'
+
 test_done

@@ -140,9 +140,15 @@ cannot_write() {
 	done
 }
 
-test_expect_success 'a closed pipe or a closed standard output' '
+test_expect_success 'a reader that has left ends a command in silence, as it does git' '
 	new_repo && new_item &&
-	cannot_write perl -e "pipe R, W; close R; open STDOUT, q(>&W); exec @ARGV" &&
+	for command in "git-loop check --all" "git-loop graph" "lint-artifacts --format json $ITEM/design.md"; do
+		exits 141 perl -e "pipe R, W; close R; open STDOUT, q(>&W); system @ARGV; exit 128 + \$?" $command &&
+		same "$(cat "$ERR")" "" || return 1
+	done
+'
+
+test_expect_success 'a closed standard output' '
 	cannot_write sh -c "\$0 >&-"
 '
 

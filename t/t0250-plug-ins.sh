@@ -35,6 +35,7 @@ yes~block hook-failed
 sleep 60~block hook-failed
 echo '{"status": "block"}'~block hook-failed
 echo '{"findings": [{"rule": "not-locked", "message": "m"}]}'~block loop-hook-own
+echo '{"findings": [{"severity": "info", "message": "m"}]}'~pass loop-hook-own
 exec validate-artifacts --section Absent "$@"~block section-missing
 git loop-check demo-1 >&2 || exit 2~block hook-failed
 EOF
@@ -61,6 +62,53 @@ test_expect_success 'a pattern that is invalid is refused, and one that is slow 
 test_expect_success 'an alias stands for a heading, in any language' '
 	new_repo && new_item && edit $ITEM/design.md "s/## Architecture/## 構成/" && node_is design block section-missing &&
 	policy "aliases: {Architecture: [構成]}" && node_is design pass
+'
+
+# placed <node> <chain> <step>: a graph with each kind of node, of which one has that step.
+placed() {
+	new_repo && new_item && policy "graph: .the-loop/own.yaml" && sed "s/id: $1,/& $2: [$3],/" >.the-loop/own.yaml <<-\EOF &&
+		start: choose
+		roles: {log: execution-log.md}
+		nodes:
+		  - {id: choose, actor: human}
+		  - {id: write, phase: work, produces: [design.md]}
+		  - {id: review, actor: human}
+		  - {id: end, terminal: true}
+		edges:
+		  - {from: choose, to: write, on: selected}
+		  - {from: write, to: review}
+		  - {from: review, to: end}
+		  - {from: review, to: write, on: changes-requested}
+	EOF
+		git add .the-loop
+}
+
+# Either the graph is refused with its line, or each command gives an answer.
+walks_or_is_refused() {
+	git loop-graph >/dev/null 2>"$ERR" || { grep "own.yaml:[0-9]" "$ERR" && return; }
+	for command in "select --all" advance "review --request-changes -m No" "review --approve -m Yes" advance check; do
+		# shellcheck disable=SC2086 # a command and its options
+		git-loop $command demo-1 >"$OUT" 2>&1
+		test $? -le 1 || { cat "$OUT" && return 1; }
+	done
+}
+
+for hook in $(sed -n 's/^HOOK(\([a-z_]*\)).*/\1/p' "$TOP/hooks/hooks.def" | tr _ -) x-max-words; do
+	test_expect_success "$hook in every place of a graph" '
+		for node in choose write review end; do
+			for chain in entry exit; do
+				for step in "$hook" "{hook: $hook, files: [execution-log.md]}"; do
+					placed $node $chain "$step" && walks_or_is_refused || return 1
+				done
+			done
+		done
+	'
+done
+
+test_expect_success 'log-entry at a review notes the gate, and takes only a real time' '
+	placed review exit "{hook: log-entry, files: [execution-log.md]}" && exits 0 git loop-select demo-1 --all &&
+	approve && has $ITEM/execution-log.md "UTC: entered review" &&
+	placed write entry "{hook: log-entry, with: {at: now}}" && exits 2 git loop-graph && has "$ERR" "must be a time"
 '
 
 test_done

@@ -2,7 +2,8 @@
 test_description='writers lose nothing'
 . "$(dirname "$0")/lib.sh"
 
-need strace
+strace -o /dev/null true 2>/dev/null && test_set_prereq STRACE
+need flock
 
 ready() {
 	new_repo && new_item && exits 0 git loop-select demo-1 --all
@@ -24,18 +25,16 @@ test_expect_success 'twenty at once' '
 # A sanitizer cannot run under a tracer.
 test_expect_success STRACE 'killed before any one of its renames, writes or removals' '
 	export ASAN_OPTIONS=detect_leaks=0 && kills=0 &&
-	if strace -o /dev/null true; then
-		for call in rename write unlink; do
-			for nth in 1 2 3 4; do
-				ready || return 1
-				strace -o /dev/null -e inject=/^$call:signal=KILL:when=$nth \
-					git-loop review demo-1 --approve -m whole >/dev/null || kills=$((kills + 1))
-				exits 0 git loop-advance demo-1 && git diff --quiet &&
-				same "$(git ls-files -o)" "" &&
-				exits 0 git loop-check demo-1 --fail-on block || return 1
-			done
-		done && test $kills -ge 8
-	fi
+	for call in rename write unlink; do
+		for nth in 1 2 3 4; do
+			ready || return 1
+			strace -o /dev/null -e inject=/^$call:signal=KILL:when=$nth \
+				git-loop review demo-1 --approve -m whole >/dev/null || kills=$((kills + 1))
+			exits 0 git loop-advance demo-1 && git diff --quiet &&
+			same "$(git ls-files -o)" "" &&
+			exits 0 git loop-check demo-1 --fail-on block || return 1
+		done
+	done && test $kills -ge 8
 '
 
 test_expect_success 'no room to write' '
@@ -53,6 +52,51 @@ test_expect_success 'unstaged edits are neither staged nor overwritten' '
 test_expect_success 'nothing is written through a link' '
 	new_repo && new_item && mkdir ../outside && ln -s "$HOME/outside" $ITEM/decisions &&
 	exits 1 git loop-select demo-1 --all && has "$ERR" "symbolic link" && rmdir ../outside
+'
+
+test_expect_success 'if staging fails, the work tree is put back' '
+	new_repo && new_item && before=$(state) && : >.git/index.lock &&
+	exits 2 git loop-select demo-1 --all && has "$ERR" "nothing was changed" && test ! -e $ITEM/decisions &&
+	rm .git/index.lock && same "$(state)" "$before" &&
+	ready && before=$(state) && : >.git/index.lock && exits 2 git loop-review demo-1 --approve -m Fine &&
+	rm .git/index.lock && same "$(state)" "$before"
+'
+
+test_expect_success 'an index that is locked for a moment is waited for' '
+	: >.git/index.lock && { { sleep 0.3 && rm .git/index.lock; } & } && approve && wait
+'
+
+test_expect_success FLOCK 'a command that waits for another says so' '
+	ready && : >../waiter &&
+	{ flock .git/loop/lock timeout 20 sh -c "echo held >../held; until test -s ../waiter; do sleep 0.05; done" & } &&
+	soon ../held && git loop-review demo-1 --approve 2>../waiter && wait &&
+	has ../waiter "waiting for another git-loop command"
+'
+
+test_expect_success 'others can write while advance runs the tests, and nothing is lost' '
+	ready && policy "testCommand: timeout 30 git loop-skip demo-1 self-review --reason meanwhile" &&
+	approve && approve && exits 0 git loop-advance demo-1 && node_is self-review skip &&
+	node_is implementation pass && same "$(ls $ITEM/decisions | cut -c1-8 | tail -n 3 | xargs)" "0004-ski 0005-run 0006-run"
+'
+
+test_expect_success 'a stray file with a large number stops no decision' '
+	for name in 999999998-notes.txt 999999998-review-0123456789ab.yaml 20260131-minutes.txt; do
+		ready && append $ITEM/decisions/$name Notes && approve && approve && approve &&
+		node_is complete pass record-invalid && ls $ITEM/decisions/0004-review-* || return 1
+	done
+'
+
+test_expect_success 'approvedBy as a block list gains a line in the same style' '
+	ready && edit $ITEM/requirements.md "/^approvedBy:/d; s/^status:.*/&\napprovedBy:\n  - first@example.com # early\nowner: me/" &&
+	approve && same "$(sed -n "/^approvedBy:/,/^owner/p" $ITEM/requirements.md)" \
+		"$(printf "approvedBy:\n  - first@example.com # early\n  - \"approver@example.com\"\nowner: me")" &&
+	node_is requirements-approval pass
+'
+
+test_expect_success '--repo finds the files that are named, as if started there' '
+	ready && echo Typed there >$ITEM/../note && cd .. &&
+	exits 0 git loop-review demo-1 --approve -F note --repo repo/docs/specs && cd repo &&
+	has $ITEM/requirements.md "Typed there"
 '
 
 test_done

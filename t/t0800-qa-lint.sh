@@ -2,6 +2,8 @@
 test_description='git loop-qa new, lint and redact'
 . "$(dirname "$0")/lib.sh"
 
+at_noon
+
 finds() {
 	git loop-qa lint --format json >"$OUT"
 	test $? -le 1 && same "$(jq -r 'map(.rule | ltrimstr("qa-")) | unique | join(" ")' "$OUT")" "$*"

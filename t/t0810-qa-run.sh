@@ -2,6 +2,8 @@
 test_description='git loop-qa run, against a real app and real databases'
 . "$(dirname "$0")/lib.sh"
 
+at_noon
+
 need sqlite3 psql mysql
 if ! command -v python3 >/dev/null || ! command -v curl >/dev/null; then
 	skip_all='python3 and curl are needed'

@@ -37,4 +37,10 @@ test_expect_success 'the tutorial ends in a complete item' '
 	has "$OUT" "greet: complete" && same "$(git status -s)" ""
 '
 
+test_expect_success 'the layout has no cycle, and one would be found' '
+	cd "$HOME" && (cd "$TOP" && tar cf - common graph hooks) | tar xf - && "$TOP/contrib/lint-layout" . &&
+	echo "#include \"graph/board/board.h\"" >>graph/judge/item.c &&
+	exits 1 "$TOP/contrib/lint-layout" . && has "$ERR" cycle && has "$ERR" graph/board
+'
+
 test_done

@@ -163,7 +163,7 @@ void ctx_release(struct ctx *ctx)
 	*ctx = (struct ctx){ 0 };
 }
 
-void ctx_set_error(struct ctx *ctx, bool refused, const char *format, ...)
+void ctx_set_error(struct ctx *ctx, enum failure failure, const char *format, ...)
 {
 	va_list args;
 
@@ -171,7 +171,7 @@ void ctx_set_error(struct ctx *ctx, bool refused, const char *format, ...)
 	ctx->error = ctx_vformat(ctx, format, args);
 	va_end(args);
 	ctx->hint = NULL;
-	ctx->refused = refused;
+	ctx->failure = failure;
 }
 
 void ctx_set_hint(struct ctx *ctx, const char *format, ...)
@@ -189,7 +189,7 @@ void ctx_copy_error(struct ctx *to, const struct ctx *from)
 		return;
 	to->error = from->error ? ctx_strdup(to, from->error) : NULL;
 	to->hint = from->hint ? ctx_strdup(to, from->hint) : NULL;
-	to->refused = from->refused;
+	to->failure = from->failure;
 }
 
 void *vec_make_room(struct ctx *ctx, void *items, size_t count, size_t *cap, size_t size)
@@ -199,7 +199,7 @@ void *vec_make_room(struct ctx *ctx, void *items, size_t count, size_t *cap, siz
 	if (items && count < old_cap)
 		return items;
 	*cap = count < 4 ? 8 : 2 * count;
-	if (items && old_cap < count) /* a constant table: leave it, grow a copy */
+	if (items && old_cap < count) /* borrowed: grow a copy */
 		return memcpy(ctx_alloc(ctx, *cap * size), items, count * size);
 	return ctx_grow(ctx, items, old_cap * size, *cap * size);
 }

@@ -1,6 +1,6 @@
 /*
  * The context that every function takes: an arena that owns what the function returns, and
- * the text of the last failure. One thread uses a context at a time.
+ * the last failure. One thread uses a context at a time.
  */
 #ifndef LOOP_BASE_CTX_H
 #define LOOP_BASE_CTX_H
@@ -20,13 +20,21 @@ enum exit_status {
 	EXIT_WAITING = 3,
 };
 
+/* What kind of failure it is. Callers decide by this, never by the message. */
+enum failure {
+	FAILURE_TROUBLE,       /* the work could not be done: exit 2 */
+	FAILURE_REFUSED,       /* the answer is no: exit 1 */
+	FAILURE_NO_REPOSITORY, /* the folder is in no git repository */
+	FAILURE_READER_GONE,   /* nobody reads standard output any more */
+};
+
 struct ctx {
 	struct chunk *chunks;
 	char *next, *end;
 	struct cleanup *cleanups;
 	const char *error;
 	const char *hint; /* what to type next, or NULL */
-	bool refused;     /* the failure is a "no" (exit 1), not an inability (exit 2) */
+	enum failure failure;
 };
 
 /* These never return NULL: running out of memory ends the process with status 2. */
@@ -48,17 +56,22 @@ void ctx_defer(struct ctx *ctx, void (*release)(void *), void *data);
 /* Frees everything. The context is then as new. */
 void ctx_release(struct ctx *ctx);
 
-void ctx_set_error(struct ctx *ctx, bool refused, const char *format, ...) PRINTF_LIKE(3, 4);
+void ctx_set_error(struct ctx *ctx, enum failure failure, const char *format, ...)
+	PRINTF_LIKE(3, 4);
 void ctx_set_hint(struct ctx *ctx, const char *format, ...) PRINTF_LIKE(2, 3);
 void ctx_copy_error(struct ctx *to, const struct ctx *from);
 
 /* Each is -1, so that a failure reads `return fail(ctx, ...)`. */
-#define fail(ctx, ...) (ctx_set_error((ctx), false, __VA_ARGS__), -1)
-#define refuse(ctx, ...) (ctx_set_error((ctx), true, __VA_ARGS__), -1)
+#define fail(ctx, ...) (ctx_set_error((ctx), FAILURE_TROUBLE, __VA_ARGS__), -1)
+#define refuse(ctx, ...) (ctx_set_error((ctx), FAILURE_REFUSED, __VA_ARGS__), -1)
 /* Adds to the failure just set. */
 #define with_hint(ctx, ...) (ctx_set_hint((ctx), __VA_ARGS__), -1)
 
-/* A growable array in a context. All zeroes is an empty one. */
+/*
+ * A growable array in a context. All zeroes is an empty one. One whose `cap` is less than its `n`
+ * borrows its elements: it is copied before it grows. `struct strings` and the other structs with
+ * the members v, n and cap follow the same rule.
+ */
 #define VEC(type)                                                                                  \
 	struct {                                                                                   \
 		type *v; /* NOLINT(bugprone-macro-parentheses): a type */                          \

@@ -20,9 +20,11 @@ static const struct option standard_options[] = {
 
 int cli_write(struct ctx *ctx, struct span text)
 {
-	if (fd_write(STDOUT_FILENO, text) < 0)
-		return fail(ctx, "cannot write to standard output: %s", strerror(errno));
-	return 0;
+	if (fd_write(STDOUT_FILENO, text) == 0)
+		return 0;
+	ctx_set_error(ctx, errno == EPIPE ? FAILURE_READER_GONE : FAILURE_TROUBLE,
+		      "cannot write to standard output: %s", strerror(errno));
+	return -1;
 }
 
 int cli_say(struct ctx *ctx, const char *format, ...)
@@ -51,6 +53,27 @@ void cli_tell(const char *label, const char *text)
 	ctx_release(&ctx);
 }
 
+void cli_warn(const char *format, ...)
+{
+	struct ctx ctx = { 0 };
+	va_list args;
+
+	va_start(args, format);
+	cli_tell("warning", ctx_vformat(&ctx, format, args));
+	va_end(args);
+	ctx_release(&ctx);
+}
+
+const struct listener cli_listener = { cli_say, cli_warn };
+
+int cli_say_lines(struct ctx *ctx, const struct strings *lines)
+{
+	VEC_EACH (line, lines)
+		if (cli_say(ctx, "%s", *line) < 0)
+			return -1;
+	return 0;
+}
+
 void cli_complain(const struct ctx *ctx)
 {
 	cli_tell("error", ctx->error ? ctx->error : "unknown failure");
@@ -67,7 +90,7 @@ bool cli_wants_colour(int fd)
 
 static void prepare_process(void)
 {
-	/* A failed write is reported like any other failure. */
+	/* A failed write returns like any other failure, so that cleaning up still happens. */
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGXFSZ, SIG_IGN);
 	signal(SIGCHLD, SIG_DFL);
@@ -103,9 +126,9 @@ static int run(struct ctx *ctx, const struct command *command, int argc, char *c
 		return cli_write(ctx, buf_span(&help));
 	}
 	if (args.operands.n < command->min_operands)
-		ctx_set_error(ctx, false, "too few arguments");
+		ctx_set_error(ctx, FAILURE_TROUBLE, "too few arguments");
 	else if (args.operands.n > command->max_operands)
-		ctx_set_error(ctx, false, "unexpected argument '%s'",
+		ctx_set_error(ctx, FAILURE_TROUBLE, "unexpected argument '%s'",
 			      args.operands.v[command->max_operands]);
 	else
 		return command->run(ctx, &args);
@@ -115,14 +138,21 @@ static int run(struct ctx *ctx, const struct command *command, int argc, char *c
 int cli_main(const struct command *command, int argc, char *const *argv)
 {
 	struct ctx ctx = { 0 };
+	bool reader_gone;
 	int status;
 
 	prepare_process();
 	status = run(&ctx, command, argc, argv);
-	if (status < 0) {
+	reader_gone = status < 0 && ctx.failure == FAILURE_READER_GONE;
+	if (status < 0 && !reader_gone)
 		cli_complain(&ctx);
-		status = ctx.refused ? EXIT_REFUSED : EXIT_TROUBLE;
-	}
+	if (status < 0)
+		status = ctx.failure == FAILURE_REFUSED ? EXIT_REFUSED : EXIT_TROUBLE;
 	ctx_release(&ctx);
+	/* End as git does when `head` has had enough, now that everything is cleaned up. */
+	if (reader_gone) {
+		signal(SIGPIPE, SIG_DFL);
+		raise(SIGPIPE);
+	}
 	return status;
 }

@@ -2,6 +2,7 @@
 #ifndef LOOP_CLI_CLI_H
 #define LOOP_CLI_CLI_H
 
+#include "common/base/listener.h"
 #include "common/cli/options.h"
 
 #define MOST_OPTION_TABLES 4
@@ -23,8 +24,12 @@ int cli_main(const struct command *command, int argc, char *const *argv);
 int cli_write(struct ctx *ctx, struct span text);
 /* Writes a line there, with control characters made visible. */
 int cli_say(struct ctx *ctx, const char *format, ...) PRINTF_LIKE(2, 3);
+int cli_say_lines(struct ctx *ctx, const struct strings *lines);
 /* "<label>: <text>" on standard error, the same way; each line gets the label. */
 void cli_tell(const char *label, const char *text);
+void cli_warn(const char *format, ...) PRINTF_LIKE(1, 2);
+/* Prints through cli_say() and cli_warn(). */
+extern const struct listener cli_listener;
 /* Prints the context's failure and its hint. */
 void cli_complain(const struct ctx *ctx);
 bool cli_wants_colour(int fd);

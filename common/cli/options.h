@@ -3,6 +3,7 @@
 #define LOOP_CLI_OPTIONS_H
 
 #include "common/base/buf.h"
+#include "common/base/setting.h"
 
 struct option {
 	const char *name; /* without the dashes; a table ends with NULL here */
@@ -12,11 +13,6 @@ struct option {
 	bool many;           /* it may be repeated */
 	const char *plural;  /* another name for it, as a graph would write it */
 	const char *choices; /* the values it takes, between '|'; NULL for any */
-};
-
-struct setting {
-	const char *name;
-	const char *value; /* "" for a flag */
 };
 
 struct args {

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "common/cli/cli.h"
+#include "common/cli/pager.h"
 
 #define FLUSH_FROM ((size_t)32 * 1024)
 
@@ -14,15 +15,17 @@ const struct option format_options[] = {
 	{ 0 },
 };
 
-int printer_open(struct printer *out, struct ctx *ctx, const struct args *args, const char *prefix)
+int printer_open(struct printer *out, struct ctx *ctx, const struct args *args,
+		 const struct repo *repo)
 {
 	const char *name = args_get(args, "format");
 
-	*out = (struct printer){ .pending = BUF(ctx),
+	*out = (struct printer){ .repo = repo,
+				 .pending = BUF(ctx),
 				 .style = { .colour = cli_wants_colour(STDOUT_FILENO),
 					    .nul = args_get(args, "null"),
 					    .strict = true,
-					    .prefix = prefix } };
+					    .prefix = repo ? repo->prefix : "" } };
 	if (format_named(&out->format, ctx, !name && out->style.nul ? "porcelain" : name) < 0)
 		return -1;
 	if (out->style.nul && name && !str_eq(name, "porcelain"))
@@ -42,7 +45,7 @@ static int flush(struct printer *printer)
 	const struct span text = buf_span(&printer->pending);
 
 	printer->pending.n = 0;
-	return cli_write(printer->pending.ctx, text);
+	return pager_write(printer->pending.ctx, printer->repo, text);
 }
 
 struct span printer_render(struct ctx *ctx, const struct printer *printer,

@@ -3,12 +3,14 @@
 #define LOOP_CLI_PRINTER_H
 
 #include "common/cli/options.h"
+#include "common/git/repo.h"
 #include "common/report/report.h"
 
 extern const struct option format_options[];
 
 struct printer {
 	const struct format *format;
+	const struct repo *repo; /* NULL outside any */
 	struct style style;
 	struct totals totals;
 	struct buf pending;
@@ -16,7 +18,8 @@ struct printer {
 };
 
 /* Nothing is printed before the first report or the end, so an early failure prints no half. */
-int printer_open(struct printer *out, struct ctx *ctx, const struct args *args, const char *prefix);
+int printer_open(struct printer *out, struct ctx *ctx, const struct args *args,
+		 const struct repo *repo);
 int printer_print(struct printer *printer, const struct report *report);
 /* The same in two steps, of which the first may run on any thread. */
 struct span printer_render(struct ctx *ctx, const struct printer *printer,

@@ -6,12 +6,12 @@
 #define LISTING_TIMEOUT_MS 600000
 #define LABEL_COLOUR "5319e7"
 
-int github_is_on(bool *out, struct ctx *ctx)
+int github_is_on(bool *out, struct ctx *ctx, const struct repo *repo)
 {
-	struct args config;
+	struct config config;
 	const char *forge;
 
-	if (config_load(&config, ctx) < 0)
+	if (config_load(&config, ctx, repo) < 0)
 		return -1;
 	forge = config_get(&config, "loop.forge");
 	*out = str_ieq(forge, "github");
@@ -22,19 +22,21 @@ int github_is_on(bool *out, struct ctx *ctx)
 
 uint64_t ticket_of(const char *id)
 {
-	const char *digits =
-		str_after(id, "issue-") ? str_after(id, "issue-") : str_after(id, "pr-");
+	const char *digits = str_after(id, "issue-");
 	uint64_t number;
 
+	if (!digits)
+		digits = str_after(id, "pr-");
 	return digits && str_to_number(&number, digits, UINT32_MAX) ? number : 0;
 }
 
 /* `method` is NULL for every page of a listing. `body` may be NULL. */
-static int call(struct span *out, struct ctx *ctx, const char *method, const char *path,
-		const json_t *body)
+static int call(struct span *out, struct ctx *ctx, const struct repo *repo, const char *method,
+		const char *path, const json_t *body)
 {
-	struct process gh = { .timeout_ms = method ? TIMEOUT_MS : LISTING_TIMEOUT_MS };
+	struct process gh = repo_process(ctx, repo);
 
+	gh.timeout_ms = method ? TIMEOUT_MS : LISTING_TIMEOUT_MS;
 	strings_add_all(ctx, &gh.argv, "gh", "api",
 			ctx_format(ctx, "repos/{owner}/{repo}/%s", path), NULL);
 	if (!method)
@@ -57,12 +59,12 @@ static int call(struct span *out, struct ctx *ctx, const char *method, const cha
 }
 
 /* gh prints an array for each page, or joins them, according to its version. */
-static int list(json_t **out, struct ctx *ctx, const char *path)
+static int list(json_t **out, struct ctx *ctx, const struct repo *repo, const char *path)
 {
 	struct span rest;
 
 	*out = json_own(ctx, json_array());
-	if (call(&rest, ctx, NULL, path, NULL) < 0)
+	if (call(&rest, ctx, repo, NULL, path, NULL) < 0)
 		return -1;
 	do {
 		json_error_t error;
@@ -77,20 +79,20 @@ static int list(json_t **out, struct ctx *ctx, const char *path)
 	return 0;
 }
 
-int github_ticket(json_t **out, struct ctx *ctx, uint64_t number)
+int github_ticket(json_t **out, struct ctx *ctx, const struct repo *repo, uint64_t number)
 {
 	struct span reply;
 
-	if (call(&reply, ctx, "GET", ctx_format(ctx, "issues/%llu", (unsigned long long)number),
-		 NULL) < 0 ||
+	if (call(&reply, ctx, repo, "GET",
+		 ctx_format(ctx, "issues/%llu", (unsigned long long)number), NULL) < 0 ||
 	    json_parse(out, ctx, "GitHub's reply", reply) < 0)
 		return -1;
 	return json_text_at(*out, "state") ? 0 : fail(ctx, "GitHub: the reply is no ticket");
 }
 
-int github_open_tickets(json_t **out, struct ctx *ctx)
+int github_open_tickets(json_t **out, struct ctx *ctx, const struct repo *repo)
 {
-	return list(out, ctx, "issues?state=open&per_page=100");
+	return list(out, ctx, repo, "issues?state=open&per_page=100");
 }
 
 /* As one part of a path, and without the braces that gh would fill in. */
@@ -102,7 +104,8 @@ static const char *encoded(struct ctx *ctx, const char *name)
 	return buf_text(&out);
 }
 
-int github_set_phase(struct ctx *ctx, const char *id, const char *prefix, const char *phase)
+int github_set_phase(struct ctx *ctx, const struct repo *repo, const char *id, const char *prefix,
+		     const char *phase)
 {
 	const char *wanted = ctx_format(ctx, "%s%s", prefix, phase);
 	const char *path = ctx_format(ctx, "issues/%llu/labels", (unsigned long long)ticket_of(id));
@@ -111,10 +114,13 @@ int github_set_phase(struct ctx *ctx, const char *id, const char *prefix, const 
 	json_t *ticket, *labels;
 	struct span reply;
 
-	if ((ticket_of(id) && github_is_on(&on, ctx) < 0) ||
-	    (on && github_ticket(&ticket, ctx, ticket_of(id)) < 0))
+	if (ticket_of(id) && github_is_on(&on, ctx, repo) < 0)
 		return -1;
-	labels = on ? json_at(ticket, "labels") : NULL;
+	if (!on)
+		return 0;
+	if (github_ticket(&ticket, ctx, repo, ticket_of(id)) < 0)
+		return -1;
+	labels = json_at(ticket, "labels");
 	for (size_t i = 0; i < json_array_size(labels); i++) {
 		const char *name = json_text_at(json_array_get(labels, i), "name");
 
@@ -123,25 +129,40 @@ int github_set_phase(struct ctx *ctx, const char *id, const char *prefix, const 
 		    !str_ieq(name, wanted))
 			strings_add(ctx, &stale, name);
 	}
-	if (on && !has &&
-	    call(&reply, ctx, "POST", path, json_own(ctx, json_pack("{s:[s]}", "labels", wanted))) <
-		    0)
+	if (!has && call(&reply, ctx, repo, "POST", path,
+			 json_own(ctx, json_pack("{s:[s]}", "labels", wanted))) < 0)
 		return -1;
 	VEC_EACH (name, &stale)
-		if (call(&reply, ctx, "DELETE", ctx_format(ctx, "%s/%s", path, encoded(ctx, *name)),
-			 NULL) < 0)
+		if (call(&reply, ctx, repo, "DELETE",
+			 ctx_format(ctx, "%s/%s", path, encoded(ctx, *name)), NULL) < 0)
 			return -1;
 	return 0;
 }
 
-int github_reconcile_labels(size_t *changed, struct ctx *ctx, const char *prefix,
-			    const struct strings *phases)
+/* `old` is the label as it exists, or NULL. A colour that somebody chose stays. */
+static int write_label(struct ctx *ctx, const struct repo *repo, const char *name,
+		       const char *description, const json_t *old)
 {
 	struct span reply;
+	json_t *body;
+
+	if (old) {
+		body = json_own(ctx, json_pack("{s:s}", "description", description));
+		return call(&reply, ctx, repo, "PATCH",
+			    ctx_format(ctx, "labels/%s", encoded(ctx, name)), body);
+	}
+	body = json_own(ctx, json_pack("{s:s,s:s,s:s}", "name", name, "color", LABEL_COLOUR,
+				       "description", description));
+	return call(&reply, ctx, repo, "POST", "labels", body);
+}
+
+int github_reconcile_labels(size_t *changed, struct ctx *ctx, const struct repo *repo,
+			    const char *prefix, const struct strings *phases)
+{
 	json_t *labels;
 
 	*changed = 0;
-	if (list(&labels, ctx, "labels?per_page=100") < 0)
+	if (list(&labels, ctx, repo, "labels?per_page=100") < 0)
 		return -1;
 	VEC_EACH (phase, phases) {
 		const char *name = ctx_format(ctx, "%s%s", prefix, *phase);
@@ -153,14 +174,7 @@ int github_reconcile_labels(size_t *changed, struct ctx *ctx, const char *prefix
 				old = json_array_get(labels, i);
 		if (str_eq(json_text_at(old, "description"), description))
 			continue;
-		/* A colour that somebody chose stays. */
-		if ((old ? call(&reply, ctx, "PATCH",
-				ctx_format(ctx, "labels/%s", encoded(ctx, name)),
-				json_own(ctx, json_pack("{s:s}", "description", description)))
-			 : call(&reply, ctx, "POST", "labels",
-				json_own(ctx,
-					 json_pack("{s:s,s:s,s:s}", "name", name, "color",
-						   LABEL_COLOUR, "description", description)))) < 0)
+		if (write_label(ctx, repo, name, description, old) < 0)
 			return -1;
 		++*changed;
 	}

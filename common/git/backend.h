@@ -9,6 +9,8 @@ void library_initialise(void);
 
 /* libgit2. False means "ask git", which then has the last word and the better message. */
 bool library_open(struct repo *repo);
+/* Whether there is no repository at all, as opposed to one that cannot be read. */
+bool library_finds_nothing(const struct repo *repo);
 bool library_resolve(const char **out, struct ctx *ctx, struct repo *repo, const char *rev,
 		     const char *type);
 bool library_read(struct object *out, struct ctx *ctx, struct repo *repo, const char *oid,
@@ -23,11 +25,12 @@ bool index_parse(struct entries *out, const char **tree, struct ctx *ctx, struct
 const char *oid_to_hex(struct ctx *ctx, const char *raw, size_t len);
 
 int plumbing_open(struct repo *repo);
-int plumbing_resolve(const char **out, struct ctx *ctx, const char *rev, const char *type);
+int plumbing_resolve(const char **out, struct ctx *ctx, const struct repo *repo, const char *rev,
+		     const char *type);
 int plumbing_read(struct object *out, struct ctx *ctx, struct repo *repo, const char *oid,
 		  size_t limit);
 int plumbing_read_index(struct entries *out, struct ctx *ctx, const struct repo *repo,
 			const struct strings *paths);
-int plumbing_head(const char **out, struct ctx *ctx);
+int plumbing_head(const char **out, struct ctx *ctx, const struct repo *repo);
 
 #endif

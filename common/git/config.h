@@ -2,13 +2,18 @@
 #ifndef LOOP_GIT_CONFIG_H
 #define LOOP_GIT_CONFIG_H
 
-#include "common/cli/options.h"
+#include "common/base/setting.h"
 #include "common/git/repo.h"
 
+struct config {
+	struct setting *v;
+	size_t n, cap;
+};
+
 /* Every setting in order. Section and key are in lower case; a bare key has the value "true". */
-int config_load(struct args *out, struct ctx *ctx);
+int config_load(struct config *out, struct ctx *ctx, const struct repo *repo);
 /* The last value, or NULL. */
-const char *config_get(const struct args *config, const char *name);
+const char *config_get(const struct config *config, const char *name);
 /* As git reads a boolean. */
 bool config_is_true(const char *value);
 
@@ -18,9 +23,5 @@ struct identity {
 };
 
 /* Who git would name as the committer, and when. */
-int identity_load(struct identity *out, struct ctx *ctx);
-const char *time_text(struct ctx *ctx, int64_t seconds);
-/* Reads what time_text() writes. */
-bool time_parse(int64_t *out, const char *text);
-
+int identity_load(struct identity *out, struct ctx *ctx, const struct repo *repo);
 #endif

@@ -5,14 +5,15 @@
 #include "common/base/map.h"
 
 /* Every setting that could change what `git log` prints is overridden. */
-static struct process log_command(struct ctx *ctx, const char *merges,
+static struct process log_command(struct ctx *ctx, const struct repo *repo, const char *merges,
 				  const struct strings *revisions)
 {
-	struct process git = git_command(
-		ctx, "log", "-z", "--raw", "--root", "--no-abbrev", "--no-renames", "--no-relative",
-		"--no-color", "--no-notes", "--no-show-signature", "--no-decorate", "--no-mailmap",
-		"--ignore-submodules=none", "--encoding=UTF-8", "--format=%H %T %P%n%B",
-		ctx_format(ctx, "--diff-merges=%s", merges), "--stdin", NULL);
+	struct process git =
+		git_command(ctx, repo, "log", "-z", "--raw", "--root", "--no-abbrev",
+			    "--no-renames", "--no-relative", "--no-color", "--no-notes",
+			    "--no-show-signature", "--no-decorate", "--no-mailmap",
+			    "--ignore-submodules=none", "--encoding=UTF-8", "--format=%H %T %P%n%B",
+			    ctx_format(ctx, "--diff-merges=%s", merges), "--stdin", NULL);
 
 	git.input = span_of(ctx_format(ctx, "%s\n", strings_join(ctx, revisions, "\n")));
 	strings_add(ctx, &git.env, "GIT_FLUSH=0");
@@ -63,7 +64,8 @@ static int read_log(struct commits *out, struct ctx *ctx, struct process *git)
 }
 
 /* git cannot redo an octopus merge; there, what differs from every parent is its own. */
-static int read_merges(struct commits *commits, struct ctx *ctx, bool octopus)
+static int read_merges(struct commits *commits, struct ctx *ctx, const struct repo *repo,
+		       bool octopus)
 {
 	struct strings oids = { 0 };
 	struct map by_oid = { 0 };
@@ -78,7 +80,7 @@ static int read_merges(struct commits *commits, struct ctx *ctx, bool octopus)
 	}
 	if (!oids.n)
 		return 0;
-	git = log_command(ctx, octopus ? "combined" : "remerge", &oids);
+	git = log_command(ctx, repo, octopus ? "combined" : "remerge", &oids);
 	strings_add(ctx, &git.argv, "--no-walk");
 	if (read_log(&merges, ctx, &git) < 0)
 		return -1;
@@ -91,22 +93,23 @@ static int read_merges(struct commits *commits, struct ctx *ctx, bool octopus)
 	return 0;
 }
 
-int history_read(struct commits *out, struct ctx *ctx, const struct strings *revisions,
-		 const struct strings *options)
+int history_read(struct commits *out, struct ctx *ctx, const struct repo *repo,
+		 const struct strings *revisions, const struct strings *options)
 {
-	struct process git = log_command(ctx, "off", revisions);
+	struct process git = log_command(ctx, repo, "off", revisions);
 
 	strings_add_all(ctx, &git.argv, "--topo-order", "--reverse", NULL);
 	for (size_t i = 0; options && i < options->n; i++)
 		strings_add(ctx, &git.argv, options->v[i]);
-	if (read_log(out, ctx, &git) < 0 || read_merges(out, ctx, false) < 0)
+	if (read_log(out, ctx, &git) < 0 || read_merges(out, ctx, repo, false) < 0)
 		return -1;
-	return read_merges(out, ctx, true);
+	return read_merges(out, ctx, repo, true);
 }
 
-int history_bases(struct strings *out, struct ctx *ctx, const struct commits *commits)
+int history_bases(struct strings *out, struct ctx *ctx, const struct repo *repo,
+		  const struct commits *commits)
 {
-	struct process git = git_command(ctx, "merge-base", "--independent", NULL);
+	struct process git = git_command(ctx, repo, "merge-base", "--independent", NULL);
 	struct map seen = { 0 };
 
 	*out = (struct strings){ 0 };
@@ -146,9 +149,11 @@ int history_find_cut(const char **out, struct ctx *ctx, struct repo *repo,
 	return 0;
 }
 
-int history_contains(bool *out, struct ctx *ctx, const char *tip, const char *commit)
+int history_contains(bool *out, struct ctx *ctx, const struct repo *repo, const char *tip,
+		     const char *commit)
 {
-	struct process git = git_command(ctx, "merge-base", "--is-ancestor", commit, tip, NULL);
+	struct process git =
+		git_command(ctx, repo, "merge-base", "--is-ancestor", commit, tip, NULL);
 
 	if (process_run(&git, ctx) < 0)
 		return -1;
@@ -175,10 +180,10 @@ static unsigned rank_of(const struct default_branch *branch, bool is_head)
 
 int default_branch_find(struct default_branch *out, struct ctx *ctx, struct repo *repo)
 {
-	struct process git =
-		git_command(ctx, "for-each-ref", "--format=%(objectname) %(refname) %(symref)",
-			    "refs/remotes/*/HEAD", "refs/remotes/*/main", "refs/remotes/*/master",
-			    "refs/heads/[m]ain", "refs/heads/[m]aster", NULL);
+	struct process git = git_command(
+		ctx, repo, "for-each-ref", "--format=%(objectname) %(refname) %(symref)",
+		"refs/remotes/*/HEAD", "refs/remotes/*/main", "refs/remotes/*/master",
+		"refs/heads/[m]ain", "refs/heads/[m]aster", NULL);
 	unsigned best = UINT32_MAX;
 	struct span line;
 

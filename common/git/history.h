@@ -19,14 +19,16 @@ struct commits {
 };
 
 /* The commits that `git log <options> <revisions>` lists, parents first. */
-int history_read(struct commits *out, struct ctx *ctx, const struct strings *revisions,
-		 const struct strings *options);
+int history_read(struct commits *out, struct ctx *ctx, const struct repo *repo,
+		 const struct strings *revisions, const struct strings *options);
 /* The newest commits outside the list that it builds on. */
-int history_bases(struct strings *out, struct ctx *ctx, const struct commits *commits);
+int history_bases(struct strings *out, struct ctx *ctx, const struct repo *repo,
+		  const struct commits *commits);
 /* A commit of the list whose parents a shallow clone has cut off, or NULL. */
 int history_find_cut(const char **out, struct ctx *ctx, struct repo *repo,
 		     const struct commits *commits);
-int history_contains(bool *out, struct ctx *ctx, const char *tip, const char *commit);
+int history_contains(bool *out, struct ctx *ctx, const struct repo *repo, const char *tip,
+		     const char *commit);
 /* "1234567 (its subject)" */
 const char *commit_name(struct ctx *ctx, const struct commit *commit);
 

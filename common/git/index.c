@@ -1,6 +1,6 @@
 /*
- * Reads the index as gitformat-index(5) has it, versions 2 to 4. libgit2 hashes the whole file
- * first, which takes several times as long as git does, and asking git costs a pass for each
+ * Reads the index as gitformat-index(5) has it, versions 2 to 4. Both other ways are too slow
+ * (see docs/architecture.md): libgit2 hashes the whole file first, and git reads it anew for each
  * question. Whatever is unusual here, such as a split or sparse index, is left to git.
  */
 #include <fcntl.h>

@@ -46,7 +46,8 @@ static const char *without_slash(struct ctx *ctx, const char *dir)
 static bool locate(struct repo *repo, git_repository *repository)
 {
 	struct ctx *ctx = repo->ctx;
-	const char *top = git_repository_workdir(repository), *here = file_real_path(ctx, ".");
+	const char *top = git_repository_workdir(repository),
+		   *here = repo->start ? repo->start : file_real_path(ctx, ".");
 
 	repo->git_dir = without_slash(ctx, git_repository_path(repository));
 	repo->common_dir = without_slash(ctx, git_repository_commondir(repository));
@@ -69,13 +70,22 @@ bool library_open(struct repo *repo)
 		return false;
 	library_initialise();
 	ctx_defer(repo->ctx, close_library, library);
-	if (git_repository_open_ext(&library->repository, NULL, GIT_REPOSITORY_OPEN_FROM_ENV,
+	if (git_repository_open_ext(&library->repository, repo->start, GIT_REPOSITORY_OPEN_FROM_ENV,
 				    NULL) < 0 ||
 	    git_repository_odb(&library->odb, library->repository) < 0 ||
 	    (!repo->git_dir && !locate(repo, library->repository)))
 		return false;
 	repo->library = library;
 	return true;
+}
+
+bool library_finds_nothing(const struct repo *repo)
+{
+	if (!repo->start && getenv("GIT_DIR"))
+		return false;
+	library_initialise();
+	return git_repository_open_ext(NULL, repo->start ? repo->start : ".", 0,
+				       getenv("GIT_CEILING_DIRECTORIES")) == GIT_ENOTFOUND;
 }
 
 static const char *oid_text(struct ctx *ctx, const git_oid *oid)

@@ -15,13 +15,12 @@ int plumbing_open(struct repo *repo)
 {
 	struct ctx *ctx = repo->ctx;
 	struct process git =
-		git_command(ctx, "rev-parse", "--show-object-format", "--absolute-git-dir",
+		git_command(ctx, repo, "rev-parse", "--show-object-format", "--absolute-git-dir",
 			    "--git-common-dir", "--is-inside-work-tree", "--is-bare-repository",
 			    "--show-prefix", "--show-toplevel", NULL);
 	struct span rest, line[7] = { 0 };
 	size_t count = 0;
 
-	strings_add(ctx, &git.env, "LC_ALL=C"); /* callers recognise "not a git repository" */
 	/* Without a work tree git fails on the last question, having answered the others. */
 	if (process_run(&git, ctx) < 0)
 		return -1;
@@ -31,7 +30,7 @@ int plumbing_open(struct repo *repo)
 		return fail(ctx, "%s", process_complaint(ctx, &git));
 	repo->sha256 = span_eq(line[0], "sha256");
 	repo->git_dir = span_dup(ctx, line[1]);
-	repo->common_dir = file_real_path(ctx, span_dup(ctx, line[2]));
+	repo->common_dir = file_real_path(ctx, repo_typed_file(ctx, repo, span_dup(ctx, line[2])));
 	if (!repo->common_dir)
 		return fail(ctx, "cannot find '%.*s': %s", SPAN_ARG(line[2]), strerror(errno));
 	repo->work_tree = line[6].n ? span_dup(ctx, line[6]) : NULL;
@@ -50,13 +49,14 @@ static int ask(const char **out, struct ctx *ctx, struct process *git)
 	return 0;
 }
 
-int plumbing_resolve(const char **out, struct ctx *ctx, const char *rev, const char *type)
+int plumbing_resolve(const char **out, struct ctx *ctx, const struct repo *repo, const char *rev,
+		     const char *type)
 {
 	/* A suffix would become part of the path or pattern in "a:b". */
 	for (bool peel = !strchr(rev, ':');; peel = true) {
-		struct process git =
-			git_command(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options",
-				    peel ? ctx_format(ctx, "%s^{%s}", rev, type) : rev, NULL);
+		struct process git = git_command(
+			ctx, repo, "rev-parse", "--verify", "--quiet", "--end-of-options",
+			peel ? ctx_format(ctx, "%s^{%s}", rev, type) : rev, NULL);
 
 		if (ask(out, ctx, &git) < 0)
 			return -1;
@@ -68,9 +68,9 @@ int plumbing_resolve(const char **out, struct ctx *ctx, const char *rev, const c
 	}
 }
 
-int plumbing_head(const char **out, struct ctx *ctx)
+int plumbing_head(const char **out, struct ctx *ctx, const struct repo *repo)
 {
-	struct process git = git_command(ctx, "symbolic-ref", "--quiet", "HEAD", NULL);
+	struct process git = git_command(ctx, repo, "symbolic-ref", "--quiet", "HEAD", NULL);
 
 	return ask(out, ctx, &git);
 }
@@ -92,7 +92,7 @@ static int start_batch(struct ctx *ctx, struct repo *repo)
 {
 	struct batch *batch = NEW(repo->ctx, struct batch);
 
-	batch->git = git_command(repo->ctx, "cat-file", "--batch", NULL);
+	batch->git = git_command(repo->ctx, repo, "cat-file", "--batch", NULL);
 	batch->git.streams[2] = STREAM_NULL;
 	if (process_start(&batch->git, ctx) < 0)
 		return -1;
@@ -138,7 +138,7 @@ int plumbing_read(struct object *out, struct ctx *ctx, struct repo *repo, const 
 	}
 	if (answered)
 		return 0;
-	ctx_set_error(ctx, false, "object %s is missing or damaged", oid);
+	ctx_set_error(ctx, FAILURE_TROUBLE, "object %s is missing or damaged", oid);
 	return with_hint(ctx, "run 'git fsck'; in a partial clone, the remote must be reachable");
 }
 
@@ -147,7 +147,7 @@ int plumbing_read_index(struct entries *out, struct ctx *ctx, const struct repo 
 {
 	/* Newer versions of git do not look inside the folded folders of a sparse index. */
 	struct process git = git_command(
-		ctx, "-c", "index.sparse=false", "-c", "advice.sparseIndexExpanded=false",
+		ctx, repo, "-c", "index.sparse=false", "-c", "advice.sparseIndexExpanded=false",
 		"diff-index", "--cached", "--raw", "-z", "--no-renames", "--ita-invisible-in-index",
 		"--ignore-submodules=none", repo_empty_tree(repo), NULL);
 	struct span rest, header, path;

@@ -4,33 +4,14 @@
 
 #include "common/base/path.h"
 #include "common/git/backend.h"
-
-int repo_open(struct repo *out, struct ctx *ctx)
-{
-	*out = (struct repo){ .ctx = ctx };
-	if (!str_eq(getenv("LOOP_BACKEND"), "plumbing") && library_open(out))
-		return 0;
-	return plumbing_open(out);
-}
-
-void repo_clone(struct repo *out, struct ctx *ctx, const struct repo *repo)
-{
-	*out = (struct repo){ .ctx = ctx,
-			      .git_dir = repo->git_dir,
-			      .common_dir = repo->common_dir,
-			      .work_tree = repo->work_tree,
-			      .prefix = repo->prefix,
-			      .sha256 = repo->sha256 };
-	if (repo->library)
-		library_open(out);
-}
+#include "common/os/file.h"
 
 int repo_resolve(const char **out, struct ctx *ctx, struct repo *repo, const char *rev,
 		 const char *type)
 {
 	if (repo->library && library_resolve(out, ctx, repo, rev, type))
 		return 0;
-	return plumbing_resolve(out, ctx, rev, type);
+	return plumbing_resolve(out, ctx, repo, rev, type);
 }
 
 int repo_read(struct object *out, struct ctx *ctx, struct repo *repo, const char *oid, size_t limit)
@@ -87,14 +68,14 @@ int repo_read_index(struct entries *out, bool *whole, struct ctx *ctx, struct re
 
 int repo_require_work_tree(struct ctx *ctx, const struct repo *repo)
 {
-	return repo->work_tree
-		       ? 0
-		       : fail(ctx, "this command needs a work tree, and there is none here");
+	if (!repo->work_tree)
+		return fail(ctx, "this command needs a work tree, and there is none here");
+	return 0;
 }
 
 int repo_staged_tree(const char **out, struct ctx *ctx, struct repo *repo)
 {
-	struct process git = git_command(ctx, "write-tree", NULL);
+	struct process git = git_command(ctx, repo, "write-tree", NULL);
 
 	if (repo->library && index_tree(out, ctx, repo))
 		return 0;
@@ -108,7 +89,7 @@ int repo_branch(const char **out, struct ctx *ctx, struct repo *repo)
 {
 	const char *ref;
 
-	if (!(repo->library && library_head(&ref, ctx, repo)) && plumbing_head(&ref, ctx) < 0)
+	if (!(repo->library && library_head(&ref, ctx, repo)) && plumbing_head(&ref, ctx, repo) < 0)
 		return -1;
 	*out = ref ? str_after(ref, "refs/heads/") : NULL;
 	return 0;
@@ -120,16 +101,50 @@ const char *repo_empty_tree(const struct repo *repo)
 			    : "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 }
 
-struct process git_command(struct ctx *ctx, ...)
+const char *repo_typed_file(struct ctx *ctx, const struct repo *repo, const char *typed)
 {
-	struct process git = { 0 };
+	if (!repo || !repo->start || *typed == '/' || str_eq(typed, "-"))
+		return typed;
+	return path_join(ctx, repo->start, typed);
+}
+
+const char *repo_typed_path(struct ctx *ctx, const struct repo *repo, const char *typed)
+{
+	const char *dir, *path, *inside;
+
+	if (!repo || str_eq(typed, "-"))
+		return typed;
+	path = *typed == '/' ? NULL : path_clean(ctx, path_join(ctx, repo->prefix, typed));
+	if (path)
+		return path;
+	dir = file_real_path(ctx, path_dir(ctx, repo_typed_file(ctx, repo, typed)));
+	path = dir ? path_join(ctx, dir, path_base(typed)) : typed;
+	inside = repo->work_tree ? path_below(path, repo->work_tree) : NULL;
+	return inside ? inside : path;
+}
+
+struct process repo_process(struct ctx *ctx, const struct repo *repo)
+{
+	struct process process = { 0 };
+
+	if (repo) {
+		process.dir = repo->start;
+		VEC_EACH (change, &repo->env)
+			strings_add(ctx, &process.env, *change);
+	}
+	return process;
+}
+
+struct process git_command(struct ctx *ctx, const struct repo *repo, ...)
+{
+	struct process git = repo_process(ctx, repo);
 	va_list args;
 
 	strings_add_all(ctx, &git.argv, "git", "--no-replace-objects", NULL);
 	/* These would change the meaning of our paths and diffs. */
 	strings_add_all(ctx, &git.env, "GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS",
 			"GIT_ICASE_PATHSPECS", "GIT_DIFF_OPTS", NULL);
-	va_start(args, ctx);
+	va_start(args, repo);
 	for (const char *arg; (arg = va_arg(args, const char *));)
 		strings_add(ctx, &git.argv, arg);
 	va_end(args);

@@ -1,5 +1,5 @@
 /*
- * Read access to the repository that git would find from here. libgit2 answers when it can,
+ * Read access to the repository that git would find from a folder. libgit2 answers when it can,
  * which saves starting a process, and git's plumbing whenever it cannot. Replace refs are
  * ignored. LOOP_BACKEND=plumbing turns libgit2 off.
  */
@@ -34,14 +34,19 @@ struct repo {
 	struct ctx *ctx;
 	const char *git_dir, *common_dir; /* absolute */
 	const char *work_tree;            /* absolute; NULL if there is none */
-	const char *prefix;               /* the current folder, from the top */
+	const char *prefix;               /* the folder that it was opened from, from the top */
+	const char *start;  /* the folder that it was opened from, or NULL for our own */
+	struct strings env; /* changes to the environment of each program that works on it */
 	bool sha256;
 	struct library *library; /* NULL if libgit2 cannot read this repository */
 	struct batch *batch;     /* git cat-file, once it is needed */
 };
 
-/* The repository is closed when `ctx` is released. */
-int repo_open(struct repo *out, struct ctx *ctx);
+/*
+ * Opens the repository that holds `dir`. If that is NULL, it is the one that the current folder and
+ * git's variables name. It is closed when `ctx` is released.
+ */
+int repo_open(struct repo *out, struct ctx *ctx, const char *dir);
 /* A second handle, for another thread. */
 void repo_clone(struct repo *out, struct ctx *ctx, const struct repo *repo);
 
@@ -65,8 +70,15 @@ int repo_branch(const char **out, struct ctx *ctx, struct repo *repo);
 const char *repo_empty_tree(const struct repo *repo);
 int repo_require_work_tree(struct ctx *ctx, const struct repo *repo);
 
+/* Where to open a file that the user named. `repo` may be NULL, here and below. */
+const char *repo_typed_file(struct ctx *ctx, const struct repo *repo, const char *typed);
+/* The same file as a snapshot names it: from the top, or absolute if it is outside. */
+const char *repo_typed_path(struct ctx *ctx, const struct repo *repo, const char *typed);
+
+/* A process, still without arguments, that finds this repository as its own. */
+struct process repo_process(struct ctx *ctx, const struct repo *repo);
 /* `git <arguments up to a NULL>`, ready to be run or to take more arguments. */
-struct process git_command(struct ctx *ctx, ...) __attribute__((sentinel));
+struct process git_command(struct ctx *ctx, const struct repo *repo, ...) __attribute__((sentinel));
 /* Runs it; any status but 0 is a failure, with git's own words. */
 int git_run(struct process *git, struct ctx *ctx);
 /* Appends "--" and the paths, as literal paths from the top. */

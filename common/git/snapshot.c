@@ -44,6 +44,14 @@ int snapshot_of_rev(struct snapshot *out, struct ctx *ctx, struct repo *repo, co
 	return 0;
 }
 
+int snapshot_of_usual(struct snapshot *out, struct ctx *ctx, struct repo *repo)
+{
+	if (!repo->work_tree)
+		return snapshot_of_rev(out, ctx, repo, "HEAD");
+	snapshot_of_index(out, repo);
+	return 0;
+}
+
 void snapshot_clone(struct snapshot *out, struct repo *repo, const struct snapshot *snapshot)
 {
 	*out = *snapshot;
@@ -153,8 +161,8 @@ static bool is_behind_link(struct ctx *ctx, const struct snapshot *snapshot, str
 static int list_worktree(struct snapshot *snapshot)
 {
 	struct ctx *ctx = snapshot->ctx;
-	struct process git = git_command(ctx, "ls-files", "-z", "--full-name", "--cached",
-					 "--others", "--exclude-standard", NULL);
+	struct process git = git_command(ctx, snapshot->repo, "ls-files", "-z", "--full-name",
+					 "--cached", "--others", "--exclude-standard", NULL);
 	struct map folders = { 0 };
 	struct strings paths;
 

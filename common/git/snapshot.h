@@ -29,6 +29,8 @@ void snapshot_of_worktree(struct snapshot *out, struct ctx *ctx, struct repo *re
 void snapshot_of_tree(struct snapshot *out, struct ctx *ctx, struct repo *repo, const char *tree,
 		      const char *name);
 int snapshot_of_rev(struct snapshot *out, struct ctx *ctx, struct repo *repo, const char *rev);
+/* The index, or HEAD where there is no work tree. */
+int snapshot_of_usual(struct snapshot *out, struct ctx *ctx, struct repo *repo);
 /* The same view through another thread's handle. `snapshot` must not change meanwhile. */
 void snapshot_clone(struct snapshot *out, struct repo *repo, const struct snapshot *snapshot);
 

@@ -2,6 +2,7 @@
 #include "common/markdown/inline.h"
 #include "common/markdown/section.h"
 #include "common/markdown/table.h"
+#include "common/text/letters.h"
 #include "common/text/utf8.h"
 
 #define LONGEST_PLACEHOLDER 600
@@ -72,7 +73,7 @@ static bool is_sign(uint32_t code)
 bool text_is_placeholder(struct span text)
 {
 	while (text.n) {
-		uint32_t code;
+		struct span character;
 
 		if (*text.p == '<') {
 			const size_t len = placeholder_length(text);
@@ -84,8 +85,8 @@ bool text_is_placeholder(struct span text)
 		}
 		if (span_eat(&text, "[x]") || span_eat(&text, "&nbsp;") || drop_todo(&text))
 			continue;
-		code = utf8_next(&text);
-		if (unicode_is_word(code) || is_sign(code))
+		character = text;
+		if (letter_next(&text) || is_sign(utf8_next(&character)))
 			return false;
 	}
 	return true;

@@ -1,7 +1,8 @@
 /* Which heading is meant. */
+#include "common/base/buf.h"
 #include "common/markdown/internal.h"
 #include "common/markdown/section.h"
-#include "common/text/utf8.h"
+#include "common/text/letters.h"
 
 /* Markup ends within this many bytes, or it is text. Keeps a heading's cost linear. */
 #define LONGEST_MARKUP 200
@@ -47,7 +48,7 @@ static struct span drop_number(struct span title)
 			title = rest;
 			continue;
 		}
-		if (unicode_is_word(utf8_next(&rest)))
+		if (letter_next(&rest))
 			break;
 		title = rest;
 	}
@@ -77,35 +78,44 @@ const char *heading_key(struct ctx *ctx, struct span title)
 		} else if (span_eat(&rest, "&amp;") || span_eat(&rest, "&")) {
 			buf_puts(&key, "and");
 		} else {
-			const uint32_t code = utf8_next(&rest);
+			const char *start = rest.p;
 
-			if (unicode_is_word(code))
-				utf8_put(&key, unicode_lower(code));
+			if (letter_next(&rest))
+				buf_put(&key, span_between(start, rest.p));
 		}
 	}
 	return buf_text(&key);
 }
 
-static struct strings keys_of(struct ctx *ctx, const struct strings *names)
+struct wanted_key {
+	const char *key;
+	bool is_prefix; /* its name ends in '*' */
+};
+
+struct wanted_keys {
+	struct wanted_key *v;
+	size_t n, cap;
+};
+
+static struct wanted_keys keys_of(struct ctx *ctx, const struct strings *names)
 {
-	struct strings keys = { 0 };
+	struct wanted_keys keys = { 0 };
 
 	VEC_EACH (name, names) {
-		const char *key = heading_key(ctx, span_of(*name));
-		const bool open = str_ends(*name, "*") && !strchr(*name, '*')[1];
+		const char *star = strchr(*name, '*');
 
-		strings_add(ctx, &keys, open ? ctx_format(ctx, "%s*", key) : key);
+		VEC_PUSH(ctx, &keys,
+			 (struct wanted_key){ heading_key(ctx, span_of(*name)), star && !star[1] });
 	}
 	return keys;
 }
 
-static bool has_key(const struct section *section, const struct strings *keys)
+static bool has_key(const struct section *section, const struct wanted_keys *keys)
 {
-	VEC_EACH (key, keys) {
-		const size_t len = strcspn(*key, "*");
+	VEC_EACH (wanted, keys) {
+		const char *rest = letters_after(section->key, wanted->key);
 
-		if (**key && !strncmp(section->key, *key, len) &&
-		    ((*key)[len] || !section->key[len]))
+		if (rest && (wanted->is_prefix || (*wanted->key && !*rest)))
 			return true;
 	}
 	return false;
@@ -113,7 +123,7 @@ static bool has_key(const struct section *section, const struct strings *keys)
 
 struct sections sections_named(struct ctx *ctx, const struct doc *doc, const struct strings *names)
 {
-	const struct strings keys = keys_of(ctx, names);
+	const struct wanted_keys keys = keys_of(ctx, names);
 	struct sections found = { 0 };
 
 	VEC_EACH (section, &doc->sections)
@@ -125,7 +135,7 @@ struct sections sections_named(struct ctx *ctx, const struct doc *doc, const str
 
 bool section_is_within(struct ctx *ctx, const struct section *section, const struct strings *names)
 {
-	const struct strings keys = keys_of(ctx, names);
+	const struct wanted_keys keys = keys_of(ctx, names);
 
 	for (const struct section *outer = section->parent; outer; outer = outer->parent)
 		if (has_key(outer, &keys))

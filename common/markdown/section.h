@@ -5,8 +5,8 @@
 #include "common/markdown/doc.h"
 
 /*
- * A heading's letters and digits in lower case, without markup or a leading number. Two
- * headings match when their keys are equal.
+ * A heading's letters and digits, without markup or a leading number; ASCII ones in lower case.
+ * Two headings match when letters_equal() says that their keys are.
  */
 const char *heading_key(struct ctx *ctx, struct span title);
 

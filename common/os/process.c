@@ -20,22 +20,32 @@ extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc 
 /* Held from pipe() to the spawn, so that another thread's child inherits no end of ours. */
 static pthread_mutex_t spawning = PTHREAD_MUTEX_INITIALIZER;
 
+static bool same_variable(const char *a, const char *b)
+{
+	const size_t len = strcspn(a, "=");
+
+	return strcspn(b, "=") == len && !strncmp(a, b, len);
+}
+
+static bool is_changed_from(const struct strings *changes, size_t first, const char *variable)
+{
+	for (size_t i = first; i < changes->n; i++)
+		if (same_variable(changes->v[i], variable))
+			return true;
+	return false;
+}
+
+/* Ours with these changes, of which the last to name a variable counts. It ends with NULL. */
 static struct strings environment(struct ctx *ctx, const struct strings *changes)
 {
 	struct strings env = { 0 };
 
-	for (char **each = environ; *each; each++) {
-		const size_t len = strcspn(*each, "=");
-		bool changed = false;
-
-		VEC_EACH (change, changes)
-			changed |= strcspn(*change, "=") == len && !strncmp(*change, *each, len);
-		if (!changed)
+	for (char **each = environ; *each; each++)
+		if (!is_changed_from(changes, 0, *each))
 			strings_add(ctx, &env, *each);
-	}
-	VEC_EACH (change, changes)
-		if (strchr(*change, '='))
-			strings_add(ctx, &env, *change);
+	for (size_t i = 0; i < changes->n; i++)
+		if (strchr(changes->v[i], '=') && !is_changed_from(changes, i + 1, changes->v[i]))
+			strings_add(ctx, &env, changes->v[i]);
 	strings_add(ctx, &env, NULL);
 	return env;
 }
@@ -114,6 +124,17 @@ int process_start(struct process *process, struct ctx *ctx)
 	process->pid = 0;
 	return fail(ctx, "cannot run '%s': %s", process->argv.v[0],
 		    error == ENOENT ? "it is not installed, or not on PATH" : strerror(error));
+}
+
+int process_exec_shell(struct process *process, struct ctx *ctx)
+{
+	const struct strings env = environment(ctx, &process->env);
+
+	strings_add(ctx, &process->argv, NULL);
+	signal(SIGPIPE, SIG_DFL);
+	signal(SIGXFSZ, SIG_DFL);
+	execve("/bin/sh", (void *)process->argv.v, (void *)env.v);
+	return fail(ctx, "cannot run the shell: %s", strerror(errno));
 }
 
 int process_wait(struct process *process)

@@ -33,6 +33,8 @@ struct process {
 };
 
 int process_start(struct process *process, struct ctx *ctx);
+/* Becomes /bin/sh, with these arguments and variables. Returns only if it cannot. */
+int process_exec_shell(struct process *process, struct ctx *ctx);
 /* The status if it has ended, else -1. It must still be waited for. */
 int process_peek(const struct process *process);
 /* Closes the pipes, waits, and returns the status. */

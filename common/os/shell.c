@@ -47,12 +47,12 @@ static void end_all(void *data)
 		end_group(*process);
 }
 
-struct shell *shell_open(struct ctx *ctx, const char *dir, uint32_t timeout_s)
+struct shell *shell_open(struct ctx *ctx, const struct process *model, uint32_t timeout_s)
 {
 	const struct sigaction action = { .sa_handler = note_signal, .sa_flags = SA_RESTART };
 	struct shell *shell = NEW(ctx, struct shell);
 
-	*shell = (struct shell){ .ctx = ctx, .dir = dir, .timeout_s = timeout_s };
+	*shell = (struct shell){ .ctx = ctx, .model = *model, .timeout_s = timeout_s };
 	redactor_add_environment(&shell->redactor, ctx);
 	sigaction(SIGINT, &action, NULL);
 	sigaction(SIGTERM, &action, NULL);
@@ -179,7 +179,8 @@ int shell_run(struct execution *out, struct shell *shell, const char *command)
 		capture.margin = strlen(*value) > capture.margin ? strlen(*value) : capture.margin;
 	*out = (struct execution){ 0 };
 	*process = (struct process){ .streams = { STREAM_NULL, STREAM_PIPE, STREAM_OUTPUT },
-				     .dir = shell->dir,
+				     .dir = shell->model.dir,
+				     .env = shell->model.env,
 				     .own_group = true };
 	strings_add_all(shell->ctx, &process->argv, "sh", "-c", command, NULL);
 	if (process_start(process, shell->ctx) < 0)

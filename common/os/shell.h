@@ -8,7 +8,7 @@
 /* What a command leaves running in the background lasts until the context is released. */
 struct shell {
 	struct ctx *ctx;
-	const char *dir;
+	struct process model; /* gives each command its folder and environment */
 	uint32_t timeout_s;
 	struct redactor redactor;
 	/* Called about ten times a second; may be NULL. */
@@ -26,7 +26,7 @@ struct execution {
 };
 
 /* From here on, an interrupt ends the running command instead of this program. */
-struct shell *shell_open(struct ctx *ctx, const char *dir, uint32_t timeout_s);
+struct shell *shell_open(struct ctx *ctx, const struct process *model, uint32_t timeout_s);
 /* `sh -c`, without input, in a process group of its own. */
 int shell_run(struct execution *out, struct shell *shell, const char *command);
 /* The signal that has interrupted us, or 0. */

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -10,6 +11,9 @@
 
 #include "common/base/path.h"
 #include "common/os/file.h"
+
+#define LOCK_PAUSE_MS 10
+#define LOCK_QUIET_MS 1000 /* a longer wait is told of */
 
 int dir_make(struct ctx *ctx, const char *path)
 {
@@ -23,7 +27,7 @@ int dir_make(struct ctx *ctx, const char *path)
 
 static int cannot_write(struct ctx *ctx, const char *path, const char *litter)
 {
-	ctx_set_error(ctx, false, "cannot write '%s': %s", path, strerror(errno));
+	ctx_set_error(ctx, FAILURE_TROUBLE, "cannot write '%s': %s", path, strerror(errno));
 	if (litter)
 		unlink(litter);
 	return -1;
@@ -92,14 +96,23 @@ static void close_file(void *fd)
 	fd_close(fd);
 }
 
-int file_lock(struct ctx *ctx, const char *path)
+int file_lock(struct ctx *ctx, const char *path, const struct listener *listener)
 {
 	int *fd = NEW(ctx, int);
 
 	*fd = open(path, O_RDONLY | O_CREAT | O_CLOEXEC, 0666);
 	ctx_defer(ctx, close_file, fd);
-	while (*fd < 0 || flock(*fd, LOCK_EX) < 0)
-		if (errno != EINTR)
-			return fail(ctx, "cannot lock '%s': %s", path, strerror(errno));
-	return 0;
+	for (int waited = 0; *fd >= 0; waited += LOCK_PAUSE_MS) {
+		const bool quiet = waited < LOCK_QUIET_MS;
+
+		if (waited == LOCK_QUIET_MS)
+			listener->warn("waiting for another git-loop command, which holds '%s'",
+				       path);
+		if (!flock(*fd, quiet ? LOCK_EX | LOCK_NB : LOCK_EX))
+			return 0;
+		if (errno != EWOULDBLOCK && errno != EINTR)
+			break;
+		poll(NULL, 0, LOCK_PAUSE_MS);
+	}
+	return fail(ctx, "cannot lock '%s': %s", path, strerror(errno));
 }

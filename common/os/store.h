@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#include "common/base/listener.h"
 #include "common/base/str.h"
 
 /* Makes a folder and those above it. */
@@ -17,6 +18,6 @@ int file_overwrite(struct ctx *ctx, const char *path, struct span data);
 /* A private file that is removed when `ctx` is released. */
 int file_temporary(const char **out, struct ctx *ctx, struct span data);
 /* Waits for an exclusive lock, which lasts until `ctx` is released or the process dies. */
-int file_lock(struct ctx *ctx, const char *path);
+int file_lock(struct ctx *ctx, const char *path, const struct listener *listener);
 
 #endif

@@ -160,8 +160,8 @@ static bool could_not_connect(const struct process *client)
 	       span_find(client->err, "ERROR 1045") || span_find(client->err, "ERROR 1049");
 }
 
-struct qa_verdict database_query(struct span *out, struct ctx *ctx, const char *connection,
-				 struct span sql, uint32_t timeout_s)
+struct qa_verdict database_query(struct span *out, struct ctx *ctx, const char *dir,
+				 const char *connection, struct span sql, uint32_t timeout_s)
 {
 	const char *objection = database_objection(sql);
 	struct process client;
@@ -176,6 +176,7 @@ struct qa_verdict database_query(struct span *out, struct ctx *ctx, const char *
 						    ctx_format(ctx, "%.*s is not set",
 							       SPAN_ARG(name)) };
 	client = client_for(ctx, connection, sql, timeout_s);
+	client.dir = dir;
 	if (process_run(&client, ctx) < 0)
 		return (struct qa_verdict){ QA_NEED_INFO, "tool", ctx->error };
 	*out = span_trim(client.out);

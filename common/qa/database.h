@@ -22,8 +22,8 @@ const char *database_read_check(struct span *sql, struct span *rows, struct ctx 
 				struct span text);
 /* The variables of the declared connection that the check's words mean, or NULL. */
 const char *database_connection(const struct qa_plan *plan, struct span words);
-/* On a pass, *out is what the client printed. */
-struct qa_verdict database_query(struct span *out, struct ctx *ctx, const char *connection,
-				 struct span sql, uint32_t timeout_s);
+/* The client runs in `dir`, which may be NULL. On a pass, *out is what it printed. */
+struct qa_verdict database_query(struct span *out, struct ctx *ctx, const char *dir,
+				 const char *connection, struct span sql, uint32_t timeout_s);
 
 #endif

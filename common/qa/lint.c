@@ -5,7 +5,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
-#include "common/git/config.h"
+#include "common/base/timestamp.h"
 #include "common/markdown/section.h"
 #include "common/spec/ids.h"
 

@@ -5,6 +5,7 @@
 #include "common/markdown/inline.h"
 #include "common/qa/expect.h"
 #include "common/text/escape.h"
+#include "common/text/json.h"
 
 bool header_is_sensitive(struct span name)
 {
@@ -49,7 +50,7 @@ void mask_value(struct redactor *redactor, struct ctx *ctx, const char *value)
 	if (!value || strlen(value) < 4 || strings_have(&redactor->values, value))
 		return;
 	redactor_add(redactor, ctx, value);
-	put_json(&json, value);
+	put_json(&json, json_from(value), NULL);
 	put_uri_part(&url, value);
 	if (json.n != strlen(value) + 2)
 		redactor_add(redactor, ctx, ctx_strndup(ctx, json.p + 1, json.n - 2));

@@ -62,31 +62,37 @@ void qa_put_summary(struct buf *out, const struct qa_results *results)
 		   qa_count(results, QA_NEED_INFO), qa_count(results, QA_SKIP));
 }
 
+static json_t *check_json(const struct qa_check *check)
+{
+	const struct qa_verdict *verdict = &check->verdict;
+
+	return json_pack("{s:i,s:o,s:s,s:s?,s:o,s:o,s:o}", "line", (int)check->line, "name",
+			 json_from(check->name), "status", qa_status_name(verdict->status), "kind",
+			 verdict->kind, "reason", json_from(verdict->reason), "expected",
+			 json_from(check->expected), "actual", json_from(check->actual));
+}
+
+static json_t *result_json(const struct qa_result *result)
+{
+	json_t *checks = json_array();
+
+	VEC_EACH (check, &result->checks)
+		json_array_append_new(checks, check_json(check));
+	return json_pack("{s:o,s:s,s:s?,s:o,s:o,s:o}", "id", json_from(result->id), "status",
+			 qa_status_name(result->status), "kind", result->kind, "title",
+			 json_from(result->title), "blockedBy",
+			 json_from(*result->blocked_by ? result->blocked_by : NULL), "checks",
+			 checks);
+}
+
 void qa_put_json(struct buf *out, const struct qa_results *results)
 {
-	buf_putc(out, '[');
-	VEC_EACH (result, results) {
-		buf_puts(out, result == results->v ? "{\"id\": " : ",\n{\"id\": ");
-		put_json(out, result->id);
-		put_json_member(out, "status", qa_status_name(result->status));
-		put_json_member(out, "kind", result->kind);
-		put_json_member(out, "title", result->title);
-		put_json_member(out, "blockedBy", *result->blocked_by ? result->blocked_by : NULL);
-		buf_puts(out, ", \"checks\": [");
-		VEC_EACH (check, &result->checks) {
-			buf_printf(out, "%s\n  {\"line\": %u", check == result->checks.v ? "" : ",",
-				   (unsigned)check->line);
-			put_json_member(out, "name", check->name);
-			put_json_member(out, "status", qa_status_name(check->verdict.status));
-			put_json_member(out, "kind", check->verdict.kind);
-			put_json_member(out, "reason", check->verdict.reason);
-			put_json_member(out, "expected", check->expected);
-			put_json_member(out, "actual", check->actual);
-			buf_putc(out, '}');
-		}
-		buf_puts(out, "]}");
-	}
-	buf_puts(out, "]\n");
+	static const struct json_break breaks[] = { { "checks", .before_each = "\n  " }, { 0 } };
+	json_t *list = json_array();
+
+	VEC_EACH (result, results)
+		json_array_append_new(list, result_json(result));
+	put_json_lines(out, list, breaks);
 }
 
 /* With a backslash before each of `special`. */

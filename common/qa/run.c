@@ -35,7 +35,7 @@ int qa_run_open(struct qa_run *out, const struct qa_plan *plan, const struct str
 		url = span_of(variable ? variable : "");
 	}
 	if (!url.n) {
-		ctx_set_error(ctx, false, "%s:1: there is no base URL", plan->path);
+		ctx_set_error(ctx, FAILURE_TROUBLE, "%s:1: there is no base URL", plan->path);
 		return with_hint(ctx, "add '**Base URL:**' under '## Setup', or set QA_BASE_URL");
 	}
 	out->host = qa_host(ctx, url);
@@ -44,8 +44,9 @@ int qa_run_open(struct qa_run *out, const struct qa_plan *plan, const struct str
 			    "%s: the base URL must be http(s)://host[:port][/path], with no '@'",
 			    where);
 	if (!qa_host_is_allowed(out->host, allowed)) {
-		ctx_set_error(ctx, false, "%s: '%s' is not a loopback host, so nothing was sent",
-			      where, out->host);
+		ctx_set_error(ctx, FAILURE_TROUBLE,
+			      "%s: '%s' is not a loopback host, so nothing was sent", where,
+			      out->host);
 		return with_hint(ctx, "if you mean to test that host, add: --allow-host %s",
 				 out->host);
 	}
@@ -62,7 +63,7 @@ static bool put_value(struct buf *out, const char *value, enum qa_spelling spell
 		put_uri_part(out, value);
 	} else if (spelling == SPELL_JSON &&
 		   (quoted || !json_is_number(qa_json(out->ctx, span_of(value))))) {
-		put_json(&json, value);
+		put_json(&json, json_from(value), NULL);
 		buf_put(out, (struct span){ json.p + quoted, json.n - (quoted ? 2 : 0) });
 	} else if (spelling == SPELL_SQL &&
 		   (quoted || !*value || value[strspn(value, "0123456789")])) {
@@ -278,8 +279,9 @@ static struct qa_verdict query(struct qa_check *check, struct qa_run *run,
 		return verdict_of(QA_SKIP, NULL, "Setup declares no single connection for it");
 	if ((verdict = qa_fill(&sql, run, SPELL_SQL)).status ||
 	    (verdict = qa_fill(&wanted, run, SPELL_JSON)).status ||
-	    (!hidden &&
-	     (verdict = database_query(&output, run->ctx, connection, sql, run->timeout_s)).status))
+	    (!hidden && (verdict = database_query(&output, run->ctx, run->dir, connection, sql,
+						  run->timeout_s))
+				.status))
 		return verdict;
 	actual = hidden ? NULL : qa_json(run->ctx, output);
 	if (hidden || (actual && !json_equal(actual, mask_json(run->ctx, &run->redactor, actual))))

@@ -30,6 +30,7 @@ struct qa_run {
 	struct ctx *ctx;
 	const struct qa_plan *plan;
 	const char *base, *host;
+	const char *dir; /* where a database's relative path starts; NULL for the current folder */
 	uint32_t timeout_s;
 	struct redactor redactor;
 	bool answered;     /* the app has, at least once */

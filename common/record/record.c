@@ -4,13 +4,12 @@
 #include <stdlib.h>
 
 #include "common/base/path.h"
-#include "common/git/config.h"
+#include "common/base/timestamp.h"
 #include "common/git/content.h"
 #include "common/text/escape.h"
 #include "common/text/yaml-edit.h"
 
 #define VERSION 1
-#define LAST_SEQ 999999999
 #define HASH_DIGITS 12
 
 static const char *const kind_names[] = { "select",   "skip", "review", "force",
@@ -134,7 +133,7 @@ static int read_record(struct record *record, struct yaml_file *file, struct spa
 	if (read_details(record, file, &top) < 0 || require(&word, file, &top, "seq") < 0)
 		return -1;
 	/* The place in the order is in the text too, so that a signature covers it. */
-	if (!str_to_number(&number, word, LAST_SEQ) || number != record->seq ||
+	if (!str_to_number(&number, word, RECORD_LAST_SEQ) || number != record->seq ||
 	    !str_eq(path_base(record->path), record_file_name(file->ctx, record, text)))
 		return yaml_fail(file, 1,
 				 "it was edited or renamed: its name does not match its content");
@@ -147,7 +146,7 @@ void record_parse(struct record *out, struct ctx *ctx, struct span text)
 	const unsigned long seq = strtoul(path_base(out->path), NULL, 10);
 
 	*out = (struct record){ .path = out->path,
-				.seq = seq < LAST_SEQ ? (uint32_t)seq : 0,
+				.seq = seq <= RECORD_LAST_SEQ ? (uint32_t)seq : 0,
 				.kind = RECORD_UNKNOWN };
 	if (read_record(out, &file, text) < 0) {
 		out->problem = file.cause;

@@ -4,6 +4,7 @@
 
 #include "common/spec/item-files.h"
 
+#define RECORD_LAST_SEQ 999999998
 #define RECORDS_DIR "decisions"
 #define SIGNATURE_SUFFIX ".sig"
 
@@ -60,6 +61,7 @@ struct record {
 	const char *problem; /* why it grants nothing, or NULL */
 	uint32_t problem_line;
 	bool is_signed;       /* and verified */
+	bool key_unlisted;    /* the problem is that no key of its author made its signature */
 	const char *standing; /* set by whoever weighs it: "stands", "lapsed" or "superseded" */
 };
 

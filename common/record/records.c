@@ -26,6 +26,7 @@ static int check_signature(struct record *record, struct item_files *files, stru
 			     record, text, signature->text) < 0)
 		return -1;
 	record->is_signed = !record->problem;
+	record->key_unlisted = record->problem;
 	return 0;
 }
 
@@ -89,9 +90,14 @@ static int load_some(struct records *out, struct item_files *files, const char *
 		};
 		return 0;
 	}
-	VEC_EACH (record, out)
+	VEC_EACH (record, out) {
 		if (load_record(record, files, item) < 0)
 			return -1;
+		/* A stray file may start with any number, and later records must not count on from
+		 * it. */
+		if (record->problem && record->seq > LIMIT_RECORDS)
+			record->seq = 0;
+	}
 	VEC_SORT(out, compare_records);
 	return 0;
 }

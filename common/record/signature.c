@@ -106,10 +106,12 @@ int signature_verify_commit(bool *good, struct ctx *ctx, const struct policy *po
 	struct span line;
 
 	while (!span_starts(commit, "\n") && span_split(&line, &commit, '\n')) {
-		if (into == &payload || !span_eat(&line, " "))
-			into = span_eat(&line, sha256 ? "gpgsig-sha256 " : "gpgsig ") ? &signature
-			       : span_starts(line, "gpgsig")                          ? &other
-										      : &payload;
+		const bool continues = into != &payload && span_eat(&line, " ");
+
+		if (!continues && span_eat(&line, sha256 ? "gpgsig-sha256 " : "gpgsig "))
+			into = &signature;
+		else if (!continues)
+			into = span_starts(line, "gpgsig") ? &other : &payload;
 		buf_put(into, line);
 		buf_putc(into, '\n');
 	}
@@ -123,38 +125,39 @@ int signature_verify_commit(bool *good, struct ctx *ctx, const struct policy *po
 }
 
 /* user.signingKey is a file, or a public key whose private half is in the agent. */
-static int find_key(const char **path, const char **literal, struct ctx *ctx)
+static int find_key(const char **path, const char **literal, struct ctx *ctx,
+		    const struct repo *repo)
 {
 	struct process git =
-		git_command(ctx, "config", "--type=path", "--get", "user.signingKey", NULL);
+		git_command(ctx, repo, "config", "--type=path", "--get", "user.signingKey", NULL);
 	struct span key;
 
 	if (process_run(&git, ctx) < 0)
 		return -1;
 	key = span_trim(git.out);
-	*path = span_dup(ctx, key);
-	*literal = span_eat(&key, "key::") || (!file_exists(*path) && span_find(key, " AAAA"))
-			   ? span_dup(ctx, key)
-			   : NULL;
+	*path = repo_typed_file(ctx, repo, span_dup(ctx, key));
+	*literal = NULL;
+	if (span_eat(&key, "key::") || (!file_exists(*path) && span_find(key, " AAAA")))
+		*literal = span_dup(ctx, key);
 	if (*literal || (key.n && file_exists(*path)))
 		return 0;
 	if (key.n)
-		ctx_set_error(ctx, true, "user.signingKey is '%s', which is no SSH key file",
-			      *path);
+		ctx_set_error(ctx, FAILURE_REFUSED,
+			      "user.signingKey is '%s', which is no SSH key file", *path);
 	else
-		ctx_set_error(ctx, true,
+		ctx_set_error(ctx, FAILURE_REFUSED,
 			      "signing needs an SSH key, and user.signingKey is not set");
 	return with_hint(
 		ctx,
 		"git config user.signingKey ~/.ssh/id_ed25519  # 'ssh-keygen -t ed25519' makes one");
 }
 
-int signature_make(struct span *out, struct ctx *ctx, struct span text)
+int signature_make(struct span *out, struct ctx *ctx, const struct repo *repo, struct span text)
 {
 	struct process keygen = { .input = text };
 	const char *path, *literal;
 
-	if (find_key(&path, &literal, ctx) < 0 ||
+	if (find_key(&path, &literal, ctx, repo) < 0 ||
 	    (literal && file_temporary(&path, ctx, span_of(literal)) < 0))
 		return -1;
 	strings_add_all(ctx, &keygen.argv, "ssh-keygen", "-q", "-Y", "sign", "-n", NAMESPACE, "-f",
@@ -168,13 +171,13 @@ int signature_make(struct span *out, struct ctx *ctx, struct span text)
 	return 0;
 }
 
-int signature_public_key(const char **out, struct ctx *ctx)
+int signature_public_key(const char **out, struct ctx *ctx, const struct repo *repo)
 {
 	const char *path, *literal, *beside;
 	struct strings words;
 	struct span key;
 
-	if (find_key(&path, &literal, ctx) < 0)
+	if (find_key(&path, &literal, ctx, repo) < 0)
 		return -1;
 	beside = ctx_format(ctx, "%s.pub", path);
 	if (literal)

@@ -9,9 +9,9 @@ int signature_verify(const char **problem, struct ctx *ctx, const struct repo *r
 		     const struct policy *policy, const struct record *record, struct span text,
 		     struct span signature);
 /* Signs with the key that user.signingKey names. */
-int signature_make(struct span *out, struct ctx *ctx, struct span text);
+int signature_make(struct span *out, struct ctx *ctx, const struct repo *repo, struct span text);
 /* The public half of that key: "<type> <base64>". */
-int signature_public_key(const char **out, struct ctx *ctx);
+int signature_public_key(const char **out, struct ctx *ctx, const struct repo *repo);
 /* The lines of an allowed_signers file that name the address itself; patterns do not count. */
 struct span signers_of(struct ctx *ctx, struct span signers, const char *email);
 /* Whether a commit object has an SSH signature by somebody who may decide under the policy. */

@@ -27,10 +27,11 @@ void findings_add(struct ctx *ctx, struct findings *findings, const struct findi
 		if (++alike < LIMIT_FINDINGS)
 			continue;
 		last->cut = true;
-		if (!str_ends(other->message, " more of these)"))
+		if (!other->says_more)
 			other->message = ctx_format(
 				ctx, "%s (only the first %d are listed; there are more of these)",
 				other->message, LIMIT_FINDINGS);
+		other->says_more = true;
 		return;
 	}
 	VEC_PUSH(ctx, findings, *finding);

@@ -29,9 +29,10 @@ struct finding {
 	const char *rule, *path, *message, *subject;
 	uint32_t line; /* 1 if it is about the whole file */
 	enum severity severity;
-	bool claim;  /* it shows a false statement, not unfinished work */
-	bool repeat; /* an earlier node has the same finding */
-	bool cut;    /* it is the last of its rule and file that is listed */
+	bool claim;     /* it shows a false statement, not unfinished work */
+	bool repeat;    /* an earlier node has the same finding */
+	bool cut;       /* it is the last of its rule and file that is listed */
+	bool says_more; /* its message says that not all of its kind are listed */
 };
 
 struct findings {

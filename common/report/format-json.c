@@ -1,52 +1,60 @@
 /* One object for one report, an array otherwise. */
 #include "common/report/report.h"
-#include "common/text/escape.h"
 
-static void put_member(struct buf *out, const char *key, const char *value)
+static const struct json_break breaks[] = {
+	{ "nodes", .before_each = "\n  " },
+	{ "findings", .before_each = "\n    " },
+	{ "next", .before_key = "\n  " },
+	{ 0 },
+};
+
+json_t *findings_json(const struct findings *findings)
 {
-	buf_puts(out, key);
-	put_json(out, value);
+	json_t *list = json_array();
+
+	VEC_EACH (finding, findings)
+		json_array_append_new(
+			list, json_pack("{s:s,s:s,s:o,s:I,s:o,s:o}", "rule", finding->rule,
+					"severity", severity_name(finding->severity), "path",
+					json_from(finding->path), "line", (json_int_t)finding->line,
+					"message", json_from(finding->message), "subject",
+					json_from(finding->subject)));
+	return list;
 }
 
-void put_finding_json(struct buf *out, const struct finding *finding)
+/* `kind` is the key of its name: "node" or "hook". */
+static json_t *verdict_json(struct ctx *ctx, const char *kind, const struct verdict *verdict)
 {
-	put_member(out, "{\"rule\": ", finding->rule);
-	put_member(out, ", \"severity\": ", severity_name(finding->severity));
-	put_member(out, ", \"path\": ", finding->path);
-	buf_printf(out, ", \"line\": %u", (unsigned)finding->line);
-	put_member(out, ", \"message\": ", finding->message);
-	put_member(out, ", \"subject\": ", finding->subject);
-	buf_putc(out, '}');
-}
-
-static void put_verdict(struct buf *out, const char *opening, const struct verdict *verdict)
-{
-	const char *note = verdict_note(out->ctx, verdict);
+	const char *note = verdict_note(ctx, verdict);
 	struct strings messages = { 0 };
+	json_t *json;
 
-	put_member(out, opening, verdict->node);
-	put_member(out, ", \"status\": ", status_name(verdict->status));
-	put_member(out, ", \"outcome\": ", verdict->outcome);
-	buf_puts(out, verdict->forced ? ", \"forced\": true" : ", \"forced\": false");
 	if (*note)
-		strings_add(out->ctx, &messages, note);
+		strings_add(ctx, &messages, note);
 	VEC_EACH (finding, &verdict->findings)
-		strings_add(out->ctx, &messages, finding_line(out->ctx, finding, ""));
-	buf_puts(out, ", \"messages\": ");
-	put_json_array(out, &messages);
-	buf_puts(out, ", \"findings\": [");
-	VEC_EACH (finding, &verdict->findings) {
-		buf_puts(out, finding == verdict->findings.v ? "\n    " : ",\n    ");
-		put_finding_json(out, finding);
-	}
-	buf_putc(out, ']');
-	if (verdict->via)
-		put_member(out, ", \"via\": ", verdict->via);
+		strings_add(ctx, &messages, finding_line(ctx, finding, ""));
+	json = json_pack("{s:s,s:s,s:s?,s:b,s:o,s:o,s:s*}", kind, verdict->node, "status",
+			 status_name(verdict->status), "outcome", verdict->outcome, "forced",
+			 verdict->forced, "messages", json_from_list(&messages), "findings",
+			 findings_json(&verdict->findings), "via", verdict->via);
 	if (verdict->by)
-		put_member(out, ", \"by\": ", verdict->by);
+		json_object_set_new(json, "by", json_from(verdict->by));
 	if (verdict->reason)
-		put_member(out, ", \"reason\": ", verdict->reason);
-	buf_putc(out, '}');
+		json_object_set_new(json, "reason", json_from(verdict->reason));
+	return json;
+}
+
+static json_t *item_json(struct ctx *ctx, const struct report *report)
+{
+	json_t *nodes = json_array();
+
+	VEC_EACH (verdict, &report->verdicts)
+		json_array_append_new(nodes, verdict_json(ctx, "node", verdict));
+	return json_pack("{s:o,s:s?,s:b,s:s?,s:{s:I,s:I},s:o,s:o}", "workItem",
+			 json_from(report->item), "currentNode", report->position, "ok", report->ok,
+			 "phase", report->phase, "tasks", "done", (json_int_t)report->tasks_done,
+			 "open", (json_int_t)report->tasks_open, "nodes", nodes, "next",
+			 json_from_list(&report->next));
 }
 
 static void put_report(struct buf *out, const struct style *style, const struct report *report,
@@ -54,23 +62,10 @@ static void put_report(struct buf *out, const struct style *style, const struct 
 {
 	(void)style;
 	(void)before;
-	if (!report->item) {
-		put_verdict(out, "{\"hook\": ", report->verdicts.v);
-		return;
-	}
-	put_member(out, "{\"workItem\": ", report->item);
-	put_member(out, ", \"currentNode\": ", report->position);
-	buf_puts(out, report->ok ? ", \"ok\": true" : ", \"ok\": false");
-	put_member(out, ", \"phase\": ", report->phase);
-	buf_printf(out, ", \"tasks\": {\"done\": %zu, \"open\": %zu}, \"nodes\": [",
-		   report->tasks_done, report->tasks_open);
-	VEC_EACH (verdict, &report->verdicts)
-		put_verdict(out,
-			    verdict == report->verdicts.v ? "\n  {\"node\": " : ",\n  {\"node\": ",
-			    verdict);
-	buf_puts(out, "],\n  \"next\": ");
-	put_json_array(out, &report->next);
-	buf_putc(out, '}');
+	if (report->item)
+		put_json(out, item_json(out->ctx, report), breaks);
+	else
+		put_json(out, verdict_json(out->ctx, "hook", report->verdicts.v), breaks);
 }
 
 static void put_begin(struct buf *out, const struct style *style)

@@ -7,43 +7,45 @@ static const char *level_of(enum severity severity)
 	return severity == SEVERITY_INFO ? "note" : severity_name(severity);
 }
 
+/* Results are streamed, so the two objects around them are opened here and closed at the end. */
 static void put_begin(struct buf *out, const struct style *style)
 {
+	static const struct json_break breaks[] = { { "rules", .before_each = "\n  " }, { 0 } };
+	json_t *rules = json_array();
+
 	(void)style;
+	for (const struct rule_info *rule = rule_table; rule < rule_table + RULE_COUNT; rule++)
+		json_array_append_new(rules, json_pack("{s:s,s:{s:s},s:{s:s}}", "id", rule->name,
+						       "shortDescription", "text", rule->summary,
+						       "defaultConfiguration", "level",
+						       level_of(rule->severity)));
 	buf_puts(out, "{\"$schema\": \"https://json.schemastore.org/sarif-2.1.0.json\", "
-		      "\"version\": \"2.1.0\", \"runs\": [{\n"
-		      "\"tool\": {\"driver\": {\"name\": \"git-loop\", \"version\": \"" LOOP_VERSION
-		      "\", \"rules\": [");
-	for (size_t i = 0; i < RULE_COUNT; i++) {
-		buf_printf(out,
-			   "%s\n  {\"id\": \"%s\", \"shortDescription\": {\"text\": ", i ? "," : "",
-			   rule_table[i].name);
-		put_json(out, rule_table[i].summary);
-		buf_printf(out, "}, \"defaultConfiguration\": {\"level\": \"%s\"}}",
-			   level_of(rule_table[i].severity));
-	}
-	buf_puts(out, "]}},\n\"results\": [\n");
+		      "\"version\": \"2.1.0\", \"runs\": [{\n\"tool\": ");
+	put_json(out,
+		 json_pack("{s:{s:s,s:s,s:o}}", "driver", "name", "git-loop", "version",
+			   LOOP_VERSION, "rules", rules),
+		 breaks);
+	buf_puts(out, ",\n\"results\": [\n");
 }
 
 static void put_result(struct buf *out, const struct report *report, const struct verdict *verdict,
 		       const struct finding *finding)
 {
-	buf_puts(out, "  {\"ruleId\": ");
-	put_json(out, finding->rule);
-	buf_printf(out,
-		   ", \"level\": \"%s\", \"message\": {\"text\": ", level_of(finding->severity));
-	put_json(out, finding->message);
-	buf_puts(out,
-		 "}, \"locations\": [{\"physicalLocation\": {\"artifactLocation\": {\"uri\": \"");
-	put_uri_path(out, finding->path);
-	buf_printf(out, "\"}, \"region\": {\"startLine\": %u}}}], \"properties\": {\"workItem\": ",
-		   (unsigned)finding->line);
-	put_json(out, report->item);
-	buf_puts(out, ", \"node\": ");
-	put_json(out, verdict->node);
-	buf_puts(out, ", \"subject\": ");
-	put_json(out, finding->subject);
-	buf_puts(out, "}}");
+	struct buf uri = BUF(out->ctx);
+	json_t *location, *properties;
+
+	put_uri_path(&uri, finding->path);
+	location = json_pack("{s:{s:{s:s},s:{s:I}}}", "physicalLocation", "artifactLocation", "uri",
+			     buf_text(&uri), "region", "startLine", (json_int_t)finding->line);
+	properties = json_pack("{s:o,s:s,s:o}", "workItem", json_from(report->item), "node",
+			       verdict->node, "subject", json_from(finding->subject));
+	buf_puts(out, "  ");
+	put_json(out,
+		 json_pack("{s:s,s:s,s:{s:o},s:[o],s:o}", "ruleId", finding->rule, "level",
+			   level_of(finding->severity), "message", "text",
+			   json_from(finding->message), "locations", location, "properties",
+			   properties),
+		 NULL);
 }
 
 static void put_report(struct buf *out, const struct style *style, const struct report *report,

@@ -15,11 +15,11 @@ static void put_diagnostics(struct buf *out, const struct verdict *verdict)
 	VEC_EACH (finding, &verdict->findings) {
 		buf_printf(out, "    -\n      severity: %s\n      line: %u\n      rule: ",
 			   severity_name(finding->severity), (unsigned)finding->line);
-		put_json(out, finding->rule);
+		put_yaml_quoted(out, finding->rule);
 		buf_puts(out, "\n      path: ");
-		put_json(out, finding->path);
+		put_yaml_quoted(out, finding->path);
 		buf_puts(out, "\n      message: ");
-		put_json(out, finding->message);
+		put_yaml_quoted(out, finding->message);
 		buf_putc(out, '\n');
 	}
 	buf_puts(out, "  ...\n");

@@ -61,6 +61,7 @@ struct format {
 
 #define FORMAT(name) extern const struct format format_##name;
 #include "common/report/formats.def"
+#include "common/text/json.h"
 #undef FORMAT
 
 int format_named(const struct format **out, struct ctx *ctx, const char *name);
@@ -74,6 +75,7 @@ bool finding_is_notable(const struct style *style, const struct verdict *verdict
 			const struct finding *finding);
 /* "path:line: message" */
 const char *finding_line(struct ctx *ctx, const struct finding *finding, const char *prefix);
-void put_finding_json(struct buf *out, const struct finding *finding);
+/* A new array. */
+json_t *findings_json(const struct findings *findings);
 
 #endif

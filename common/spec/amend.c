@@ -5,7 +5,7 @@
 
 #define LINE_WIDTH 78
 
-static int check_editable(struct ctx *ctx, const struct artifact *artifact)
+int amend_require_editable(struct ctx *ctx, const struct artifact *artifact)
 {
 	const char *path = artifact->entry.path;
 
@@ -23,12 +23,13 @@ int amend(struct item_files *files, struct artifact *artifact, const struct edit
 	if (!edits->n)
 		return 0;
 	item_files_put(files, artifact->entry.path, text_edit(files->ctx, artifact->raw, edits));
-	return item_files_parse(files, artifact) < 0 ? -1 : check_editable(files->ctx, artifact);
+	return item_files_parse(files, artifact) < 0 ? -1
+						     : amend_require_editable(files->ctx, artifact);
 }
 
 static int check_front_matter(struct ctx *ctx, const struct artifact *artifact)
 {
-	if (check_editable(ctx, artifact) < 0)
+	if (amend_require_editable(ctx, artifact) < 0)
 		return -1;
 	if (!artifact->doc->front.problem)
 		return 0;
@@ -94,7 +95,7 @@ int amend_section(struct item_files *files, struct artifact *artifact,
 	uint32_t end, last;
 	struct edit edit;
 
-	if (check_editable(files->ctx, artifact) < 0)
+	if (amend_require_editable(files->ctx, artifact) < 0)
 		return -1;
 	end = section ? section->end_line : (uint32_t)doc->line_starts.n;
 	for (last = end; last && !span_trim(doc_line(doc, last)).n;)

@@ -6,7 +6,12 @@
 #include "common/spec/item-files.h"
 #include "common/text/encoding.h"
 
-/* Applies edits and parses the result. Fails if that can no longer be read. */
+/* Refuses, saying why, an artifact that could not be parsed. */
+int amend_require_editable(struct ctx *ctx, const struct artifact *artifact);
+/*
+ * Applies edits and parses the result. Fails if that can no longer be read. Each call keeps a copy
+ * of the file in memory, so give it all the edits at once.
+ */
 int amend(struct item_files *files, struct artifact *artifact, const struct edits *edits);
 /* Sets a key of the front matter, which is added if there is none. */
 int amend_key(struct item_files *files, struct artifact *artifact, const char *key,

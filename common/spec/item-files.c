@@ -2,6 +2,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/os/file.h"
 #include "common/spec/ids.h"
 #include "common/text/encoding.h"
 
@@ -56,6 +57,9 @@ int item_files_get(struct artifact **out, struct item_files *files, const char *
 static void decode(struct item_files *files, struct artifact *artifact)
 {
 	artifact->binary = !text_decode(&artifact->text, files->ctx, artifact->raw);
+	/* The text lies within the file's own bytes only if those needed no converting. */
+	if (!artifact->binary && artifact->text.p != artifact->raw.p)
+		artifact->not_utf8_line = text_line_not_utf8(artifact->raw);
 	artifact->problem = artifact->binary ? "binary data, not text; save it as UTF-8" : NULL;
 }
 
@@ -188,4 +192,34 @@ int item_files_match(struct strings *out, struct item_files *files, const char *
 bool doc_is_locked(const struct doc *doc)
 {
 	return doc && str_ieq(yaml_get_text(&doc->front.keys, "status"), "approved");
+}
+
+static bool differs_on_disk(struct ctx *ctx, const char *path, const struct artifact *artifact)
+{
+	struct span raw, text;
+
+	if (!artifact->entry.mode)
+		return file_exists(path);
+	if (!artifact->text.p || !artifact->entry.oid)
+		return false;
+	/* A staged file that is not on disk may only be outside a sparse checkout. */
+	if (file_read(&raw, ctx, path, 4 * artifact->raw.n + 4) < 0 ||
+	    span_same(raw, artifact->raw))
+		return false;
+	return !text_decode(&text, ctx, raw) || !span_same(text, artifact->text);
+}
+
+void item_files_unstaged(struct strings *out, const struct item_files *files)
+{
+	if (files->snapshot->kind != SNAPSHOT_INDEX)
+		return;
+	VEC_EACH (artifact, &files->asked) {
+		const char *path = (*artifact)->entry.path;
+		struct ctx scratch = { 0 };
+
+		if (differs_on_disk(&scratch, snapshot_disk_path(&scratch, files->snapshot, path),
+				    *artifact))
+			strings_add(files->ctx, out, path);
+		ctx_release(&scratch);
+	}
 }

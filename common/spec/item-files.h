@@ -10,7 +10,8 @@ struct artifact {
 	bool loaded;
 	struct span raw, text; /* text.p is NULL if it cannot be read as text */
 	bool binary;
-	const char *problem; /* why it is artifact-unreadable, or NULL */
+	uint32_t not_utf8_line; /* 0 if it is all UTF-8 */
+	const char *problem;    /* why it is artifact-unreadable, or NULL */
 	uint32_t problem_line;
 	struct doc *doc; /* NULL until it is parsed, and if it cannot be */
 	/* Several nodes lint one file; these keep the result. */
@@ -59,6 +60,9 @@ struct artifact *item_files_put(struct item_files *files, const char *path, stru
  */
 int item_files_match(struct strings *out, struct item_files *files, const char *dir,
 		     const char *names);
+
+/* Adds the paths read from the index that are different, or only present, in the work tree. */
+void item_files_unstaged(struct strings *out, const struct item_files *files);
 
 /* Whether its front matter says `status: approved`. */
 bool doc_is_locked(const struct doc *doc);

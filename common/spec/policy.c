@@ -3,6 +3,7 @@
 #include "common/base/path.h"
 #include "common/markdown/section.h"
 #include "common/text/encoding.h"
+#include "common/text/letters.h"
 
 #define LEGACY_PATH SETTINGS_DIR "/harness-config.yaml"
 
@@ -173,9 +174,9 @@ int policy_load(struct policy *out, struct ctx *ctx, struct snapshot *snapshot)
 		return 0;
 	if (snapshot_read_settings(&raw, ctx, snapshot, SIGNERS_PATH) < 0)
 		return -1;
-	return !raw.p || text_decode(&out->signers, ctx, raw)
-		       ? 0
-		       : fail(ctx, SIGNERS_PATH ":1: binary data, not text");
+	if (raw.p && !text_decode(&out->signers, ctx, raw))
+		return fail(ctx, SIGNERS_PATH ":1: binary data, not text");
+	return 0;
 }
 
 static bool has_address(const struct strings *list, const char *email)
@@ -206,8 +207,8 @@ struct strings policy_headings(struct ctx *ctx, const struct policy *policy, con
 	for (size_t i = 0; aliases && i < aliases->n; i++) {
 		const struct yaml *alias = &aliases->v[i];
 
-		if (!str_eq(heading_key(ctx, span_of(alias->key)),
-			    heading_key(ctx, span_of(section))))
+		if (!letters_equal(heading_key(ctx, span_of(alias->key)),
+				   heading_key(ctx, span_of(section))))
 			continue;
 		if (*alias->text)
 			strings_add(ctx, &names, alias->text);

@@ -1,7 +1,6 @@
 #include "common/spec/writer.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -9,13 +8,11 @@
 #include "common/base/limits.h"
 #include "common/base/path.h"
 #include "common/git/content.h"
+#include "common/git/stage.h"
 #include "common/os/file.h"
 #include "common/os/store.h"
 #include "common/text/encoding.h"
 #include "common/text/escape.h"
-
-#define INDEX_TRIES 40
-#define INDEX_PAUSE_MS 50
 
 struct change {
 	struct artifact *artifact;
@@ -34,24 +31,6 @@ struct changes {
 static const char *own_file(struct ctx *ctx, const struct repo *repo, const char *name)
 {
 	return ctx_format(ctx, "%s/loop/%s", repo->git_dir, name);
-}
-
-/* `entries` are "<mode> <id>\t<path>\0". Editors hold the index's lock for moments at a time. */
-static int stage(struct ctx *ctx, const struct repo *repo, struct span entries)
-{
-	for (int tries = 1;; tries++) {
-		struct process git =
-			git_command(ctx, "update-index", "--add", "-z", "--index-info", NULL);
-
-		git.input = entries;
-		git.dir = repo->work_tree;
-		if (git_run(&git, ctx) == 0)
-			break;
-		if (tries == INDEX_TRIES || !span_find(git.err, ".lock'"))
-			return fail(ctx, "cannot stage: %s", ctx->error);
-		poll(NULL, 0, INDEX_PAUSE_MS);
-	}
-	return 0;
 }
 
 /* The journal has "<staged id before> <hash on disk> <mode> <id>\t<path>\0" for each file. */
@@ -75,10 +54,10 @@ static int finish_staging(struct ctx *ctx, struct repo *repo, struct span journa
 		    span_eq(hash, content_hash(ctx, text)))
 			buf_put(&entries, (struct span){ line.p, line.n + 1 });
 	}
-	return entries.n ? stage(ctx, repo, buf_span(&entries)) : 0;
+	return entries.n ? index_stage(ctx, repo, buf_span(&entries)) : 0;
 }
 
-int writer_lock(struct ctx *ctx, struct repo *repo)
+int writer_lock(struct ctx *ctx, struct repo *repo, const struct listener *listener)
 {
 	const char *path = own_file(ctx, repo, "journal");
 	struct span journal;
@@ -86,7 +65,7 @@ int writer_lock(struct ctx *ctx, struct repo *repo)
 	if (repo_require_work_tree(ctx, repo) < 0)
 		return -1;
 	if (dir_make(ctx, own_file(ctx, repo, "")) < 0 ||
-	    file_lock(ctx, own_file(ctx, repo, "lock")) < 0)
+	    file_lock(ctx, own_file(ctx, repo, "lock"), listener) < 0)
 		return -1;
 	if (!file_exists(path))
 		return 0;
@@ -99,15 +78,15 @@ int writer_lock(struct ctx *ctx, struct repo *repo)
 
 int writer_store(struct item_files *files, struct artifact *artifact)
 {
-	struct process git =
-		git_command(files->ctx, "hash-object", "-w", "--no-filters", "--stdin", NULL);
+	struct process git = git_command(files->ctx, files->snapshot->repo, "hash-object", "-w",
+					 "--no-filters", "--stdin", NULL);
 
 	if (artifact->entry.oid || !artifact->original)
 		return 0;
 	git.input = artifact->raw;
 	if (git_run(&git, files->ctx) < 0) {
-		ctx_set_error(files->ctx, false, "cannot store '%s': %s", artifact->entry.path,
-			      files->ctx->error);
+		ctx_set_error(files->ctx, FAILURE_TROUBLE, "cannot store '%s': %s",
+			      artifact->entry.path, files->ctx->error);
 		return with_hint(files->ctx, "nothing was changed");
 	}
 	artifact->entry.oid = span_dup(files->ctx, span_trim(git.out));
@@ -156,12 +135,13 @@ static int read_before(struct change *change, struct item_files *files,
 	if (change->before.p && !staged->entry.mode && artifact->original &&
 	    span_same(change->before, artifact->raw))
 		return 0; /* a new file that only has to be staged */
-	if (!change->before.p ? !staged->entry.mode
-			      : staged->text.p && text_decode(&text, ctx, change->before) &&
-					span_same(text, staged->text))
+	if (!change->before.p && !staged->entry.mode)
+		return 0;
+	if (change->before.p && staged->text.p && text_decode(&text, ctx, change->before) &&
+	    span_same(text, staged->text))
 		return 0;
 	word = shell_word(ctx, path_relative(ctx, path, repo->prefix));
-	ctx_set_error(ctx, true, "'%s' has %s; nothing was written", path,
+	ctx_set_error(ctx, FAILURE_REFUSED, "'%s' has %s; nothing was written", path,
 		      !change->before.p ? "an unstaged deletion" : "unstaged edits");
 	return with_hint(ctx, "git add %s  # or put them aside with 'git stash'; then try again",
 			 word);
@@ -240,48 +220,54 @@ static int place_drafts(struct changes *changes, struct ctx *ctx)
 	return 0;
 }
 
-static void clean_up(const struct changes *changes, struct item_files *files, bool undo)
+/* Puts back what the work tree had, and removes the folders that were made for new files. */
+static void roll_back(const struct changes *changes, struct ctx *ctx, const struct repo *repo)
 {
-	const struct repo *repo = files->snapshot->repo;
-
 	VEC_EACH (change, changes) {
-		const char *dir = path_dir(files->ctx, change->artifact->entry.path);
+		const char *dir = path_dir(ctx, change->artifact->entry.path);
 
-		if (undo && change->placed && change->backup)
+		if (!change->placed)
+			continue;
+		if (change->backup)
 			rename(change->backup, change->disk);
-		else if (undo && change->placed)
+		else
 			unlink(change->disk);
-		while (undo && change->placed && *dir &&
-		       !rmdir(path_join(files->ctx, repo->work_tree, dir)))
-			dir = path_dir(files->ctx, dir);
+		while (*dir && !rmdir(path_join(ctx, repo->work_tree, dir)))
+			dir = path_dir(ctx, dir);
+	}
+}
+
+static void remove_drafts(const struct changes *changes, struct ctx *ctx, const struct repo *repo)
+{
+	VEC_EACH (change, changes) {
 		if (change->draft)
 			unlink(change->draft);
 		if (change->backup)
 			unlink(change->backup);
 	}
-	unlink(own_file(files->ctx, repo, "journal"));
+	unlink(own_file(ctx, repo, "journal"));
 }
 
 /* A killed writer must not leave a record without what it is about, or without its signature. */
-static int rank_of(const struct change *change)
+static bool is_placed_last(const struct change *change)
 {
-	const char *path = change->artifact->entry.path;
-
-	return str_ends(path, ".yaml");
+	return str_ends(change->artifact->entry.path, ".yaml");
 }
 
 static int compare_changes(const void *a, const void *b)
 {
 	const struct change *x = a, *y = b;
 
-	return rank_of(x) != rank_of(y) ? rank_of(x) - rank_of(y) : strcmp(x->disk, y->disk);
+	if (is_placed_last(x) != is_placed_last(y))
+		return is_placed_last(x) ? 1 : -1;
+	return strcmp(x->disk, y->disk);
 }
 
 int writer_commit(struct strings *written, struct item_files *files)
 {
 	struct ctx *ctx = files->ctx;
-	struct process refresh =
-		git_command(ctx, "update-index", "-q", "--unmerged", "--refresh", NULL);
+	struct process refresh = git_command(ctx, files->snapshot->repo, "update-index", "-q",
+					     "--unmerged", "--refresh", NULL);
 	struct changes changes = { 0 };
 	struct buf entries = BUF(ctx);
 	bool failed;
@@ -300,8 +286,10 @@ int writer_commit(struct strings *written, struct item_files *files)
 		return 0;
 	VEC_SORT(&changes, compare_changes);
 	failed = write_drafts(&changes, files, &entries) < 0 || place_drafts(&changes, ctx) < 0 ||
-		 stage(ctx, files->snapshot->repo, buf_span(&entries)) < 0;
-	clean_up(&changes, files, failed);
+		 index_stage(ctx, files->snapshot->repo, buf_span(&entries)) < 0;
+	if (failed)
+		roll_back(&changes, ctx, files->snapshot->repo);
+	remove_drafts(&changes, ctx, files->snapshot->repo);
 	if (failed)
 		return with_hint(ctx, "nothing was changed");
 	process_run(&refresh, ctx); /* only so that plumbing does not take the files for modified */

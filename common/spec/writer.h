@@ -5,13 +5,14 @@
 #ifndef LOOP_SPEC_WRITER_H
 #define LOOP_SPEC_WRITER_H
 
+#include "common/base/listener.h"
 #include "common/spec/item-files.h"
 
 /*
  * Waits for other writers, and stages what a killed one had already written. Call it before
  * reading the index. The lock lasts as long as `ctx`.
  */
-int writer_lock(struct ctx *ctx, struct repo *repo);
+int writer_lock(struct ctx *ctx, struct repo *repo, const struct listener *listener);
 /* Gives a changed artifact its blob id ahead of time. */
 int writer_store(struct item_files *files, struct artifact *artifact);
 /* Refuses a path from the top that leads through a link, or through anything but folders. */

@@ -1,166 +1,212 @@
 #include "common/text/encoding.h"
 
+#include <iconv.h>
+
 #include "common/text/utf8.h"
 
-enum encoding {
-	UTF8,
-	UTF16_LE,
-	UTF16_BE,
-	WINDOWS_1252,
+#define UTF8 "UTF-8"
+#define WINDOWS_1252 "WINDOWS-1252"
+
+/* A file's bytes after the byte-order mark, and iconv's name for their encoding. */
+struct encoded {
+	struct span body;
+	const char *encoding;
+	bool is_utf16;
 };
 
-/* Bytes 0x80 to 0x9f; the rest of Windows-1252 is Latin-1. */
-static const uint16_t windows_1252[32] = {
-	0x20ac, 0x81,   0x201a, 0x192,  0x201e, 0x2026, 0x2020, 0x2021, 0x2c6,  0x2030, 0x160,
-	0x2039, 0x152,  0x8d,   0x17d,  0x8f,   0x90,   0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
-	0x2013, 0x2014, 0x2dc,  0x2122, 0x161,  0x203a, 0x153,  0x9d,   0x17e,  0x178,
-};
-
-/* Takes the byte-order mark off `raw`. */
-static enum encoding detect(struct span *raw)
+static struct encoded encoded_of(struct span raw)
 {
-	if (span_eat(raw, "\xff\xfe"))
-		return UTF16_LE;
-	if (span_eat(raw, "\xfe\xff"))
-		return UTF16_BE;
-	while (span_eat(raw, "\xef\xbb\xbf"))
+	if (span_eat(&raw, "\xff\xfe"))
+		return (struct encoded){ raw, "UTF-16LE", true };
+	if (span_eat(&raw, "\xfe\xff"))
+		return (struct encoded){ raw, "UTF-16BE", true };
+	while (span_eat(&raw, "\xef\xbb\xbf"))
 		;
-	return utf8_valid(*raw) ? UTF8 : WINDOWS_1252;
+	return (struct encoded){ raw, utf8_find_invalid(raw) ? WINDOWS_1252 : UTF8, false };
 }
 
-static uint32_t next_unit(struct span *raw, enum encoding encoding)
+/* Converts as much as it can, and takes that off `text`. */
+static void convert(struct buf *out, iconv_t converter, struct span *text)
 {
-	const uint32_t first = (uint8_t)span_at(*raw, 0), second = (uint8_t)span_at(*raw, 1);
+	size_t room = 3 * text->n;
+	char *to = buf_reserve(out, room), *from;
 
-	*raw = span_from(*raw, 2);
-	return encoding == UTF16_LE ? second << 8 | first : first << 8 | second;
+	memcpy(&from, &text->p, sizeof(from)); /* iconv() lacks a const */
+	iconv(converter, &from, &text->n, &to, &room);
+	text->p = from;
+	out->n = (size_t)(to - out->p);
 }
 
-static uint32_t next_code(struct span *raw, enum encoding encoding)
+static void put_utf16(struct buf *out, iconv_t converter, struct span raw)
 {
-	struct span rest;
-	uint32_t code, low;
-
-	if (encoding == UTF8)
-		return utf8_next(raw);
-	if (encoding == WINDOWS_1252) {
-		code = (uint8_t)*raw->p;
-		*raw = span_from(*raw, 1);
-		return code >= 0x80 && code < 0xa0 ? windows_1252[code - 0x80] : code;
+	for (convert(out, converter, &raw); raw.n; convert(out, converter, &raw)) {
+		utf8_put(out, 0xfffd); /* half a pair */
+		raw = span_from(raw, 2);
 	}
-	code = next_unit(raw, encoding);
-	if (code < 0xd800 || code >= 0xe000)
-		return code;
-	rest = *raw;
-	low = next_unit(&rest, encoding);
-	if (code >= 0xdc00 || low < 0xdc00 || low >= 0xe000)
-		return 0xfffd;
-	*raw = rest;
-	return 0x10000 + ((code - 0xd800) << 10) + (low - 0xdc00);
 }
 
-/* Like next_code(), with CR, CRLF and the CR CR LF of a double conversion as one '\n'. */
-static uint32_t next_char(struct span *raw, enum encoding encoding)
+static void put_windows_1252(struct buf *out, iconv_t converter, struct span raw)
 {
-	const uint32_t code = next_code(raw, encoding);
-	struct span rest = *raw;
-
-	if (code != '\r')
-		return code;
-	for (int i = 0; i < 2 && rest.n; i++) {
-		const uint32_t following = next_code(&rest, encoding);
-
-		if (following == '\n')
-			*raw = rest;
-		if (following != '\r')
-			break;
+	for (convert(out, converter, &raw); raw.n; convert(out, converter, &raw)) {
+		utf8_put(out, (uint8_t)*raw.p); /* Windows reads its five unassigned bytes so */
+		raw = span_from(raw, 1);
 	}
-	return '\n';
+}
+
+static void put_strays_converted(struct buf *out, iconv_t converter, struct span raw)
+{
+	for (const char *stray; (stray = utf8_find_invalid(raw));) {
+		buf_put(out, span_between(raw.p, stray));
+		put_windows_1252(out, converter, (struct span){ stray, 1 });
+		raw = span_between(stray + 1, raw.p + raw.n);
+	}
+	buf_put(out, raw);
+}
+
+/* As UTF-8 with its own line ends. p is NULL if the C library lacks the encoding. */
+static struct span to_utf8(struct ctx *ctx, const struct encoded *file,
+			   void (*put_single_bytes)(struct buf *, iconv_t, struct span))
+{
+	struct buf out = BUF(ctx);
+	iconv_t converter;
+
+	if (str_eq(file->encoding, UTF8))
+		return file->body;
+	converter = iconv_open(UTF8, file->encoding);
+	if ((intptr_t)converter == -1)
+		return (struct span){ 0 };
+	(file->is_utf16 ? put_utf16 : put_single_bytes)(&out, converter, file->body);
+	iconv_close(converter);
+	return buf_span(&out);
+}
+
+/* Takes a line end off the text: LF, CR, CRLF, or the CR CR LF of a double conversion. */
+static bool eat_line_end(struct span *text)
+{
+	return span_eat(text, "\n") || span_eat(text, "\r\n") || span_eat(text, "\r\r\n") ||
+	       span_eat(text, "\r");
+}
+
+static bool with_plain_line_ends(struct span *out, struct ctx *ctx, struct span text)
+{
+	struct buf plain = BUF(ctx);
+
+	if (!text.p || memchr(text.p, '\0', text.n))
+		return false;
+	for (const char *end; (end = memchr(text.p, '\r', text.n));) {
+		buf_put(&plain, span_between(text.p, end));
+		buf_putc(&plain, '\n');
+		text = span_between(end, text.p + text.n);
+		eat_line_end(&text);
+	}
+	if (plain.n) {
+		buf_put(&plain, text);
+		text = buf_span(&plain);
+	}
+	*out = text;
+	return true;
 }
 
 bool text_decode(struct span *out, struct ctx *ctx, struct span raw)
 {
-	const enum encoding encoding = detect(&raw);
-	struct buf text = BUF(ctx);
+	struct encoded file;
 
-	if (encoding != UTF16_LE && encoding != UTF16_BE && memchr(raw.p, '\0', raw.n))
+	/* Most binary files are known by this, before any work is spent on them. */
+	if (!span_starts(raw, "\xff\xfe") && !span_starts(raw, "\xfe\xff") &&
+	    memchr(raw.p, '\0', raw.n))
 		return false;
-	if (encoding == UTF8 && !memchr(raw.p, '\r', raw.n)) {
-		*out = raw;
-		return true;
+	file = encoded_of(raw);
+	return with_plain_line_ends(out, ctx, to_utf8(ctx, &file, put_strays_converted));
+}
+
+bool text_decode_for_digest(struct span *out, struct ctx *ctx, struct span raw)
+{
+	const struct encoded file = encoded_of(raw);
+
+	return with_plain_line_ends(out, ctx, to_utf8(ctx, &file, put_windows_1252));
+}
+
+uint32_t text_line_not_utf8(struct span raw)
+{
+	const char *stray = utf8_find_invalid(raw);
+	uint32_t line = 1;
+
+	if (!stray)
+		return 0;
+	for (struct span before = span_between(raw.p, stray); before.n;) {
+		if (eat_line_end(&before))
+			line++;
+		else
+			before = span_from(before, 1);
 	}
-	buf_reserve(&text, raw.n);
-	while (raw.n) {
-		const uint32_t code = next_char(&raw, encoding);
-
-		if (!code)
-			return false;
-		utf8_put(&text, code);
-	}
-	*out = buf_span(&text);
-	return true;
+	return line;
 }
 
-static void put_unit(struct buf *out, uint32_t unit, enum encoding encoding)
-{
-	buf_putc(out, (char)(encoding == UTF16_LE ? unit : unit >> 8));
-	buf_putc(out, (char)(encoding == UTF16_LE ? unit >> 8 : unit));
-}
+/* One place in a file: what is left of its bytes, and of the same as UTF-8. */
+struct cursor {
+	struct encoded file;
+	struct span utf8;
+	size_t decoded; /* the place in the text that text_decode() gives */
+};
 
-static void put_windows_1252(struct buf *out, uint32_t code)
+static void skip_to(struct cursor *cursor, size_t target)
 {
-	for (size_t i = 0; i < COUNT_OF(windows_1252); i++)
-		if (windows_1252[i] == code)
-			code = 0x80 + (uint32_t)i;
-	if (code < 0x100)
-		buf_putc(out, (char)code);
-	else
-		buf_printf(out, "&#%u;", (unsigned)code); /* the nearest that Markdown offers */
-}
+	while (cursor->utf8.n && cursor->decoded < target) {
+		struct span passed = cursor->utf8;
+		const bool is_line_end = eat_line_end(&cursor->utf8);
 
-static void put_encoded(struct buf *out, struct span text, enum encoding encoding,
-			struct span newline)
-{
-	while (text.n) {
-		uint32_t code = utf8_next(&text);
+		if (!is_line_end)
+			utf8_next(&cursor->utf8);
+		passed.n -= cursor->utf8.n;
+		cursor->decoded += is_line_end ? 1 : passed.n;
+		while (passed.n) {
+			const bool is_pair = utf8_next(&passed) > 0xffff;
 
-		if (code == UTF8_INVALID)
-			code = 0xfffd;
-		if (code == '\n' && newline.n) {
-			buf_put(out, newline);
-		} else if (encoding == UTF8) {
-			utf8_put(out, code);
-		} else if (encoding == WINDOWS_1252) {
-			put_windows_1252(out, code);
-		} else if (code < 0x10000) {
-			put_unit(out, code, encoding);
-		} else {
-			put_unit(out, 0xd800 + ((code - 0x10000) >> 10), encoding);
-			put_unit(out, 0xdc00 + (code & 0x3ff), encoding);
+			if (cursor->file.is_utf16)
+				cursor->file.body = span_from(cursor->file.body, is_pair ? 4 : 2);
+			else
+				utf8_next(&cursor->file.body); /* a character, or one stray byte */
 		}
 	}
 }
 
-/* The bytes of the first line end; empty if there is none. */
-static struct span first_newline(struct span raw, enum encoding encoding)
+/* The first line end, or else LF. */
+static struct span line_end_of(struct span text)
 {
-	while (raw.n) {
-		const char *start = raw.p;
+	for (; text.n; text = span_from(text, 1)) {
+		struct span after = text;
 
-		if (next_char(&raw, encoding) == '\n')
-			return span_between(start, raw.p);
+		if (eat_line_end(&after))
+			return span_between(text.p, after.p);
 	}
-	return raw;
+	return span_of("\n");
 }
 
-/* Takes characters off `raw` until `*decoded`, their length as UTF-8, reaches `target`. */
-static void skip_to(struct span *raw, size_t *decoded, size_t target, enum encoding encoding)
+/* A character that the encoding lacks becomes a numeric entity, the nearest that Markdown offers.
+ */
+static void put_encoded(struct buf *out, struct span text, const char *encoding,
+			struct span line_end)
 {
-	while (raw->n && *decoded < target) {
-		const uint32_t code = next_char(raw, encoding);
+	struct buf clean = BUF(out->ctx);
+	iconv_t converter;
 
-		*decoded += code < 0x80 ? 1u : code < 0x800 ? 2u : code < 0x10000 ? 3u : 4u;
+	while (text.n) {
+		const uint32_t code = utf8_next(&text);
+
+		if (code == '\n')
+			buf_put(&clean, line_end);
+		else
+			utf8_put(&clean, code == UTF8_INVALID ? 0xfffd : code);
 	}
+	text = buf_span(&clean);
+	if (str_eq(encoding, UTF8)) {
+		buf_put(out, text);
+		return;
+	}
+	converter = iconv_open(encoding, UTF8); /* it exists, since the file was decoded */
+	for (convert(out, converter, &text); text.n; convert(out, converter, &text))
+		buf_printf(out, "&#%u;", (unsigned)utf8_next(&text));
+	iconv_close(converter);
 }
 
 static int compare_edits(const void *a, const void *b)
@@ -174,22 +220,23 @@ static int compare_edits(const void *a, const void *b)
 
 struct span text_edit(struct ctx *ctx, struct span raw, const struct edits *edits)
 {
-	const char *copied = raw.p;
-	const enum encoding encoding = detect(&raw);
-	const struct span newline = first_newline(raw, encoding);
+	struct cursor cursor = { .file = encoded_of(raw) };
 	VEC(const struct edit *) sorted = { 0 };
+	const char *copied = raw.p;
 	struct buf out = BUF(ctx);
-	size_t decoded = 0;
+	struct span line_end;
 
+	cursor.utf8 = to_utf8(ctx, &cursor.file, put_strays_converted);
+	line_end = line_end_of(cursor.utf8);
 	VEC_EACH (edit, edits)
 		VEC_PUSH(ctx, &sorted, edit);
 	VEC_SORT(&sorted, compare_edits);
 	VEC_EACH (edit, &sorted) {
-		skip_to(&raw, &decoded, (*edit)->at, encoding);
-		buf_put(&out, span_between(copied, raw.p));
-		put_encoded(&out, span_of((*edit)->text), encoding, newline);
-		skip_to(&raw, &decoded, (*edit)->at + (*edit)->len, encoding);
-		copied = raw.p;
+		skip_to(&cursor, (*edit)->at);
+		buf_put(&out, span_between(copied, cursor.file.body.p));
+		put_encoded(&out, span_of((*edit)->text), cursor.file.encoding, line_end);
+		skip_to(&cursor, (*edit)->at + (*edit)->len);
+		copied = cursor.file.body.p;
 	}
 	buf_put(&out, span_between(copied, raw.p + raw.n));
 	return buf_span(&out);

@@ -5,10 +5,15 @@
 #include "common/base/buf.h"
 
 /*
- * Reads UTF-8, UTF-16 with a byte-order mark, and Windows-1252, with any line ends. False for
- * binary data. `raw` must be followed by a NUL, and so is `out`, which may point into it.
+ * Reads UTF-16 with a byte-order mark, and else UTF-8, in which any other byte is Windows-1252.
+ * Line ends may be of any kind. False for binary data. `raw` must be followed by a NUL, and so is
+ * `out`, which may point into it.
  */
 bool text_decode(struct span *out, struct ctx *ctx, struct span raw);
+/* The reading that stored digests rest on: one byte that is not UTF-8 makes it all Windows-1252. */
+bool text_decode_for_digest(struct span *out, struct ctx *ctx, struct span raw);
+/* The line of the first byte that is not UTF-8, or 0. */
+uint32_t text_line_not_utf8(struct span raw);
 
 /* Replaces `len` bytes at `at` of the decoded text. */
 struct edit {

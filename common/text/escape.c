@@ -2,14 +2,6 @@
 
 #include "common/text/utf8.h"
 
-/* Characters that move the cursor, end a line or reorder what is shown. */
-static bool is_control(uint32_t code)
-{
-	return code < 0x20 || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
-	       (code >= 0x2066 && code <= 0x2069) || code == 0xfeff || code == 0xfffe ||
-	       code == 0xffff;
-}
-
 /* Copies the leading printable ASCII other than quotes and backslashes: nearly all text. */
 static void put_plain_run(struct buf *out, struct span *text)
 {
@@ -31,9 +23,9 @@ static void put_visible(struct buf *out, struct span text, bool keep_lines)
 		if (code == '\n' || code == '\t')
 			buf_puts(out, code == '\n' ? (keep_lines ? "\n" : "\\n")
 						   : (keep_lines ? "\t" : "\\t"));
-		else if (code == UTF8_INVALID || (code < 0x80 && is_control(code)))
+		else if (code == UTF8_INVALID || (code < 0x80 && unicode_is_control(code)))
 			buf_printf(out, "\\x%02x", byte);
-		else if (is_control(code))
+		else if (unicode_is_control(code))
 			buf_printf(out, "\\u%04x", (unsigned)code);
 		else
 			utf8_put(out, code);
@@ -50,15 +42,10 @@ void put_terminal_lines(struct buf *out, struct span text)
 	put_visible(out, text, true);
 }
 
-void put_json(struct buf *out, const char *text)
+void put_yaml_quoted(struct buf *out, const char *text)
 {
-	struct span rest;
+	struct span rest = span_of(text);
 
-	if (!text) {
-		buf_puts(out, "null");
-		return;
-	}
-	rest = span_of(text);
 	buf_putc(out, '"');
 	for (put_plain_run(out, &rest); rest.n; put_plain_run(out, &rest)) {
 		const uint32_t code = utf8_next(&rest);
@@ -67,31 +54,12 @@ void put_json(struct buf *out, const char *text)
 			buf_printf(out, "\\%c", (char)code);
 		else if (code == '\n')
 			buf_puts(out, "\\n");
-		else if (is_control(code))
+		else if (unicode_is_control(code))
 			buf_printf(out, "\\u%04x", (unsigned)code);
 		else
 			utf8_put(out, code == UTF8_INVALID ? 0xfffd : code);
 	}
 	buf_putc(out, '"');
-}
-
-void put_json_member(struct buf *out, const char *key, const char *text)
-{
-	buf_puts(out, ", \"");
-	buf_puts(out, key);
-	buf_puts(out, "\": ");
-	put_json(out, text);
-}
-
-void put_json_array(struct buf *out, const struct strings *list)
-{
-	buf_putc(out, '[');
-	VEC_EACH (each, list) {
-		if (each != list->v)
-			buf_puts(out, ", ");
-		put_json(out, *each);
-	}
-	buf_putc(out, ']');
 }
 
 void put_shell(struct buf *out, const char *text)
@@ -148,7 +116,7 @@ void put_mermaid_label(struct buf *out, const char *text)
 	for (struct span rest = span_of(text); rest.n;) {
 		const uint32_t code = utf8_next(&rest);
 
-		if (code == UTF8_INVALID || is_control(code))
+		if (code == UTF8_INVALID || unicode_is_control(code))
 			buf_putc(out, ' ');
 		else if (code < 0x80 && is_one_of((char)code, "\"#<>&`%\\$"))
 			buf_printf(out, "#%u;", (unsigned)code);

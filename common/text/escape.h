@@ -8,11 +8,9 @@
 void put_terminal(struct buf *out, const char *text);
 /* The same, keeping line ends and tabs. */
 void put_terminal_lines(struct buf *out, struct span text);
-/* A quoted JSON string, or null. YAML reads it as the same value. */
-void put_json(struct buf *out, const char *text);
-/* A later member of an object: `, "key": "text"`. */
-void put_json_member(struct buf *out, const char *key, const char *text);
-void put_json_array(struct buf *out, const struct strings *list);
+/* A YAML string in double quotes. Records are hashed as they are written, so these bytes are fixed.
+ */
+void put_yaml_quoted(struct buf *out, const char *text);
 /* One shell word, quoted if it has to be. The bytes are kept as they are. */
 void put_shell(struct buf *out, const char *text);
 const char *shell_word(struct ctx *ctx, const char *text);

@@ -24,9 +24,10 @@ uint32_t utf8_next(struct span *text)
 	return code;
 }
 
-bool utf8_valid(struct span text)
+const char *utf8_find_invalid(struct span text)
 {
 	while (text.n) {
+		const char *at = text.p;
 		uint64_t eight = UINT64_MAX;
 
 		if (text.n >= sizeof(eight))
@@ -34,9 +35,9 @@ bool utf8_valid(struct span text)
 		if (!(eight & 0x8080808080808080))
 			text = span_from(text, sizeof(eight));
 		else if (utf8_next(&text) == UTF8_INVALID)
-			return false;
+			return at;
 	}
-	return true;
+	return NULL;
 }
 
 void utf8_put(struct buf *out, uint32_t code)
@@ -48,45 +49,9 @@ void utf8_put(struct buf *out, uint32_t code)
 		buf_putc(out, (char)(0x80 | (code >> 6 * i & 0x3f)));
 }
 
-bool unicode_is_word(uint32_t code)
+bool unicode_is_control(uint32_t code)
 {
-	static const uint32_t symbols[][2] = {
-		{ 0x80, 0xbf },
-		{ 0xd7, 0xd7 },
-		{ 0xf7, 0xf7 },
-		{ 0x2000, 0x2bff },
-		{ 0x3000, 0x3004 },
-		{ 0x3008, 0x3020 },
-		{ 0x30fb, 0x30fb },
-		{ 0xfe00, 0xfe6f },
-		{ 0xfeff, 0xff0f },
-		{ 0xff1a, 0xff20 },
-		{ 0xfff0, 0xffff },
-		{ 0x1f000, 0x1ffff },
-		{ 0xe0000, UTF8_INVALID },
-	};
-
-	if (code < 0x80)
-		return is_alnum((char)code);
-	for (size_t i = 0; i < COUNT_OF(symbols); i++)
-		if (code >= symbols[i][0] && code <= symbols[i][1])
-			return false;
-	return true;
-}
-
-uint32_t unicode_lower(uint32_t code)
-{
-	if (code < 0x80)
-		return (uint32_t)to_lower((char)code);
-	if ((code >= 0xc0 && code <= 0xde) || (code >= 0x391 && code <= 0x3ab) ||
-	    (code >= 0x410 && code <= 0x42f))
-		return code + 0x20;
-	if (code >= 0x400 && code <= 0x40f)
-		return code + 0x50;
-	if ((code >= 0x100 && code <= 0x137) || (code >= 0x14a && code <= 0x177) ||
-	    (code >= 0x1e00 && code <= 0x1eff))
-		return code | 1;
-	if ((code >= 0x139 && code <= 0x148) || (code >= 0x179 && code <= 0x17e))
-		return code + (code & 1);
-	return code;
+	return code < 0x20 || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
+	       (code >= 0x2066 && code <= 0x2069) || code == 0xfeff || code == 0xfffe ||
+	       code == 0xffff;
 }

@@ -8,11 +8,10 @@
 
 /* Takes a character off a text that is not empty. A stray byte gives UTF8_INVALID. */
 uint32_t utf8_next(struct span *text);
-bool utf8_valid(struct span text);
+/* The first byte that is no part of a character, or NULL. */
+const char *utf8_find_invalid(struct span text);
 void utf8_put(struct buf *out, uint32_t code);
-/* Whether it belongs in a word: a letter or digit of any script, not a symbol or emoji. */
-bool unicode_is_word(uint32_t code);
-/* Lower case for the Latin, Greek and Cyrillic alphabets. */
-uint32_t unicode_lower(uint32_t code);
+/* Whether it moves the cursor, ends a line or reorders what is shown. */
+bool unicode_is_control(uint32_t code);
 
 #endif

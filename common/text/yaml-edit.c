@@ -72,7 +72,7 @@ struct edit yaml_edit_add(struct ctx *ctx, const struct yaml_text *yaml, const c
 	struct buf quoted = BUF(ctx);
 	struct span last, rest, line = { 0 };
 
-	put_json(&quoted, element);
+	put_yaml_quoted(&quoted, element);
 	element = buf_text(&quoted);
 	if (old && *old->text)
 		return yaml_edit_set(
@@ -103,6 +103,6 @@ const char *yaml_scalar(struct ctx *ctx, const char *text)
 		c++;
 	if (is_alpha(*text) && !*c && !span_ifind(span_of(reserved), ctx_format(ctx, " %s ", text)))
 		return text;
-	put_json(&out, text);
+	put_yaml_quoted(&out, text);
 	return buf_text(&out);
 }

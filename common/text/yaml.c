@@ -23,7 +23,8 @@ void yaml_set_error(struct yaml_file *file, uint32_t line, const char *format, .
 	file->cause = ctx_vformat(file->ctx, format, args);
 	va_end(args);
 	file->line = line;
-	ctx_set_error(file->ctx, false, "%s:%u: %s", file->name, (unsigned)line, file->cause);
+	ctx_set_error(file->ctx, FAILURE_TROUBLE, "%s:%u: %s", file->name, (unsigned)line,
+		      file->cause);
 }
 
 static int syntax_error(struct yaml_reader *reader)

@@ -2,8 +2,8 @@
 
 #include "common/base/path.h"
 #include "common/text/escape.h"
-#include "graph/edit/edit.h"
 #include "graph/judge/advice.h"
+#include "graph/judge/title.h"
 
 #define MOST_FINDINGS 40
 #define MOST_REVIEWS 5

@@ -60,13 +60,13 @@ static void offer(struct harnesses *out, struct ctx *ctx, const struct harness *
 			strings_add_once(ctx, &out->offers[facet], *name);
 }
 
-int harnesses_load(struct harnesses *out, struct ctx *ctx)
+int harnesses_load(struct harnesses *out, struct ctx *ctx, const struct repo *repo)
 {
 	struct harnesses all = { 0 };
-	struct args config;
+	struct config config;
 	const char *named;
 
-	if (config_load(&config, ctx) < 0)
+	if (config_load(&config, ctx, repo) < 0)
 		return -1;
 	VEC_EACH (setting, &config)
 		read_setting(&all, ctx, setting);

@@ -2,7 +2,7 @@
 #ifndef LOOP_GRAPH_AGENT_HARNESS_H
 #define LOOP_GRAPH_AGENT_HARNESS_H
 
-#include "common/base/str.h"
+#include "common/git/repo.h"
 
 /* What can be chosen for a work item. */
 enum facet {
@@ -28,7 +28,7 @@ struct harnesses {
 	struct strings warnings;
 };
 
-int harnesses_load(struct harnesses *out, struct ctx *ctx);
+int harnesses_load(struct harnesses *out, struct ctx *ctx, const struct repo *repo);
 /*
  * The harness that the names in `choice` come to, or NULL if there is not even a default. A name
  * that is not on offer there is set to NULL, and a line in `notes` says so.

@@ -1,10 +1,7 @@
 #include "graph/agent/launch.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
@@ -38,25 +35,24 @@ static const char *script_of(const struct launch *launch)
 	struct ctx *ctx = launch->item->ctx;
 
 	return ctx_format(ctx, "cd %s || exit\n%s \"$@\"\n",
-			  shell_word(ctx, launch->item->project->snapshot->repo->work_tree),
-			  launch_line(launch));
+			  shell_word(ctx, item_repo(launch->item)->work_tree), launch_line(launch));
 }
 
 int launch_here(const struct launch *launch)
 {
-	signal(SIGPIPE, SIG_DFL);
-	signal(SIGXFSZ, SIG_DFL);
-	execl("/bin/sh", "sh", "-c", script_of(launch), launch->harness->name, launch->assignment,
-	      (char *)NULL);
-	return fail(launch->item->ctx, "cannot start '%s': %s", launch->harness->name,
-		    strerror(errno));
+	struct ctx *ctx = launch->item->ctx;
+	struct process shell = repo_process(ctx, item_repo(launch->item));
+
+	strings_add_all(ctx, &shell.argv, "sh", "-c", script_of(launch), launch->harness->name,
+			launch->assignment, NULL);
+	return process_exec_shell(&shell, ctx);
 }
 
 static int require_committed(struct item *item)
 {
 	struct ctx *ctx = item->ctx;
-	struct process git = git_command(ctx, "--no-optional-locks", "status", "--porcelain",
-					 "--untracked-files=no", NULL);
+	struct process git = git_command(ctx, item_repo(item), "--no-optional-locks", "status",
+					 "--porcelain", "--untracked-files=no", NULL);
 	struct strings paths = { 0 };
 
 	strings_add_all(ctx, &paths, item->dir, SETTINGS_DIR, NULL);
@@ -65,7 +61,7 @@ static int require_committed(struct item *item)
 		return -1;
 	if (!git.out.n)
 		return 0;
-	ctx_set_error(ctx, true,
+	ctx_set_error(ctx, FAILURE_REFUSED,
 		      "'%s' has uncommitted changes, which its own worktree would not have",
 		      item->id);
 	return with_hint(ctx, "git commit -a  # then try again");
@@ -73,14 +69,14 @@ static int require_committed(struct item *item)
 
 int launch_make_worktree(struct workplace *place, struct item *item)
 {
-	struct repo *repo = item->project->snapshot->repo;
+	struct repo *repo = item_repo(item);
 	struct ctx *ctx = item->ctx;
 	const char *branch = ctx_format(ctx, "loop/%s", item->id), *old, *current;
 	const char *top = str_ends(repo->common_dir, "/.git") ? path_dir(ctx, repo->common_dir)
 							      : repo->work_tree;
 	const char *path = ctx_format(ctx, "%s.loop/%s", top, item->id);
-	struct process git = git_command(ctx, "worktree", "add", "--quiet", NULL);
-	struct process forget = git_command(ctx, "worktree", "remove", path, NULL);
+	struct process git = git_command(ctx, repo, "worktree", "add", "--quiet", NULL);
+	struct process forget = git_command(ctx, repo, "worktree", "remove", path, NULL);
 	bool merged = true;
 
 	if (!program_find(ctx, "tmux"))
@@ -88,14 +84,14 @@ int launch_make_worktree(struct workplace *place, struct item *item)
 	if (repo_branch(&current, ctx, repo) < 0)
 		return -1;
 	if (str_eq(current, branch)) {
-		ctx_set_error(ctx, true,
+		ctx_set_error(ctx, FAILURE_REFUSED,
 			      "'%s' is checked out here, so it cannot have a worktree of its own",
 			      branch);
 		return with_hint(ctx, "git switch --detach && git loop-work %s --detach", item->id);
 	}
 	if (require_committed(item) < 0 ||
 	    repo_resolve(&old, ctx, repo, ctx_format(ctx, "refs/heads/%s", branch), "commit") < 0 ||
-	    (old && history_contains(&merged, ctx, "HEAD", old) < 0) ||
+	    (old && history_contains(&merged, ctx, repo, "HEAD", old) < 0) ||
 	    (place->worktree && process_run(&forget, ctx) < 0))
 		return -1;
 	if (merged)
@@ -111,11 +107,11 @@ int launch_make_worktree(struct workplace *place, struct item *item)
 int launch_catch_up(const struct workplace *place, struct ctx *ctx, const struct project *here,
 		    const char *id)
 {
-	struct process differs =
-		git_command(ctx, "-C", place->worktree, "diff", "--quiet", "HEAD", NULL);
+	struct process differs = git_command(ctx, here->snapshot->repo, "-C", place->worktree,
+					     "diff", "--quiet", "HEAD", NULL);
 	struct process merge =
-		git_command(ctx, "-C", place->worktree, "merge", "--quiet", "--ff-only",
-			    "--no-autostash", "--no-overwrite-ignore", NULL);
+		git_command(ctx, here->snapshot->repo, "-C", place->worktree, "merge", "--quiet",
+			    "--ff-only", "--no-autostash", "--no-overwrite-ignore", NULL);
 	struct strings paths = { 0 };
 	const char *head;
 
@@ -129,11 +125,10 @@ int launch_catch_up(const struct workplace *place, struct ctx *ctx, const struct
 	git_add_paths(&differs, ctx, &paths);
 	workplace_leave_repo(&differs, ctx);
 	workplace_leave_repo(&merge, ctx);
+	if (process_run(&differs, ctx) < 0)
+		return -1;
 	/* git refuses the merge where the worktree has work of its own in the way. */
-	return process_run(&differs, ctx) < 0 ||
-			       (differs.status == 1 && process_run(&merge, ctx) < 0)
-		       ? -1
-		       : 0;
+	return differs.status == 1 ? process_run(&merge, ctx) : 0;
 }
 
 /* tmux takes the window away with the harness, so one that cannot start would fail unseen. */
@@ -150,30 +145,30 @@ static int require_started(const struct launch *launch, const char *exit_file)
 	status = span_trim(status);
 	if (!status.n || span_eq(status, "0"))
 		return 0;
-	ctx_set_error(ctx, false, "the harness '%s' stopped at once, with status %.*s",
+	ctx_set_error(ctx, FAILURE_TROUBLE, "the harness '%s' stopped at once, with status %.*s",
 		      launch->harness->name, SPAN_ARG(status));
 	return with_hint(ctx, "git -C %s loop-work %s  # shows why",
-			 shell_word(ctx, launch->item->project->snapshot->repo->work_tree),
-			 launch->item->id);
+			 shell_word(ctx, item_repo(launch->item)->work_tree), launch->item->id);
 }
 
 /* tmux cuts long commands short and reads some syntax of its own, so it is only given a file. */
 int launch_detached(const struct launch *launch, struct workplace *place)
 {
-	const struct repo *repo = launch->item->project->snapshot->repo;
+	const struct repo *repo = item_repo(launch->item);
 	struct ctx *ctx = launch->item->ctx;
 	const char *script = ctx_format(ctx, "%s/loop-start.sh", repo->git_dir),
 		   *exit_file = ctx_format(ctx, "%s/loop-exit", repo->git_dir),
 		   *path = getenv("PATH");
 	char *session = ctx_format(ctx, "loop-%s-%.6s", launch->item->id,
 				   content_hash(ctx, span_of(place->note)));
-	struct process tmux = { .timeout_ms = 30000 };
+	struct process tmux = repo_process(ctx, repo);
 
 	for (char *dot = session; (dot = strchr(dot, '.'));)
 		*dot = '_';
 	strings_add_all(ctx, &tmux.argv, "tmux", "new-session", "-d", "-P", "-F", "#{socket_path}",
 			"-s", session, "/bin/sh", script, NULL);
 	workplace_leave_repo(&tmux, ctx);
+	tmux.timeout_ms = 30000;
 	if (file_overwrite(ctx, exit_file, span_of("")) < 0 ||
 	    file_write(ctx, script,
 		       span_of(ctx_format(ctx, "export PATH=%s\nset -- %s\ntrap %s EXIT\n%s",

@@ -6,7 +6,6 @@
 #include "common/base/path.h"
 #include "common/os/file.h"
 #include "common/os/store.h"
-#include "common/text/escape.h"
 #include "common/text/json.h"
 
 int workplace_load(struct workplace *out, struct ctx *ctx, const struct repo *repo, const char *id)
@@ -33,15 +32,16 @@ int workplace_save(const struct workplace *place, struct ctx *ctx)
 {
 	struct buf out = BUF(ctx);
 
-	buf_puts(&out, "{\"version\": 1");
-	put_json_member(&out, "worktree", place->worktree);
-	put_json_member(&out, "harness", place->harness);
-	put_json_member(&out, "socket", place->socket);
-	put_json_member(&out, "session", place->session);
-	buf_puts(&out, "}\n");
-	return dir_make(ctx, path_dir(ctx, place->note)) < 0
-		       ? -1
-		       : file_replace(ctx, place->note, buf_span(&out), 0666);
+	put_json(&out,
+		 json_pack("{s:i,s:o,s:o,s:o,s:o}", "version", 1, "worktree",
+			   json_from(place->worktree), "harness", json_from(place->harness),
+			   "socket", json_from(place->socket), "session",
+			   json_from(place->session)),
+		 NULL);
+	buf_putc(&out, '\n');
+	if (dir_make(ctx, path_dir(ctx, place->note)) < 0)
+		return -1;
+	return file_replace(ctx, place->note, buf_span(&out), 0666);
 }
 
 static bool tmux(const struct workplace *place, struct ctx *ctx, const char *command)
@@ -66,12 +66,12 @@ void workplace_leave_repo(struct process *process, struct ctx *ctx)
 			"GIT_PREFIX", NULL);
 }
 
-static int require_clean(const char *worktree, struct ctx *ctx)
+static int require_clean(const char *worktree, struct ctx *ctx, const struct repo *repo)
 {
 	struct process git =
-		git_command(ctx, "-C", worktree, "status", "--porcelain", "--branch",
+		git_command(ctx, repo, "-C", worktree, "status", "--porcelain", "--branch",
 			    "--untracked-files=normal", "--ignore-submodules=none", NULL);
-	const char *here = file_real_path(ctx, ".");
+	const char *here = file_real_path(ctx, repo_typed_file(ctx, repo, "."));
 	struct span branch = { 0 };
 
 	workplace_leave_repo(&git, ctx);
@@ -85,13 +85,13 @@ static int require_clean(const char *worktree, struct ctx *ctx)
 	return 0;
 }
 
-int workplace_release(const struct workplace *place, struct ctx *ctx)
+int workplace_release(const struct workplace *place, struct ctx *ctx, const struct repo *repo)
 {
 	const bool present = place->worktree && file_exists(place->worktree);
-	struct process git = git_command(ctx, "-c", "status.showUntrackedFiles=normal", "worktree",
-					 "remove", place->worktree, NULL);
+	struct process git = git_command(ctx, repo, "-c", "status.showUntrackedFiles=normal",
+					 "worktree", "remove", place->worktree, NULL);
 
-	if (present && require_clean(place->worktree, ctx) < 0)
+	if (present && require_clean(place->worktree, ctx, repo) < 0)
 		return -1;
 	tmux(place, ctx, "kill-session");
 	if (place->worktree && git_run(&git, ctx) < 0 && present)

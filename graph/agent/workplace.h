@@ -16,7 +16,7 @@ int workplace_load(struct workplace *out, struct ctx *ctx, const struct repo *re
 int workplace_save(const struct workplace *place, struct ctx *ctx);
 bool workplace_is_running(const struct workplace *place, struct ctx *ctx);
 /* Fails, and touches nothing, if the worktree holds work that no branch has. */
-int workplace_release(const struct workplace *place, struct ctx *ctx);
+int workplace_release(const struct workplace *place, struct ctx *ctx, const struct repo *repo);
 /* For a git command in another worktree than ours. */
 void workplace_leave_repo(struct process *process, struct ctx *ctx);
 

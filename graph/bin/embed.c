@@ -141,7 +141,7 @@ static int run(struct ctx *ctx, const struct args *args)
 	struct span text;
 
 	buf_puts(&out, "/* Generated from the graphs and templates. Do not edit. */\n"
-		       "#include \"graph/model/graph.h\"\n#include \"graph/edit/template.h\"\n\n"
+		       "#include \"graph/model/graph.h\"\n#include \"graph/model/embedded.h\"\n\n"
 		       "const struct graph *const shipped_graphs[] = {\n");
 	VEC_EACH (path, &graphs) {
 		const char *name = path_base(*path);

@@ -7,10 +7,11 @@ static int no_such_command(struct ctx *ctx, const struct args *args)
 	const struct strings names = command_names(ctx);
 
 	if (args->operands.n)
-		ctx_set_error(ctx, false, "unknown command '%s'%s", args->operands.v[0],
+		ctx_set_error(ctx, FAILURE_TROUBLE, "unknown command '%s'%s", args->operands.v[0],
 			      did_you_mean(ctx, args->operands.v[0], &names));
 	else
-		ctx_set_error(ctx, false, "name a command: %s", strings_join(ctx, &names, ", "));
+		ctx_set_error(ctx, FAILURE_TROUBLE, "name a command: %s",
+			      strings_join(ctx, &names, ", "));
 	return with_hint(ctx, "run 'git loop -h' for what each does");
 }
 

@@ -2,8 +2,8 @@
 
 #include "common/base/path.h"
 #include "common/os/parallel.h"
-#include "graph/edit/edit.h"
 #include "graph/judge/decisions.h"
+#include "graph/judge/title.h"
 
 #define MOST_FINDINGS 20
 #define MOST_VERSIONS "100"
@@ -31,12 +31,12 @@ static struct project *project_for_thread(struct ctx *ctx, struct repo *repo,
 	return copy;
 }
 
-/* Without a final approval to remember it by, only the history knows. */
+/* An item whose final gate was skipped or forced has shipped if it was ever complete here. */
 static int was_complete(bool *out, const struct item *item, const char *commit)
 {
 	struct ctx *ctx = item->ctx;
-	struct process git =
-		git_command(ctx, "rev-list", "--max-count=" MOST_VERSIONS, commit, NULL);
+	struct process git = git_command(ctx, item_repo(item), "rev-list",
+					 "--max-count=" MOST_VERSIONS, commit, NULL);
 	const char *dir = item->dir;
 
 	git_add_paths(&git, ctx, &(struct strings){ &dir, 1, 0 });
@@ -138,11 +138,14 @@ static void find_attention(struct card *card, struct ctx *ctx, const struct item
 		    str_eq(record->outcome, OUTCOME_FAIL) &&
 		    graph_find(item->graph, record->node) >= item->position)
 			add_attention(card, ctx, "bring-up-failed", "help: bring-up failed");
-	if (!card->waits_for)
-		card->waits_for = item->report.complete ? "its merge"
-				  : findings_have(findings, RULE_CHANGES_REQUESTED)
-					  ? "the changes requested"
-					  : ctx_format(ctx, "work on %s", verdict->node);
+	if (card->waits_for)
+		return;
+	if (item->report.complete)
+		card->waits_for = "its merge";
+	else if (findings_have(findings, RULE_CHANGES_REQUESTED))
+		card->waits_for = "the changes requested";
+	else
+		card->waits_for = ctx_format(ctx, "work on %s", verdict->node);
 }
 
 static int describe(struct card *card, struct ctx *ctx, struct repo *repo,
@@ -195,7 +198,7 @@ static struct strings copy_of(struct ctx *ctx, const struct strings *list)
 	return copy;
 }
 
-/* What is left out here lives as long as the branches. */
+/* Copies what was made while judging. The other members already last as long as the board. */
 static void move_card(struct card *card, struct ctx *ctx)
 {
 	card->title = ctx_strdup(ctx, card->title);

@@ -89,7 +89,7 @@ static int compare_items(const void *a, const void *b)
 int branches_read(struct branches *out, struct ctx *ctx, struct repo *repo)
 {
 	struct process git = git_command(
-		ctx, "for-each-ref",
+		ctx, repo, "for-each-ref",
 		"--format=%(objectname) %(tree) %(committerdate:unix) %(refname) %(symref)",
 		"refs/heads", "refs/remotes", NULL);
 	struct map settings = { 0 };
@@ -122,7 +122,10 @@ int branches_read(struct branches *out, struct ctx *ctx, struct repo *repo)
 	return 0;
 }
 
-/* `raw` is a line of `git log --raw`, whose last id but one word is the folder's new tree. */
+/*
+ * `raw` is such as ":040000 040000 <old tree> <new tree> M". The newest commit that gives the
+ * folder a version's tree is when that version came to be.
+ */
 static void date_version(struct branches *branches, struct span raw, const char *path, int64_t time,
 			 size_t rank)
 {
@@ -145,10 +148,10 @@ int branches_date_items(struct branches *branches)
 {
 	struct ctx *ctx = branches->ctx;
 	struct process git =
-		git_command(ctx, "log", "-z", "--raw", "-t", "--root", "--no-abbrev",
-			    "--no-renames", "--no-relative", "--no-color", "--no-show-signature",
-			    "--no-follow", "--diff-merges=combined", "--date-order", "--format=%ct",
-			    "--branches", "--remotes", NULL);
+		git_command(ctx, branches->repo, "log", "-z", "--raw", "-t", "--root",
+			    "--no-abbrev", "--no-renames", "--no-relative", "--no-color",
+			    "--no-show-signature", "--no-follow", "--diff-merges=combined",
+			    "--date-order", "--format=%ct", "--branches", "--remotes", NULL);
 	int64_t time = 0;
 	size_t rank = 0;
 

@@ -1,11 +1,10 @@
 #include "graph/board/ending.h"
 
 #include "common/base/path.h"
+#include "common/base/timestamp.h"
 #include "common/git/config.h"
 #include "common/git/history.h"
 #include "common/os/store.h"
-#include "common/text/escape.h"
-#include "common/text/json.h"
 #include "graph/model/graph.h"
 
 #define VERSION 1
@@ -13,14 +12,6 @@
 static const char *state_of(const char *reason)
 {
 	return str_eq(reason, "pr-merged") ? "merged" : "closed";
-}
-
-static bool is_among(const char *word, const char *words)
-{
-	for (struct span rest = span_of(words), each; word && span_split(&each, &rest, ' ');)
-		if (span_eq(each, word))
-			return true;
-	return false;
 }
 
 static const char *object_id(const char *text)
@@ -41,9 +32,9 @@ static void read_event(struct ending *ending, struct ctx *ctx, struct span body)
 				       json_text_at(json, "source"), json_text_at(json, "actor") };
 	if (json_integer_value(json_at(json, "version")) != VERSION ||
 	    !str_eq(json_text_at(json, "item"), ending->id) || !time_parse(&seconds, event.at) ||
-	    !is_among(event.source, "manual git poll webhook") ||
+	    !event.source || !str_is_listed(event.source, "manual git poll webhook") ||
 	    !(json_is_null(json_at(json, "ended")) ||
-	      is_among(event.reason, "issue-closed pr-merged pr-closed")))
+	      (event.reason && str_is_listed(event.reason, "issue-closed pr-merged pr-closed"))))
 		return;
 	ending->event = event;
 	ending->cause = object_id(json_text_at(json, "cause"));
@@ -66,7 +57,7 @@ struct ending *endings_get(struct endings *endings, const char *id)
 int endings_load(struct endings *out, struct ctx *ctx, struct repo *repo, const char *prefix)
 {
 	struct process git =
-		git_command(ctx, "for-each-ref",
+		git_command(ctx, repo, "for-each-ref",
 			    "--format=%(objectname) %(objecttype) %(refname)%00%(contents:body)%00",
 			    prefix, NULL);
 
@@ -89,55 +80,46 @@ int endings_load(struct endings *out, struct ctx *ctx, struct repo *repo, const 
 	return 0;
 }
 
-int endings_lock(struct endings *out, struct ctx *ctx, struct repo *repo)
+int endings_lock(struct endings *out, struct ctx *ctx, struct repo *repo,
+		 const struct listener *listener)
 {
 	if (dir_make(ctx, path_join(ctx, repo->common_dir, "loop")) < 0 ||
-	    file_lock(ctx, path_join(ctx, repo->common_dir, "loop/endings-lock")) < 0)
+	    file_lock(ctx, path_join(ctx, repo->common_dir, "loop/endings-lock"), listener) < 0)
 		return -1;
 	return endings_load(out, ctx, repo, ENDINGS);
 }
 
-static void put_origin(struct buf *out, const struct ending_event *event)
+json_t *ending_event_json(const struct ending_event *event)
 {
-	put_json_member(out, "at", event->at);
-	put_json_member(out, "source", event->source);
-	put_json_member(out, "actor", event->actor);
+	if (!event->reason)
+		return json_null();
+	return json_pack("{s:s,s:s,s:s,s:s,s:s,s:o}", "state", state_of(event->reason), "kind",
+			 str_after(event->reason, "pr-") ? "pull-request" : "issue", "reason",
+			 event->reason, "at", event->at, "source", event->source, "actor",
+			 json_from(event->actor));
 }
 
-void put_ending_event(struct buf *out, const struct ending_event *event)
+static const char *message_of(struct ctx *ctx, const struct ending *ending, const char *prefix)
 {
-	if (!event->reason) {
-		buf_puts(out, "null");
-		return;
-	}
-	buf_printf(out, "{\"state\": \"%s\"", state_of(event->reason));
-	put_json_member(out, "kind", str_after(event->reason, "pr-") ? "pull-request" : "issue");
-	put_json_member(out, "reason", event->reason);
-	put_origin(out, event);
-	buf_putc(out, '}');
-}
-
-static struct span message_of(struct ctx *ctx, const struct ending *ending, bool merge)
-{
+	const struct ending_event *event = &ending->event;
 	struct buf out = BUF(ctx);
 
-	buf_printf(&out, "%s%s %s\n\n{\"version\": %d", merge ? "Merge: " : "",
-		   ending->event.reason ? "Close" : "Reopen", ending->id, VERSION);
-	put_json_member(&out, "item", ending->id);
-	put_origin(&out, &ending->event);
-	put_json_member(&out, "cause", ending->cause);
-	put_json_member(&out, "seen", ending->seen);
-	buf_puts(&out, ", \"ended\": ");
-	put_ending_event(&out, &ending->event);
-	buf_puts(&out, "}\n");
-	return buf_span(&out);
+	buf_printf(&out, "%s%s %s\n\n", prefix, event->reason ? "Close" : "Reopen", ending->id);
+	put_json(&out,
+		 json_pack("{s:i,s:s,s:s,s:s?,s:o,s:s?,s:s?,s:o}", "version", VERSION, "item",
+			   ending->id, "at", event->at, "source", event->source, "actor",
+			   json_from(event->actor), "cause", ending->cause, "seen", ending->seen,
+			   "ended", ending_event_json(event)),
+		 NULL);
+	buf_putc(&out, '\n');
+	return buf_text(&out);
 }
 
 static int move_ref(struct endings *endings, struct ending *ending, const struct ending *next,
 		    const char *oid)
 {
 	struct ctx *ctx = endings->ctx;
-	struct process git = git_command(ctx, "update-ref", "--no-deref",
+	struct process git = git_command(ctx, endings->repo, "update-ref", "--no-deref",
 					 ctx_format(ctx, ENDINGS "%s", ending->id), oid,
 					 ending->oid ? ending->oid : "", NULL);
 
@@ -153,15 +135,16 @@ int endings_append(struct endings *endings, const struct ending *next, const cha
 {
 	struct ctx *ctx = endings->ctx;
 	struct ending *ending = endings_get(endings, next->id);
-	struct process tree = git_command(ctx, "mktree", NULL);
-	struct process git = git_command(ctx, "-c", "i18n.commitEncoding=UTF-8", "commit-tree",
-					 "--no-gpg-sign", repo_empty_tree(endings->repo), NULL);
+	struct process tree = git_command(ctx, endings->repo, "mktree", NULL);
+	struct process git =
+		git_command(ctx, endings->repo, "-c", "i18n.commitEncoding=UTF-8", "commit-tree",
+			    "--no-gpg-sign", repo_empty_tree(endings->repo), NULL);
 	struct identity who;
 
 	if (ending->is_newer || next->is_newer)
 		return fail(ctx, ENDINGS "%s is from a newer git-loop; upgrade this one",
 			    ending->id);
-	if (identity_load(&who, ctx) < 0) /* as in CI */
+	if (identity_load(&who, ctx, endings->repo) < 0) /* as in CI */
 		strings_add_all(ctx, &git.env, "GIT_AUTHOR_NAME=git-loop",
 				"GIT_AUTHOR_EMAIL=", "GIT_COMMITTER_NAME=git-loop",
 				"GIT_COMMITTER_EMAIL=", NULL);
@@ -169,7 +152,7 @@ int endings_append(struct endings *endings, const struct ending *next, const cha
 		strings_add_all(ctx, &git.argv, "-p", ending->oid, NULL);
 	if (other)
 		strings_add_all(ctx, &git.argv, "-p", other, NULL);
-	git.input = message_of(ctx, next, other);
+	git.input = span_of(message_of(ctx, next, other ? "Merge: " : ""));
 	if (git_run(&tree, ctx) < 0 || git_run(&git, ctx) < 0)
 		return -1;
 	return move_ref(endings, ending, next, span_dup(ctx, span_trim(git.out)));
@@ -179,17 +162,23 @@ int endings_merge(struct endings *endings, const struct ending *theirs)
 {
 	struct ending *ours = endings_get(endings, theirs->id);
 	struct ctx *ctx = endings->ctx;
-	bool known = !theirs->is_commit || str_eq(ours->oid, theirs->oid),
-	     behind = !ours->is_commit;
+	bool known = false, behind = true;
 	int order;
 
-	if ((!known && !behind && history_contains(&known, ctx, ours->oid, theirs->oid) < 0) ||
-	    (!known && !behind && history_contains(&behind, ctx, theirs->oid, ours->oid) < 0))
+	if (!theirs->is_commit || str_eq(ours->oid, theirs->oid))
+		return 0;
+	if (ours->is_commit &&
+	    history_contains(&known, ctx, endings->repo, ours->oid, theirs->oid) < 0)
 		return -1;
-	if (known || behind)
-		return known ? 0 : move_ref(endings, ours, theirs, theirs->oid);
+	if (known)
+		return 0;
+	if (ours->is_commit &&
+	    history_contains(&behind, ctx, endings->repo, theirs->oid, ours->oid) < 0)
+		return -1;
+	if (behind)
+		return move_ref(endings, ours, theirs, theirs->oid);
 	order = strcmp(ours->event.at, theirs->event.at);
 	if (!order) /* any rule will do that every clone follows; a reopening hides nothing */
-		order = -strcmp(message_of(ctx, theirs, false).p, message_of(ctx, ours, false).p);
+		order = strcmp(message_of(ctx, ours, ""), message_of(ctx, theirs, ""));
 	return endings_append(endings, order > 0 && !theirs->is_newer ? ours : theirs, theirs->oid);
 }

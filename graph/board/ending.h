@@ -2,8 +2,10 @@
 #ifndef LOOP_GRAPH_BOARD_ENDING_H
 #define LOOP_GRAPH_BOARD_ENDING_H
 
+#include "common/base/listener.h"
 #include "common/base/map.h"
 #include "common/git/repo.h"
+#include "common/text/json.h"
 
 #define ENDINGS "refs/loop/items/"
 
@@ -33,7 +35,8 @@ struct endings {
 /* Reads the refs under `prefix`. */
 int endings_load(struct endings *out, struct ctx *ctx, struct repo *repo, const char *prefix);
 /* Waits for other writers, then reads ENDINGS. */
-int endings_lock(struct endings *out, struct ctx *ctx, struct repo *repo);
+int endings_lock(struct endings *out, struct ctx *ctx, struct repo *repo,
+		 const struct listener *listener);
 /* Never NULL. */
 struct ending *endings_get(struct endings *endings, const char *id);
 /* Makes `next` the latest event of its item. `other` is a second parent, or NULL. */
@@ -43,6 +46,6 @@ int endings_append(struct endings *endings, const struct ending *next, const cha
 int endings_merge(struct endings *endings, const struct ending *theirs);
 
 /* The event as JSON, or null for a reopening. */
-void put_ending_event(struct buf *out, const struct ending_event *event);
+json_t *ending_event_json(const struct ending_event *event);
 
 #endif

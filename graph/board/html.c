@@ -1,8 +1,8 @@
 /* The board as one page that needs nothing else. Its frame is templates/board.html. */
-#include "common/git/config.h"
+#include "common/base/timestamp.h"
 #include "common/text/escape.h"
 #include "graph/board/board.h"
-#include "graph/edit/template.h"
+#include "graph/model/embedded.h"
 
 #define SLOT "<!-- groups -->\n"
 

@@ -4,7 +4,7 @@
 #include <time.h>
 
 #include "common/base/limits.h"
-#include "common/cli/cli.h"
+#include "common/base/timestamp.h"
 #include "common/forge/github.h"
 #include "common/os/file.h"
 #include "common/text/encoding.h"
@@ -34,9 +34,10 @@ static int find_landing(const char **at, struct tracker *tracker, const char *co
 {
 	struct ctx *ctx = tracker->ctx;
 	const char *range = ctx_format(ctx, "%s..%s", commit, tracker->branches.base.oid);
-	struct process line = git_command(ctx, "rev-list", "--first-parent", "--reverse",
-					  "--timestamp", "--parents", range, NULL);
-	struct process heirs = git_command(ctx, "rev-list", "--ancestry-path", range, NULL);
+	struct process line = git_command(ctx, tracker->repo, "rev-list", "--first-parent",
+					  "--reverse", "--timestamp", "--parents", range, NULL);
+	struct process heirs =
+		git_command(ctx, tracker->repo, "rev-list", "--ancestry-path", range, NULL);
 
 	if (git_run(&line, ctx) < 0 || git_run(&heirs, ctx) < 0)
 		return -1;
@@ -62,7 +63,8 @@ static int close_by_commit(struct tracker *tracker, const char *id, const struct
 	bool seen = false;
 
 	if (last->event.reason || str_eq(last->cause, commit->v[0]) ||
-	    (last->seen && history_contains(&seen, tracker->ctx, last->seen, commit->v[0]) == 0 &&
+	    (last->seen &&
+	     history_contains(&seen, tracker->ctx, tracker->repo, last->seen, commit->v[0]) == 0 &&
 	     seen))
 		return 0;
 	if (find_landing(&event.at, tracker, commit->v[0]) < 0)
@@ -75,11 +77,11 @@ static int close_by_commit(struct tracker *tracker, const char *id, const struct
 int reconcile_git(struct tracker *tracker)
 {
 	struct ctx *ctx = tracker->ctx;
-	struct process git =
-		git_command(ctx, "log", "-z", "--topo-order", "--no-show-signature", "--no-notes",
-			    "--format=%H %ct %ae%n%B", "--regexp-ignore-case", "--extended-regexp",
-			    "--grep=(close|fix|resolve)[a-z]*:?[[:space:]]*#[0-9]",
-			    tracker->branches.base.oid, NULL);
+	struct process git = git_command(
+		ctx, tracker->repo, "log", "-z", "--topo-order", "--no-show-signature",
+		"--no-notes", "--format=%H %ct %ae%n%B", "--regexp-ignore-case",
+		"--extended-regexp", "--grep=(close|fix|resolve)[a-z]*:?[[:space:]]*#[0-9]",
+		tracker->branches.base.oid, NULL);
 	struct map done = { 0 };
 
 	if (tracker->branches.base.oid && git_run(&git, ctx) < 0)
@@ -115,8 +117,8 @@ static int poll_ticket(struct tracker *tracker, const char *id)
 	struct ending_event event = { .reason = "issue-closed", .source = "poll" };
 	json_t *ticket;
 
-	if (github_ticket(&ticket, ctx, ticket_of(id)) < 0) {
-		cli_tell("warning", ctx_format(ctx, "'%s' is left as it is: %s", id, ctx->error));
+	if (github_ticket(&ticket, ctx, tracker->repo, ticket_of(id)) < 0) {
+		tracker->listener->warn("'%s' is left as it is: %s", id, ctx->error);
 		return 0;
 	}
 	if (json_is_object(json_at(ticket, "pull_request")))
@@ -137,10 +139,10 @@ int reconcile_forge(struct tracker *tracker)
 	json_t *tickets;
 	bool on = false;
 
-	if (github_is_on(&on, ctx) < 0)
+	if (github_is_on(&on, ctx, tracker->repo) < 0)
 		return -1;
-	if (on && github_open_tickets(&tickets, ctx) < 0) {
-		cli_tell("warning", ctx_format(ctx, "no ticket was reconciled: %s", ctx->error));
+	if (on && github_open_tickets(&tickets, ctx, tracker->repo) < 0) {
+		tracker->listener->warn("no ticket was reconciled: %s", ctx->error);
 		return 0;
 	}
 	for (size_t i = 0; on && i < json_array_size(tickets); i++)
@@ -150,13 +152,15 @@ int reconcile_forge(struct tracker *tracker)
 					   json_at(json_array_get(tickets, i), "number"))));
 	for (size_t i = 0; on && i < tracker->branches.items.n; i++) {
 		const char *id = tracker->branches.items.v[i]->id;
+		const bool is_open =
+			map_get(&open, ctx_format(ctx, "%lld", (long long)ticket_of(id)));
+		const bool has_ended = endings_get(&tracker->endings, id)->event.reason;
 
 		if (!ticket_of(id))
 			continue;
-		if (map_get(&open, ctx_format(ctx, "%lld", (long long)ticket_of(id)))
-			    ? tracker_add_event(tracker, id, &reopening, NULL) < 0
-			    : !endings_get(&tracker->endings, id)->event.reason &&
-				      poll_ticket(tracker, id) < 0)
+		if (is_open && tracker_add_event(tracker, id, &reopening, NULL) < 0)
+			return -1;
+		if (!is_open && !has_ended && poll_ticket(tracker, id) < 0)
 			return -1;
 	}
 	return 0;
@@ -171,7 +175,8 @@ int reconcile_event(struct tracker *tracker, const char *path)
 	struct span text;
 	bool closed;
 
-	if (file_read_whole(&text, ctx, path, LIMIT_EVIDENCE_BYTES) < 0)
+	if (file_read_whole(&text, ctx, repo_typed_file(ctx, tracker->repo, path),
+			    LIMIT_EVIDENCE_BYTES) < 0)
 		return -1;
 	if (!text_decode(&text, ctx, text))
 		return fail(ctx, "%s:1: binary data, not JSON", path);

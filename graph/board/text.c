@@ -1,5 +1,5 @@
 /* The board for a terminal, and as JSON. */
-#include "common/git/config.h"
+#include "common/base/timestamp.h"
 #include "common/text/escape.h"
 #include "common/text/width.h"
 #include "graph/board/board.h"
@@ -96,25 +96,24 @@ void board_table(struct buf *out, const struct board *board)
 	}
 }
 
+static json_t *card_json(struct ctx *ctx, const struct card *card)
+{
+	const char *waits_for = card->group < GROUP_SHIPPED ? card->waits_for : NULL;
+
+	return json_pack(
+		"{s:s,s:s,s:s,s:s,s:o,s:o,s:o,s:o,s:o,s:s,s:{s:I,s:I}}", "workItem", card->id,
+		"group", groups[card->group].name, "currentNode", card->node, "phase", card->phase,
+		"ref", json_from(card->ref), "ended", ending_event_json(&card->ended), "attention",
+		json_from_list(&card->attention), "title", json_from(card->title), "waitsFor",
+		json_from(waits_for), "updated", time_text(ctx, card->time), "tasks", "done",
+		(json_int_t)card->tasks_done, "open", (json_int_t)card->tasks_open);
+}
+
 void board_json(struct buf *out, const struct board *board)
 {
-	buf_putc(out, '[');
-	VEC_EACH (card, board) {
-		buf_printf(out, "%s{\"workItem\": \"%s\"", card == board->v ? "" : ",\n", card->id);
-		put_json_member(out, "group", groups[card->group].name);
-		put_json_member(out, "currentNode", card->node);
-		put_json_member(out, "phase", card->phase);
-		put_json_member(out, "ref", card->ref);
-		buf_puts(out, ", \"ended\": ");
-		put_ending_event(out, &card->ended);
-		buf_puts(out, ", \"attention\": ");
-		put_json_array(out, &card->attention);
-		put_json_member(out, "title", card->title);
-		put_json_member(out, "waitsFor",
-				card->group < GROUP_SHIPPED ? card->waits_for : NULL);
-		put_json_member(out, "updated", time_text(out->ctx, card->time));
-		buf_printf(out, ", \"tasks\": {\"done\": %zu, \"open\": %zu}}", card->tasks_done,
-			   card->tasks_open);
-	}
-	buf_puts(out, "]\n");
+	json_t *list = json_array();
+
+	VEC_EACH (card, board)
+		json_array_append_new(list, card_json(out->ctx, card));
+	put_json_lines(out, list, NULL);
 }

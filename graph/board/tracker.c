@@ -1,21 +1,19 @@
 #include "graph/board/tracker.h"
 
-#include "common/cli/cli.h"
-#include "common/cli/source.h"
 #include "graph/agent/workplace.h"
 
-int tracker_open(struct tracker *out, struct ctx *ctx, const struct args *args)
+int tracker_open(struct tracker *out, struct ctx *ctx, struct repo *repo,
+		 const struct listener *listener)
 {
-	struct snapshot *snapshot;
-	struct repo *repo;
+	struct snapshot *snapshot = NEW(ctx, struct snapshot);
 
-	*out = (struct tracker){ .ctx = ctx };
-	if (source_open_repo(&repo, ctx, args) < 0 || branches_read(&out->branches, ctx, repo) < 0)
+	*out = (struct tracker){ .ctx = ctx, .repo = repo, .listener = listener };
+	if (branches_read(&out->branches, ctx, repo) < 0)
 		return -1;
-	if (source_open_snapshot(&snapshot, ctx, repo, args) < 0 ||
+	if (snapshot_of_usual(snapshot, ctx, repo) < 0 ||
 	    project_open(&out->here, ctx, snapshot, NULL) < 0)
 		out->here.policy = NULL;
-	return endings_lock(&out->endings, ctx, repo);
+	return endings_lock(&out->endings, ctx, repo, listener);
 }
 
 bool tracker_knows(struct tracker *tracker, const char *id)
@@ -35,7 +33,7 @@ int tracker_require(struct tracker *tracker, const char *id)
 		return 0;
 	VEC_EACH (item, &tracker->branches.items)
 		strings_add(tracker->ctx, &ids, (*item)->id);
-	ctx_set_error(tracker->ctx, false, "no branch has a work item '%s'%s", id,
+	ctx_set_error(tracker->ctx, FAILURE_TROUBLE, "no branch has a work item '%s'%s", id,
 		      did_you_mean(tracker->ctx, id, &ids));
 	return with_hint(tracker->ctx, "'git loop-board' lists them");
 }
@@ -54,11 +52,12 @@ int tracker_add_event(struct tracker *tracker, const char *id, const struct endi
 	if (endings_append(&tracker->endings, &next, NULL) < 0)
 		return -1;
 	if (!event->reason)
-		return cli_say(tracker->ctx, "reopened %s", id);
-	if (cli_say(tracker->ctx, "closed %s: %s%s%s", id, event->reason,
-		    event->actor ? ", by " : "", event->actor ? event->actor : "") < 0)
+		return tracker->listener->say(tracker->ctx, "reopened %s", id);
+	if (tracker->listener->say(tracker->ctx, "closed %s: %s%s%s", id, event->reason,
+				   event->actor ? ", by " : "",
+				   event->actor ? event->actor : "") < 0)
 		return -1;
-	return tracker->cleans_later ? 0 : tracker_clean_up(tracker, id, event, true);
+	return tracker->cleans_later ? 0 : tracker_clean_up(tracker, id, event, JUST_CLOSED);
 }
 
 /* The default branch has the say, so that no branch can add its own approver. */
@@ -80,22 +79,23 @@ static bool is_approver(const struct tracker *tracker, const struct ending_event
 }
 
 int tracker_clean_up(struct tracker *tracker, const char *id, const struct ending_event *closer,
-		     bool fresh)
+		     enum closed_when when)
 {
 	struct ctx *ctx = tracker->ctx;
 	struct workplace place;
 
-	if (workplace_load(&place, ctx, tracker->branches.repo, id) < 0)
+	if (workplace_load(&place, ctx, tracker->repo, id) < 0)
 		return -1;
+	if (when == CLOSED_EARLIER && !place.exists)
+		return 0;
 	if (!is_approver(tracker, closer))
-		return !fresh && !place.exists
-			       ? 0
-			       : cli_say(ctx,
-					 "cleanup of %s is deferred: unauthorized-actor; an approver can run: git loop-close %s --reason %s",
-					 id, id, closer->reason);
+		return tracker->listener->say(
+			ctx,
+			"cleanup of %s is deferred: unauthorized-actor; an approver can run: git loop-close %s --reason %s",
+			id, id, closer->reason);
 	if (!place.exists)
 		return 0;
-	if (workplace_release(&place, ctx) < 0)
-		return cli_say(ctx, "cleanup of %s is deferred: %s", id, ctx->error);
-	return cli_say(ctx, "released the worktree and the tmux session of %s", id);
+	if (workplace_release(&place, ctx, tracker->repo) < 0)
+		return tracker->listener->say(ctx, "cleanup of %s is deferred: %s", id, ctx->error);
+	return tracker->listener->say(ctx, "released the worktree and the tmux session of %s", id);
 }

@@ -6,6 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "common/cli/pager.h"
 #include "graph/cmd/commands.h"
 
 static const struct option options[] = {
@@ -71,7 +72,7 @@ static int run(struct ctx *ctx, const struct args *args)
 	    board_build(&board, &branches, &endings) < 0 || filter(&board, ctx, args) < 0)
 		return -1;
 	VEC_EACH (warning, &branches.warnings)
-		cli_tell("warning", *warning);
+		cli_warn("%s", *warning);
 	if (str_eq(format, "json"))
 		board_json(&out, &board);
 	else if (str_eq(format, "html"))
@@ -84,7 +85,7 @@ static int run(struct ctx *ctx, const struct args *args)
 			branches.items.n
 				? "no work item matches\n"
 				: "no branch has a work item; start one with 'git loop-new <id>', and commit it\n");
-	if (cli_write(ctx, buf_span(&out)) < 0)
+	if (pager_write(ctx, repo, buf_span(&out)) < 0)
 		return -1;
 	return branches.warnings.n && !branches.items.n ? EXIT_TROUBLE : EXIT_FINE;
 }

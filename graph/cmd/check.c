@@ -70,7 +70,7 @@ static void *judge(struct ctx *ctx, void *data, void *project, size_t index)
 			printer_render(ctx, &check->printer, &report, index * report.verdicts.n);
 		judged->verdicts = report.verdicts.n;
 		judged->fails = report_fails(&report);
-		source_unstaged(&unstaged, &item.files);
+		item_files_unstaged(&unstaged, &item.files);
 		VEC_EACH (path, &unstaged)
 			strings_add(ctx, &judged->unstaged, ctx_strdup(ctx, *path));
 	}
@@ -115,12 +115,9 @@ static int choose_all(struct check *check)
 	if (project_items(&check->ids, &misnamed, check->ctx, &check->project) < 0)
 		return -1;
 	VEC_EACH (name, &misnamed)
-		cli_tell(
-			"warning",
-			ctx_format(
-				check->ctx,
-				"'%s/%s' is not checked: an id holds only letters, digits, '.', '_' and '-'",
-				check->project.spec_dir, *name));
+		cli_warn(
+			"'%s/%s' is not checked: an id holds only letters, digits, '.', '_' and '-'",
+			check->project.spec_dir, *name);
 	return check->ids.n ? 0 : project_fail_empty(check->ctx, &check->project);
 }
 
@@ -159,7 +156,7 @@ static int note_unstaged_policy(struct check *check)
 	if (item_files_get(&policy, &files, POLICY_PATH) < 0 ||
 	    item_files_load(&files, policy, LIMIT_YAML_BYTES) < 0)
 		return -1;
-	source_unstaged(&check->unstaged, &files);
+	item_files_unstaged(&check->unstaged, &files);
 	return 0;
 }
 
@@ -174,10 +171,8 @@ static int check_range(struct ctx *ctx, const struct args *args)
 	if (args->operands.n)
 		return fail(ctx, "name work items or a range, but not both");
 	if (args_get(args, "fail-on"))
-		cli_tell("warning",
-			 "--fail-on does not apply to a range; --into decides how strict it is");
-	if (source_open_repo(&repo, ctx, args) < 0 ||
-	    printer_open(&printer, ctx, args, repo->prefix) < 0 ||
+		cli_warn("--fail-on does not apply to a range; --into decides how strict it is");
+	if (source_open_repo(&repo, ctx, args) < 0 || printer_open(&printer, ctx, args, repo) < 0 ||
 	    gate_judge_range(&reports, ctx, repo, args_get(args, "range"), args_get(args, "into")) <
 		    0)
 		return -1;
@@ -210,7 +205,7 @@ static int check_items(struct ctx *ctx, const struct args *args)
 	if (listed && args->operands.n)
 		return fail(ctx, "name work items, or use --all or --stdin, but not both");
 	if (command_open(&check.project, ctx, args) < 0 ||
-	    printer_open(&check.printer, ctx, args, check.project.snapshot->repo->prefix) < 0)
+	    printer_open(&check.printer, ctx, args, check.project.snapshot->repo) < 0)
 		return -1;
 	if (node && graph_node_named(&check.only, ctx, check.project.graph, node) < 0)
 		return with_hint(ctx, "'git loop-graph' lists the nodes");

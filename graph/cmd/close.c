@@ -17,22 +17,26 @@ static int run(struct ctx *ctx, const struct args *args)
 	const char *id = args->operands.v[0], *earlier;
 	struct identity who;
 	struct tracker tracker;
+	struct repo *repo;
 
 	if (!event.reason)
 		return fail(ctx, "say how it ended: --reason issue-closed, pr-merged or pr-closed");
-	if (tracker_open(&tracker, ctx, args) < 0 || tracker_require(&tracker, id) < 0 ||
-	    identity_load(&who, ctx) < 0)
+	if (source_open_repo(&repo, ctx, args) < 0 ||
+	    tracker_open(&tracker, ctx, repo, &cli_listener) < 0)
+		return -1;
+	if (tracker_require(&tracker, id) < 0 || identity_load(&who, ctx, repo) < 0)
 		return -1;
 	event.at = who.at;
 	event.actor = who.email;
 	earlier = endings_get(&tracker.endings, id)->event.reason;
-	if (earlier)
-		return cli_say(ctx, "%s has ended already: %s", id, earlier) < 0
-			       ? -1
-			       : tracker_clean_up(&tracker, id, &event, false);
-	return tracker_add_event(&tracker, id, &event, NULL) < 0
-		       ? -1
-		       : cli_say(ctx, "next: git loop-sync  # tells the other clones");
+	if (earlier) {
+		if (cli_say(ctx, "%s has ended already: %s", id, earlier) < 0)
+			return -1;
+		return tracker_clean_up(&tracker, id, &event, CLOSED_EARLIER);
+	}
+	if (tracker_add_event(&tracker, id, &event, NULL) < 0)
+		return -1;
+	return cli_say(ctx, "next: git loop-sync  # tells the other clones");
 }
 
 const struct command close_command = {

@@ -12,9 +12,8 @@
 
 /* Opens the repository, the snapshot and the project that the options choose. */
 int command_open(struct project *out, struct ctx *ctx, const struct args *args);
-/* Judges the item that the first operand names, or else the branch. */
-int command_judge(struct item *out, struct ctx *ctx, const struct project *project,
-		  const struct args *args);
+/* The item as the first operand names it; NULL leaves it to the branch. */
+const char *command_item(const struct args *args);
 
 /* By the name after "loop-"; NULL if there is none. */
 const struct command *command_named(const char *name);

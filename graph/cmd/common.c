@@ -11,14 +11,7 @@ int command_open(struct project *out, struct ctx *ctx, const struct args *args)
 	return project_open(out, ctx, snapshot, &args->operands);
 }
 
-int command_judge(struct item *out, struct ctx *ctx, const struct project *project,
-		  const struct args *args)
+const char *command_item(const struct args *args)
 {
-	const char *id;
-
-	if ((args->operands.n ? project_item_named(&id, ctx, project, args->operands.v[0])
-			      : project_current_item(&id, ctx, project)) < 0 ||
-	    item_open(out, ctx, project, id) < 0)
-		return -1;
-	return item_judge(out);
+	return args->operands.n ? args->operands.v[0] : NULL;
 }

@@ -1,4 +1,5 @@
 /* git loop-graph */
+#include "common/cli/pager.h"
 #include "graph/cmd/commands.h"
 #include "graph/edit/template.h"
 #include "graph/model/draw.h"
@@ -26,7 +27,7 @@ static int check_parity(struct ctx *ctx, const struct project *project)
 	if (!problems.n)
 		return cli_say(ctx, "%s: the graph, the manifest and the templates agree",
 			       project->graph->name);
-	ctx_set_error(ctx, true, "%s", strings_join(ctx, &problems, "\n"));
+	ctx_set_error(ctx, FAILURE_REFUSED, "%s", strings_join(ctx, &problems, "\n"));
 	return with_hint(ctx, "templates and their manifest.yaml go in " SETTINGS_DIR
 			      "/templates/; 'git add' them");
 }
@@ -50,7 +51,8 @@ static int run(struct ctx *ctx, const struct args *args)
 		if (format && !str_eq(format, formats[i].name))
 			continue;
 		formats[i].draw(&out, project.graph);
-		return cli_write(ctx, buf_span(&out));
+		return pager_write(ctx, project.snapshot ? project.snapshot->repo : NULL,
+				   buf_span(&out));
 	}
 	return fail(ctx, "no format '%s'; use %s", format, options[0].help);
 }

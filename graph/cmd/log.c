@@ -1,5 +1,6 @@
 /* git loop-log */
 #include "common/base/path.h"
+#include "common/cli/pager.h"
 #include "common/text/escape.h"
 #include "graph/cmd/commands.h"
 
@@ -46,7 +47,7 @@ static void put_entry(struct buf *out, const struct record *record)
 	put_detail(out, record->kind == RECORD_REVIEW ? "feedback" : "reason", record->reason);
 }
 
-static void put_entry_json(struct buf *out, const struct record *record)
+static json_t *entry_json(const struct record *record)
 {
 	const struct setting members[] = {
 		{ "path", record->path },       { "kind", record_kind_name(record->kind) },
@@ -57,24 +58,19 @@ static void put_entry_json(struct buf *out, const struct record *record)
 		{ "row", record->row },         { "harness", record->harness },
 		{ "model", record->model },     { "effort", record->effort },
 	};
+	json_t *json = json_pack("{s:i,s:b}", "seq", (int)record->seq, "signed", record->is_signed);
+	json_t *content = json_array();
 
-	buf_printf(out, "{\"seq\": %u, \"signed\": %s", (unsigned)record->seq,
-		   record->is_signed ? "true" : "false");
 	for (size_t i = 0; i < COUNT_OF(members); i++)
-		put_json_member(out, members[i].name, members[i].value);
-	buf_puts(out, ", \"skip\": ");
-	put_json_array(out, &record->skip);
-	buf_puts(out, ", \"optIn\": ");
-	put_json_array(out, &record->opt_in);
-	buf_puts(out, ", \"content\": [");
-	VEC_EACH (binding, &record->content) {
-		buf_printf(out, "%s{\"blob\": \"%s\"", binding == record->content.v ? "" : ", ",
-			   binding->blob);
-		put_json_member(out, "path", binding->name);
-		put_json_member(out, "digest", binding->digest);
-		buf_putc(out, '}');
-	}
-	buf_puts(out, "]}");
+		json_object_set_new(json, members[i].name, json_from(members[i].value));
+	VEC_EACH (binding, &record->content)
+		json_array_append_new(content, json_pack("{s:s,s:o,s:o}", "blob", binding->blob,
+							 "path", json_from(binding->name), "digest",
+							 json_from(binding->digest)));
+	json_object_set_new(json, "skip", json_from_list(&record->skip));
+	json_object_set_new(json, "optIn", json_from_list(&record->opt_in));
+	json_object_set_new(json, "content", content);
+	return json;
 }
 
 static int run(struct ctx *ctx, const struct args *args)
@@ -83,16 +79,16 @@ static int run(struct ctx *ctx, const struct args *args)
 	struct project project;
 	struct item item;
 
-	if (command_open(&project, ctx, args) < 0 || command_judge(&item, ctx, &project, args) < 0)
+	if (command_open(&project, ctx, args) < 0 ||
+	    item_judge_named(&item, ctx, &project, command_item(args)) < 0)
 		return -1;
 	if (str_eq(args_get(args, "format"), "json")) {
-		buf_putc(&out, '[');
-		VEC_EACH (record, &item.records) {
-			buf_puts(&out, record == item.records.v ? "" : ",\n");
-			put_entry_json(&out, record);
-		}
-		buf_puts(&out, "]\n");
-		return cli_write(ctx, buf_span(&out));
+		json_t *list = json_array();
+
+		VEC_EACH (record, &item.records)
+			json_array_append_new(list, entry_json(record));
+		put_json_lines(&out, list, NULL);
+		return pager_write(ctx, project.snapshot->repo, buf_span(&out));
 	}
 	VEC_EACH (record, &item.records)
 		put_entry(&out, record);
@@ -102,7 +98,7 @@ static int run(struct ctx *ctx, const struct args *args)
 		buf_puts(
 			&out,
 			"\nThe policy asks for no signatures, so these are attributed, not authenticated.\n");
-	return cli_write(ctx, buf_span(&out));
+	return pager_write(ctx, project.snapshot->repo, buf_span(&out));
 }
 
 const struct command log_command = {

@@ -12,7 +12,8 @@ static int choose_plans(struct strings *out, struct item_files *files, const str
 	struct span input;
 
 	for (size_t i = 1; i < args->operands.n; i++)
-		strings_add_once(ctx, out, source_path(ctx, files->snapshot, args->operands.v[i]));
+		strings_add_once(ctx, out,
+				 repo_typed_path(ctx, files->snapshot->repo, args->operands.v[i]));
 	if (strings_have(out, "-")) {
 		if (file_read(&input, ctx, "-", LIMIT_ARTIFACT_BYTES) < 0)
 			return -1;
@@ -25,28 +26,24 @@ static int choose_plans(struct strings *out, struct item_files *files, const str
 			strings_add(ctx, out, file->path);
 	if (out->n)
 		return 0;
-	ctx_set_error(ctx, false, "no plan under '" QA_PLANS "' in %s", files->snapshot->name);
+	ctx_set_error(ctx, FAILURE_TROUBLE, "no plan under '" QA_PLANS "' in %s",
+		      files->snapshot->name);
 	return with_hint(ctx, "'git add' yours, or start one with: git loop-qa new <topic>");
 }
 
-static int print(struct printer *printer, struct ctx *ctx, const struct verdict *verdict)
+static int print(struct printer *printer, struct ctx *ctx, struct verdict *verdict)
 {
-	struct verdict copy = *verdict;
+	const struct report report = { .position = verdict->node,
+				       .ok = !verdict->fails,
+				       .verdicts = { verdict, 1, 0 } };
 	struct buf out = BUF(ctx);
 
 	if (printer->format != &format_json)
-		return printer_print(printer, &(struct report){ .position = copy.node,
-								.ok = !copy.fails,
-								.verdicts = { &copy, 1, 0 } }) < 0
-			       ? -1
-			       : printer_close(printer);
-	buf_putc(&out, '[');
-	VEC_EACH (finding, &verdict->findings) {
-		buf_puts(&out, finding == verdict->findings.v ? "" : ",\n");
-		put_finding_json(&out, finding);
-	}
-	buf_puts(&out, "]\n");
-	return cli_write(ctx, buf_span(&out)) < 0 ? -1 : verdict->fails ? EXIT_REFUSED : EXIT_FINE;
+		return printer_print(printer, &report) < 0 ? -1 : printer_close(printer);
+	put_json_lines(&out, findings_json(&verdict->findings), NULL);
+	if (cli_write(ctx, buf_span(&out)) < 0)
+		return -1;
+	return verdict->fails ? EXIT_REFUSED : EXIT_FINE;
 }
 
 int qa_command_lint(struct ctx *ctx, const struct args *args)
@@ -62,7 +59,7 @@ int qa_command_lint(struct ctx *ctx, const struct args *args)
 
 	VEC_PUSH(ctx, &given, (struct setting){ "qa", "" });
 	if (command_open(&project, ctx, args) < 0 ||
-	    printer_open(&printer, ctx, args, project.snapshot->repo->prefix) < 0 ||
+	    printer_open(&printer, ctx, args, project.snapshot->repo) < 0 ||
 	    item_files_open(&files, ctx, project.snapshot, project.policy, NULL) < 0 ||
 	    choose_plans(&given.operands, &files, args) < 0)
 		return -1;
@@ -73,7 +70,7 @@ int qa_command_lint(struct ctx *ctx, const struct args *args)
 	verdict.outcome = status_name(verdict.status);
 	verdict.fails = verdict.status == STATUS_BLOCK;
 	status = print(&printer, ctx, &verdict);
-	source_unstaged(&unstaged, &files);
+	item_files_unstaged(&unstaged, &files);
 	source_hint_unstaged(ctx, project.snapshot->repo, &unstaged);
 	return status;
 }

@@ -3,7 +3,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
-#include "common/git/config.h"
+#include "common/base/timestamp.h"
 #include "common/os/file.h"
 #include "common/os/store.h"
 #include "common/qa/results.h"
@@ -13,13 +13,14 @@
 
 #define DEFAULT_TIMEOUT_S 10
 
-static int read_plan(const struct qa_plan **out, struct ctx *ctx, const char *path)
+static int read_plan(const struct qa_plan **out, struct ctx *ctx, const struct repo *repo,
+		     const char *path)
 {
 	struct item_files files = { .ctx = ctx };
 	struct artifact *file;
 	struct span raw;
 
-	if (file_read(&raw, ctx, path, LIMIT_ARTIFACT_BYTES) < 0)
+	if (file_read(&raw, ctx, repo_typed_file(ctx, repo, path), LIMIT_ARTIFACT_BYTES) < 0)
 		return -1;
 	file = item_files_put(&files, path, raw);
 	if (item_files_parse(&files, file) < 0)
@@ -39,7 +40,7 @@ int qa_command_redact(struct ctx *ctx, const struct args *args)
 	struct span input;
 
 	if (args->operands.n > 1) {
-		if (read_plan(&plan, ctx, args->operands.v[1]) < 0)
+		if (read_plan(&plan, ctx, NULL, args->operands.v[1]) < 0)
 			return -1;
 		mask_declared(&redactor, plan);
 	}
@@ -59,12 +60,12 @@ static int find_report(const char **out, struct ctx *ctx, const struct repo *rep
 	topic.n -= str_ends(topic.p, QA_SUFFIX) ? strlen(QA_SUFFIX)
 		   : str_ends(topic.p, ".md")   ? 3
 						: 0;
-	*out = ctx_format(ctx, QA_REPORTS "/%s-%.*s-report.md", qa_today(ctx), SPAN_ARG(topic));
+	*out = ctx_format(ctx, QA_REPORTS "/%s-%.*s-report.md", local_date(ctx), SPAN_ARG(topic));
 	if (repo_require_work_tree(ctx, repo) < 0)
 		return -1;
 	if (writer_refuse_links(ctx, repo, *out) == 0)
 		return 0;
-	ctx->refused = false; /* status 1 is for a test that failed */
+	ctx->failure = FAILURE_TROUBLE; /* status 1 is for a test that failed */
 	return -1;
 }
 
@@ -123,10 +124,11 @@ int qa_command_run(struct ctx *ctx, const struct args *args)
 	if (timeout && (!str_to_number(&seconds, timeout, 86400) || !seconds))
 		return fail(ctx, "--timeout takes a whole number of seconds, at least 1");
 	if (source_open_repo(&repo, ctx, args) < 0 ||
-	    read_plan(&plan, ctx, args->operands.v[1]) < 0 || check_chosen(ctx, plan, &only) < 0 ||
-	    find_report(&report, ctx, repo, plan->path) < 0 ||
+	    read_plan(&plan, ctx, repo, args->operands.v[1]) < 0 ||
+	    check_chosen(ctx, plan, &only) < 0 || find_report(&report, ctx, repo, plan->path) < 0 ||
 	    qa_run_open(&run, plan, &allowed, (uint32_t)seconds) < 0)
 		return -1;
+	run.dir = repo->start;
 	VEC_EACH (scenario, &plan->scenarios) {
 		if (only.n && !strings_have(&only, scenario->id))
 			continue;

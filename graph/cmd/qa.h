@@ -10,7 +10,4 @@ int qa_command_lint(struct ctx *ctx, const struct args *args);
 int qa_command_run(struct ctx *ctx, const struct args *args);
 int qa_command_redact(struct ctx *ctx, const struct args *args);
 
-/* The date here, as "2026-01-31". */
-const char *qa_today(struct ctx *ctx);
-
 #endif

@@ -8,9 +8,12 @@ static int run(struct ctx *ctx, const struct args *args)
 	const char *id = args->operands.v[0];
 	struct identity who;
 	struct tracker tracker;
+	struct repo *repo;
 
-	if (tracker_open(&tracker, ctx, args) < 0 || tracker_require(&tracker, id) < 0 ||
-	    identity_load(&who, ctx) < 0)
+	if (source_open_repo(&repo, ctx, args) < 0 ||
+	    tracker_open(&tracker, ctx, repo, &cli_listener) < 0)
+		return -1;
+	if (tracker_require(&tracker, id) < 0 || identity_load(&who, ctx, repo) < 0)
 		return -1;
 	if (!endings_get(&tracker.endings, id)->event.reason)
 		return cli_say(ctx, "%s has not been closed", id);

@@ -84,10 +84,10 @@ static int read_row(struct checklist *out, struct record *selection, struct item
 		word.n--;
 	name = span_dup(item->ctx, word);
 	earlier = map_get(seen, name);
+	if (earlier && earlier->done != row->done)
+		return refuse(item->ctx, "'%s' is both ticked and unticked", name);
 	if (earlier)
-		return earlier->done == row->done
-			       ? 0
-			       : refuse(item->ctx, "'%s' is both ticked and unticked", name);
+		return 0;
 	map_put(item->ctx, seen, name, memcpy(NEW(item->ctx, struct task), row, sizeof(*row)));
 	index = graph_find(item->graph, name);
 	if (index == NO_NODE && read_choice(out, item->ctx, name, row->done))
@@ -119,7 +119,7 @@ int checklist_read(struct checklist *out, struct record *selection, struct item 
 				continue;
 		} else if (span_starts(line, "[") &&
 			   span_find((struct span){ line.p, line.n < 6 ? line.n : 6 }, "] ")) {
-			ctx_set_error(item->ctx, true, "a box is [x] or [ ]");
+			ctx_set_error(item->ctx, FAILURE_REFUSED, "a box is [x] or [ ]");
 		} else {
 			continue;
 		}

@@ -9,6 +9,7 @@
 #include "common/spec/log.h"
 #include "common/text/secret.h"
 #include "graph/edit/template.h"
+#include "graph/judge/title.h"
 
 int edit_require_approver(struct item *item, const struct identity *who)
 {
@@ -16,14 +17,22 @@ int edit_require_approver(struct item *item, const struct identity *who)
 
 	if (policy_approves(policy, who->email))
 		return 0;
-	ctx_set_error(item->ctx, true, "'%s' is %s under " POLICY_PATH, who->email,
+	ctx_set_error(item->ctx, FAILURE_REFUSED, "'%s' is %s under " POLICY_PATH, who->email,
 		      policy_retires(policy, who->email) ? "retired" : "not an approver");
 	return with_hint(item->ctx, "ask %s to run this",
 			 policy->approvers.n ? strings_join(item->ctx, &policy->approvers, " or ")
 					     : "somebody else");
 }
 
-int edit_record(struct item *item, const struct identity *who, struct record *record)
+/* Records that share a number are still ordered, by their times. */
+static uint32_t next_seq(const struct records *records)
+{
+	const uint32_t last = records->n ? records->v[records->n - 1].seq : 0;
+
+	return last < RECORD_LAST_SEQ ? last + 1 : last;
+}
+
+static int add_record(struct item *item, const struct identity *who, struct record *record)
 {
 	struct ctx *ctx = item->ctx;
 	struct span text, signature;
@@ -31,44 +40,73 @@ int edit_record(struct item *item, const struct identity *who, struct record *re
 	record->item = item->id;
 	record->by = who->email;
 	record->at = who->at;
-	record->seq = item->records.n ? item->records.v[item->records.n - 1].seq + 1 : 1;
+	record->seq = next_seq(&item->records);
 	record->reason = record->reason ? secret_mask(ctx, record->reason) : NULL;
 	text = record_render(ctx, record);
 	record->path = ctx_format(ctx, "%s/" RECORDS_DIR "/%s", item->dir,
 				  record_file_name(ctx, record, text));
 	if (record_is_decision(record) && item->project->policy->signatures) {
-		if (signature_make(&signature, ctx, text) < 0)
+		if (signature_make(&signature, ctx, item_repo(item), text) < 0)
 			return -1;
 		item_files_put(&item->files, ctx_format(ctx, "%s" SIGNATURE_SUFFIX, record->path),
 			       signature);
 	}
 	item_files_put(&item->files, record->path, text);
-	if (item_judge(item) < 0)
-		return -1;
-	VEC_EACH (added, &item->records) {
-		if (!added->problem || !str_after(record->path, added->path))
+	VEC_PUSH(ctx, &item->records, *record);
+	return 0;
+}
+
+static int require_valid(struct item *item, const struct record *added)
+{
+	VEC_EACH (record, &item->records) {
+		/* With too many records, the folder stands for all of them. */
+		if (!record->problem || !str_after(added->path, record->path))
 			continue;
-		ctx_set_error(ctx, true, "the record would grant nothing: %s", added->problem);
-		return strstr(added->problem, SIGNERS_PATH)
-			       ? with_hint(
-					 ctx,
-					 "'git loop-init --sign' lists your key, for an approver to commit")
-			       : -1;
+		ctx_set_error(item->ctx, FAILURE_REFUSED, "the record would grant nothing: %s",
+			      record->problem);
+		if (record->key_unlisted)
+			ctx_set_hint(
+				item->ctx,
+				"'git loop-init --sign' lists your key, for an approver to commit");
+		return -1;
 	}
 	return 0;
 }
 
-int edit_act(struct item *item, const struct steps *steps, const struct args *given)
+int edit_records(struct item *item, const struct identity *who, struct records *records)
 {
+	VEC_EACH (record, records)
+		if (add_record(item, who, record) < 0)
+			return -1;
+	if (item_judge(item) < 0)
+		return -1;
+	VEC_EACH (record, records)
+		if (require_valid(item, record) < 0)
+			return -1;
+	return 0;
+}
+
+int edit_record(struct item *item, const struct identity *who, struct record *record)
+{
+	return edit_records(item, who, &(struct records){ record, 1, 0 });
+}
+
+int edit_act(struct item *item, const struct identity *who, const struct node *node,
+	     const struct steps *steps, const struct args *given)
+{
+	struct ctx *ctx = item->ctx;
+	const struct setting place[] = { { "phase", node->label },
+					 { "node", node->id },
+					 { "at", who->at } };
+
 	VEC_EACH (step, steps) {
 		struct findings ignored = { 0 }; /* absent files are the gates' business */
 		struct args args;
-		struct call call = { item->ctx,
-				     &item->files,
-				     &args,
-				     item->dir,
-				     { item->ctx, item->project->policy->severities, &ignored },
-				     false };
+		struct call call = { .ctx = ctx,
+				     .files = &item->files,
+				     .args = &args,
+				     .dir = item->dir,
+				     .sink = { ctx, item->project->policy->severities, &ignored } };
 		bool runs;
 
 		if (!step->hook->act)
@@ -76,10 +114,12 @@ int edit_act(struct item *item, const struct steps *steps, const struct args *gi
 		if (item_step_args(&args, &runs, item, step) < 0)
 			return -1;
 		if (!step->args.operands.n && item->graph->roles.log)
-			strings_add(item->ctx, &args.operands, item->graph->roles.log);
-		args.cap = 0; /* it shares the graph's table */
+			strings_add(ctx, &args.operands, item->graph->roles.log);
+		args.cap = 0; /* borrowed from the graph */
+		for (size_t i = 0; i < COUNT_OF(place); i++)
+			VEC_PUSH(ctx, &args, place[i]);
 		VEC_EACH (setting, given)
-			VEC_PUSH(item->ctx, &args, *setting);
+			VEC_PUSH(ctx, &args, *setting);
 		if (runs && step->hook->act(&call) < 0)
 			return -1;
 	}
@@ -96,46 +136,6 @@ int edit_lock(struct item *item, int32_t index)
 		     amend_key(&item->files, artifact, "status", "approved") < 0))
 			return -1;
 	}
-	return 0;
-}
-
-static const char *title_in(struct ctx *ctx, const struct doc *doc)
-{
-	const char *given = yaml_get_text(&doc->front.keys, "title"), *colon;
-	struct span title;
-
-	if (given)
-		return span_excerpt(ctx, span_of(given), 200);
-	if (!doc->sections.n || doc->sections.v[0].level != 1)
-		return NULL;
-	title = doc->sections.v[0].title;
-	colon = span_find((struct span){ title.p, title.n < 32 ? title.n : 32 }, ": ");
-	return colon ? span_excerpt(ctx, span_between(colon + 2, title.p + title.n), 200) : NULL;
-}
-
-static const char *first_artifact(const struct graph *graph)
-{
-	VEC_EACH (node, &graph->nodes)
-		if (node->produces.n)
-			return node->produces.v[0];
-	return NULL;
-}
-
-int item_title(const char **out, struct item *item)
-{
-	const struct roles *roles = &item->graph->roles;
-	const char *first = first_artifact(item->graph);
-	const char *const sources[] = { roles->requirements, roles->log, first, roles->tasks };
-
-	*out = NULL;
-	for (size_t i = 0; i < COUNT_OF(sources) && !*out; i++) {
-		struct artifact *artifact;
-
-		if (item_artifact(&artifact, item, sources[i]) < 0)
-			return -1;
-		*out = artifact && artifact->doc ? title_in(item->ctx, artifact->doc) : NULL;
-	}
-	*out = *out && **out ? secret_mask(item->ctx, *out) : item->id;
 	return 0;
 }
 
@@ -172,13 +172,9 @@ int edit_update_log(struct item *item, const struct identity *who)
 		first = item->position;
 	for (int32_t index = first; index <= item->position; index++) {
 		const struct node *node = &item->graph->nodes.v[index];
-		struct setting given[] = { { "phase", node->label },
-					   { "node", node->id },
-					   { "at", who->at } };
 
 		if (item->report.verdicts.v[index].status != STATUS_SKIP &&
-		    edit_act(item, &node->entry,
-			     &(struct args){ .v = given, .n = COUNT_OF(given) }) < 0)
+		    edit_act(item, who, node, &node->entry, &(struct args){ 0 }) < 0)
 			return -1;
 	}
 	return item_judge(item);

@@ -5,19 +5,21 @@
 #include "common/git/config.h"
 #include "graph/judge/item.h"
 
-/* Adds a record by `who`, signed if it must be. Refuses one that would not be valid. */
+/* Adds records by `who`, signed if they must be, and judges the item once. Refuses an invalid one.
+ */
+int edit_records(struct item *item, const struct identity *who, struct records *records);
 int edit_record(struct item *item, const struct identity *who, struct record *record);
 /* Refuses unless the policy lets this person decide. */
 int edit_require_approver(struct item *item, const struct identity *who);
-/* Runs the hooks of a chain that act. `given` has options for those hooks that take them. */
-int edit_act(struct item *item, const struct steps *steps, const struct args *given);
+/* Runs the acting hooks of one of a node's chains. Each gets the node, its phase, the time and
+ * `given`. */
+int edit_act(struct item *item, const struct identity *who, const struct node *node,
+	     const struct steps *steps, const struct args *given);
 /* Locks the artifacts that a node reports as not locked. */
 int edit_lock(struct item *item, int32_t index);
 /* Starts an artifact from its template, unless there is none or the work tree has the file. */
 int edit_scaffold(bool *made, struct item *item, const char *name, const char *title);
 /* Brings the log's phase and entries up to the position. */
 int edit_update_log(struct item *item, const struct identity *who);
-/* The title of its first artifact that has one, without a "Kind:" before it; else its id. */
-int item_title(const char **out, struct item *item);
 
 #endif

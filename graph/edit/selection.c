@@ -13,7 +13,7 @@ static int refuse_unknown(struct item *item, const char *name)
 		strings_add(item->ctx, &names, node->id);
 	VEC_EACH (set, &item->graph->skip_sets)
 		strings_add(item->ctx, &names, set->name);
-	ctx_set_error(item->ctx, true, "unknown phase '%s'%s", name,
+	ctx_set_error(item->ctx, FAILURE_REFUSED, "unknown phase '%s'%s", name,
 		      did_you_mean(item->ctx, name, &names));
 	return with_hint(item->ctx, "'git loop-graph' lists the phases and skip sets");
 }
@@ -35,8 +35,8 @@ int selection_expand(struct strings *out, struct item *item, const char *name)
 		if (item->graph->nodes.v[index].skippable &&
 		    !item_requires(item, &item->graph->nodes.v[index]))
 			continue;
-		ctx_set_error(ctx, true, "'%s' is required%s, so it cannot be skipped", *id,
-			      item->graph->nodes.v[index].skippable ? " by " POLICY_PATH : "");
+		ctx_set_error(ctx, FAILURE_REFUSED, "'%s' is required%s, so it cannot be skipped",
+			      *id, item->graph->nodes.v[index].skippable ? " by " POLICY_PATH : "");
 		return with_hint(ctx, "%s",
 				 str_eq(*id, name) ? "keep it, and skip only other nodes"
 						   : "name the other nodes of the set one by one");
@@ -68,7 +68,7 @@ int selection_opt_in(struct record *selection, struct item *item, const char *na
 	if (index == NO_NODE)
 		return refuse_unknown(item, name);
 	if (!item->graph->nodes.v[index].opt_in) {
-		ctx_set_error(item->ctx, true,
+		ctx_set_error(item->ctx, FAILURE_REFUSED,
 			      "'%s' is not an opt-in phase: it runs unless it is skipped", name);
 		return with_hint(item->ctx, "leave out --opt-in %s", name);
 	}
@@ -122,7 +122,7 @@ int selection_import(struct record *selection, struct item *item)
 	if (item_files_match(&paths, &item->files, item->dir, STATE_FILES) < 0)
 		return -1;
 	if (!paths.n) {
-		ctx_set_error(item->ctx, true,
+		ctx_set_error(item->ctx, FAILURE_REFUSED,
 			      "'%s' has no graph-state.json or work-item-state.json in the index",
 			      item->id);
 		return with_hint(item->ctx,

@@ -5,8 +5,6 @@
 #include "graph/agent/harness.h"
 #include "graph/judge/item.h"
 
-#define STATE_FILES "work-item-state.json|graph-state.json"
-
 /* The nodes that a node's or skip set's name stands for. Refuses one that cannot be skipped. */
 int selection_expand(struct strings *out, struct item *item, const char *name);
 /* These add to a select record, and refuse with a suggestion. */

@@ -1,36 +1,36 @@
-/* What the commands that change a work item have in common. */
+/* One command that changes a work item: it locks, judges, edits in memory, then writes once. */
 #ifndef LOOP_GRAPH_EDIT_SESSION_H
 #define LOOP_GRAPH_EDIT_SESSION_H
 
-#include "graph/cmd/commands.h"
+#include "common/base/listener.h"
 #include "graph/edit/edit.h"
 
 struct session {
 	struct ctx *ctx;
 	struct repo *repo;
+	const struct listener *listener;
 	struct project project;
 	struct item item;
 	struct identity who;
-	bool silent;         /* standard output is taken by a format for programs */
-	bool reviews;        /* a person is deciding a gate */
 	struct strings news; /* what was done, to be said once it is written */
+	struct ctx *lock;    /* owns the writers' lock; NULL if that was never taken */
 };
 
-/* Opens the repository, and finds out who is at work. */
-int session_open(struct session *out, struct ctx *ctx, const struct args *args);
-/* Reads the policy from the index as it is now. With `lock`, first shuts other writers out. */
-int session_read(struct session *session, bool lock);
-/* The same, then judges the item that the first operand, or else the branch, names. */
-int session_judge(struct session *session, const struct args *args, bool lock);
-/* Opens, locks and judges. */
-int session_begin(struct session *out, struct ctx *ctx, const struct args *args);
-void session_note(struct session *session, const char *format, ...) PRINTF_LIKE(2, 3);
-/* Writes the files's changes and prints the news. */
-int session_write(struct session *session, struct item_files *files);
-/* The same for the item, then says where it stands and what comes next. */
-int session_finish(struct session *session);
+/* Needs a work tree. `who` is left for session_identify(). */
+int session_open(struct session *out, struct ctx *ctx, struct repo *repo,
+		 const struct listener *listener);
+int session_identify(struct session *session);
+/* Shuts other writers out. What was read before this may be out of date. */
+int session_lock(struct session *session);
+/* Lets them in again, as before anything that takes long. */
+void session_unlock(struct session *session);
+/* Reads the policy from the index as it is now. */
+int session_read(struct session *session);
+/* The same, then judges the item that `typed` names; if that is NULL, the branch's. */
+int session_judge(struct session *session, const char *typed);
 
-/* Reads --reason, which must hold something. */
-int session_reason(const char **out, struct ctx *ctx, const struct args *args);
+void session_note(struct session *session, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Writes and stages the changes to `files`, then tells the listener the news. */
+int session_write(struct session *session, struct item_files *files);
 
 #endif

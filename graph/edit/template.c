@@ -8,14 +8,6 @@
 #define OWN_TEMPLATES SETTINGS_DIR "/templates"
 #define MANIFEST "manifest.yaml"
 
-const char *template_shipped(const char *name)
-{
-	for (const struct embedded *file = shipped_templates; file->name; file++)
-		if (str_eq(file->name, name))
-			return file->text;
-	return NULL;
-}
-
 static int read_own(const char **out, struct ctx *ctx, const struct project *project,
 		    const char *name)
 {

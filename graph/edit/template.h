@@ -3,15 +3,8 @@
 #define LOOP_GRAPH_EDIT_TEMPLATE_H
 
 #include "graph/judge/project.h"
+#include "graph/model/embedded.h"
 
-struct embedded {
-	const char *name, *text;
-};
-/* Ends with a NULL name. */
-extern const struct embedded shipped_templates[];
-
-/* A file of templates/, or NULL. */
-const char *template_shipped(const char *name);
 /* The template that the manifest gives for an artifact, decoded; *out is NULL if none. */
 int template_find(const char **out, struct ctx *ctx, const struct project *project,
 		  const char *artifact);

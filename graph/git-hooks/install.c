@@ -12,6 +12,12 @@
 
 #define MARK "# Written by 'git loop-init'."
 
+enum git_hook {
+	COMMIT_MSG,
+	PRE_PUSH,
+	PRE_RECEIVE,
+};
+
 static const char *const names[] = { "commit-msg", "pre-push", "pre-receive" };
 
 /* A tool that writes hooks of its own, and would write over ours. */
@@ -49,10 +55,10 @@ static struct span read_hook(struct ctx *ctx, const char *path)
 }
 
 /* git itself follows core.hooksPath, from whichever configuration sets it. */
-static int find_hooks(const char **out, struct ctx *ctx)
+static int find_hooks(const char **out, struct ctx *ctx, const struct repo *repo)
 {
-	struct process git = git_command(ctx, "rev-parse", "--path-format=absolute", "--git-path",
-					 "hooks", NULL);
+	struct process git = git_command(ctx, repo, "rev-parse", "--path-format=absolute",
+					 "--git-path", "hooks", NULL);
 
 	if (git_run(&git, ctx) < 0)
 		return -1;
@@ -112,12 +118,12 @@ static const char *shown(struct ctx *ctx, const struct repo *repo, const char *p
 }
 
 static int install(struct strings *news, struct ctx *ctx, const struct repo *repo, const char *dir,
-		   size_t which)
+		   enum git_hook which)
 {
 	const char *path = path_join(ctx, dir, names[which]);
 	const char *kept = ctx_format(ctx, "%s" KEPT_SUFFIX, path);
 	const struct span old = read_hook(ctx, path), script = script_for(ctx, names[which]);
-	const struct manager *manager = which < 2 ? manager_of(ctx, dir, old) : NULL;
+	const struct manager *manager = which != PRE_RECEIVE ? manager_of(ctx, dir, old) : NULL;
 
 	if (manager) {
 		const struct strings lines = strings_split(
@@ -134,7 +140,7 @@ static int install(struct strings *news, struct ctx *ctx, const struct repo *rep
 		return 0;
 	if (file_exists(path) && !span_find(old, MARK)) {
 		if (file_exists(kept)) {
-			ctx_set_error(ctx, true,
+			ctx_set_error(ctx, FAILURE_REFUSED,
 				      "both '%s' and '%s' exist, and only one can be kept", path,
 				      kept);
 			return with_hint(
@@ -157,22 +163,25 @@ static int install(struct strings *news, struct ctx *ctx, const struct repo *rep
 	return 0;
 }
 
-int hooks_install(struct strings *news, struct ctx *ctx, const struct repo *repo, bool server)
+int hooks_install(struct strings *news, struct ctx *ctx, const struct repo *repo,
+		  enum hook_side side)
 {
 	const char *dir;
 
-	if (find_hooks(&dir, ctx) < 0)
+	if (find_hooks(&dir, ctx, repo) < 0)
 		return -1;
-	if (server)
-		return install(news, ctx, repo, dir, 2);
-	return install(news, ctx, repo, dir, 0) < 0 ? -1 : install(news, ctx, repo, dir, 1);
+	if (side == SERVER_HOOKS)
+		return install(news, ctx, repo, dir, PRE_RECEIVE);
+	return install(news, ctx, repo, dir, COMMIT_MSG) < 0
+		       ? -1
+		       : install(news, ctx, repo, dir, PRE_PUSH);
 }
 
 int hooks_uninstall(struct strings *news, struct ctx *ctx, const struct repo *repo)
 {
 	const char *dir;
 
-	if (find_hooks(&dir, ctx) < 0)
+	if (find_hooks(&dir, ctx, repo) < 0)
 		return -1;
 	for (size_t i = 0; i < COUNT_OF(names); i++) {
 		const char *path = path_join(ctx, dir, names[i]);

@@ -7,8 +7,14 @@
 /* What an earlier hook is renamed to. Our script has it run first. */
 #define KEPT_SUFFIX ".before-git-loop"
 
+enum hook_side {
+	CLONE_HOOKS,  /* commit-msg and pre-push */
+	SERVER_HOOKS, /* pre-receive */
+};
+
 /* Both add what they did, or what is left for the user to do, to `news`. */
-int hooks_install(struct strings *news, struct ctx *ctx, const struct repo *repo, bool server);
+int hooks_install(struct strings *news, struct ctx *ctx, const struct repo *repo,
+		  enum hook_side side);
 int hooks_uninstall(struct strings *news, struct ctx *ctx, const struct repo *repo);
 /* Runs an earlier hook as git would have, and returns its status. */
 int hooks_run_kept(struct ctx *ctx, const char *path, const struct strings *arguments,

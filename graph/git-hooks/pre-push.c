@@ -4,10 +4,11 @@
 #include "graph/git-hooks/git-hooks.h"
 
 /* The remote itself is asked: a tracking ref may be stale, or absent when pushing to a URL. */
-static int ask_remote(struct destination *out, struct span *refs, struct ctx *ctx, const char *url)
+static int ask_remote(struct destination *out, struct span *refs, struct ctx *ctx,
+		      const struct repo *repo, const char *url)
 {
-	struct process git =
-		git_command(ctx, "ls-remote", "--symref", "--", url, "HEAD", "refs/heads/*", NULL);
+	struct process git = git_command(ctx, repo, "ls-remote", "--symref", "--", url, "HEAD",
+					 "refs/heads/*", NULL);
 	const char *head = NULL;
 	struct span rest, name;
 
@@ -75,7 +76,7 @@ int pre_push_run(const struct invocation *call)
 		return -1;
 	if (given->n && !updates.n)
 		return EXIT_FINE;
-	if (ask_remote(&destination, &refs, call->ctx, url) < 0 ||
+	if (ask_remote(&destination, &refs, call->ctx, call->repo, url) < 0 ||
 	    (!given->n && !updates.n && read_pre_commit(&updates, call, refs) < 0) ||
 	    is_bystander(&bystander, call, &destination, &updates) < 0)
 		return -1;

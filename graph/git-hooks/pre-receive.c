@@ -4,8 +4,8 @@
 int pre_receive_run(const struct invocation *call)
 {
 	struct ctx *ctx = call->ctx;
-	struct process git = git_command(ctx, "for-each-ref", "--format=%(objectname)%09%(refname)",
-					 "refs/heads", NULL);
+	struct process git = git_command(ctx, call->repo, "for-each-ref",
+					 "--format=%(objectname)%09%(refname)", "refs/heads", NULL);
 	struct destination destination;
 	struct updates updates;
 	const char *head;

@@ -4,7 +4,6 @@
 #include "common/plan/commands.h"
 #include "common/text/escape.h"
 #include "common/text/secret.h"
-#include "graph/edit/selection.h"
 
 bool verdict_blocked_only_by(const struct verdict *verdict, const enum rule *rules)
 {
@@ -49,8 +48,7 @@ int advice_missing_artifact(const char **out, struct item *item, int32_t index)
 
 static const char *typed(const struct item *item, const char *path)
 {
-	return shell_word(item->ctx,
-			  path_relative(item->ctx, path, item->project->snapshot->repo->prefix));
+	return shell_word(item->ctx, path_relative(item->ctx, path, item_repo(item)->prefix));
 }
 
 static void advise_gate(struct strings *lines, struct item *item, int32_t index)

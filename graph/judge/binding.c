@@ -33,6 +33,18 @@ static struct span bound_text(struct item *item, const char *name, const struct 
 	return digest_text(item->ctx, doc, node ? &node->unbound : &(struct strings){ 0 });
 }
 
+static const char *digest_of(struct item *item, const char *name, const struct artifact *artifact)
+{
+	const struct doc *doc = artifact->doc;
+	struct span text;
+
+	if (!doc)
+		return artifact->entry.oid ? artifact->entry.oid : "unreadable";
+	if (artifact->not_utf8_line && text_decode_for_digest(&text, item->ctx, artifact->raw))
+		doc = doc_parse(item->ctx, text);
+	return content_hash(item->ctx, bound_text(item, name, doc));
+}
+
 static int compare_bindings(const void *a, const void *b)
 {
 	return strcmp(((const struct binding *)a)->name, ((const struct binding *)b)->name);
@@ -54,12 +66,8 @@ int bindings_now(struct bindings *out, struct item *item, int32_t gate)
 				continue;
 			if (item_files_read(&artifact, &item->files, *path) < 0)
 				return -1;
-			if (!artifact->digest && artifact->doc)
-				artifact->digest = content_hash(
-					item->ctx, bound_text(item, name, artifact->doc));
-			else if (!artifact->digest)
-				artifact->digest =
-					artifact->entry.oid ? artifact->entry.oid : "unreadable";
+			if (!artifact->digest)
+				artifact->digest = digest_of(item, name, artifact);
 			VEC_PUSH(item->ctx, out,
 				 (struct binding){ name, artifact->digest, artifact->entry.oid });
 		}
@@ -115,8 +123,8 @@ static int put_difference(struct buf *out, struct item *item, const struct diffe
 		return -1;
 	if (!artifact || !artifact->doc)
 		return 0;
-	if (repo_read(&old, ctx, item->project->snapshot->repo, difference->then->blob,
-		      LIMIT_ARTIFACT_BYTES) < 0 ||
+	if (repo_read(&old, ctx, item_repo(item), difference->then->blob, LIMIT_ARTIFACT_BYTES) <
+		    0 ||
 	    !old.data.p || !text_decode(&text, ctx, old.data)) {
 		buf_printf(
 			out,

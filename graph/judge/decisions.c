@@ -82,10 +82,10 @@ struct current_reviews {
 	size_t n, cap;
 };
 
-static const struct record *last_of(const struct current_reviews *current, bool approval)
+static const struct record *last_of(const struct current_reviews *current, const char *outcome)
 {
 	for (size_t i = current->n; i-- > 0;)
-		if (is_approval(current->v[i]) == approval)
+		if (str_eq(current->v[i]->outcome, outcome))
 			return current->v[i];
 	return NULL;
 }
@@ -110,9 +110,8 @@ static int weigh_reviews(struct item *item, int32_t index, struct bindings *cont
 	VEC_EACH (record, &item->records) {
 		if (record->problem || !str_eq(record->node, item->graph->nodes.v[index].id))
 			continue;
-		/* It hands the item back to the gate: an earlier approval must not decide for it.
-		 */
-		if (record->kind == RECORD_RESUBMIT && last_of(&current, false)) {
+		/* After a resubmission the gate decides afresh, without earlier approvals. */
+		if (record->kind == RECORD_RESUBMIT && last_of(&current, OUTCOME_CHANGES)) {
 			current.n = 0;
 			last = record;
 			record->standing = STANDS;
@@ -130,12 +129,16 @@ static int weigh_reviews(struct item *item, int32_t index, struct bindings *cont
 	}
 	VEC_EACH (review, &current)
 		(*review)->standing = STANDS;
-	if ((decided->latest = last_of(&current, false)))
+	if (last_of(&current, OUTCOME_CHANGES)) {
+		decided->latest = last_of(&current, OUTCOME_CHANGES);
 		decided->review = REVIEW_CHANGES;
-	else if ((decided->latest = last_of(&current, true)))
+	} else if (current.n) {
+		decided->latest = last_of(&current, OUTCOME_APPROVED);
 		decided->review = REVIEW_APPROVED;
-	else if ((decided->latest = last) && is_approval(last))
-		decided->review = REVIEW_LAPSED;
+	} else {
+		decided->latest = last;
+		decided->review = last && is_approval(last) ? REVIEW_LAPSED : REVIEW_AWAITED;
+	}
 	return 0;
 }
 

@@ -16,6 +16,11 @@ int item_open(struct item *out, struct ctx *ctx, const struct project *project, 
 	return item_files_open(&out->files, ctx, project->snapshot, project->policy, out->dir);
 }
 
+struct repo *item_repo(const struct item *item)
+{
+	return item->project->snapshot->repo;
+}
+
 int item_artifact(struct artifact **out, struct item *item, const char *names)
 {
 	struct strings paths = { 0 };
@@ -48,6 +53,8 @@ static int is_skipped_away(bool *out, struct item *item, const char *artifact)
 
 int item_step_args(struct args *out, bool *runs, struct item *item, const struct step *step)
 {
+	bool lost_its_files, needs_files;
+
 	*out = step->args;
 	out->operands = (struct strings){ 0 };
 	*runs = true;
@@ -61,9 +68,11 @@ int item_step_args(struct args *out, bool *runs, struct item *item, const struct
 		if (!away)
 			strings_add(item->ctx, &out->operands, *name);
 	}
-	if ((step->hook->needs_files || step->hook == &external_hook) && step->args.operands.n &&
-	    !out->operands.n &&
-	    !(step->hook->instead_of_files && args_get(out, step->hook->instead_of_files)))
+	lost_its_files = step->args.operands.n && !out->operands.n;
+	needs_files = step->hook->needs_files || step->hook == &external_hook;
+	if (step->hook->instead_of_files && args_get(out, step->hook->instead_of_files))
+		needs_files = false;
+	if (needs_files && lost_its_files)
 		*runs = false;
 	return 0;
 }
@@ -138,7 +147,7 @@ static int mark_claims(struct item *item, struct verdict *verdict, const struct 
 	return 0;
 }
 
-/* Unless only the position is wanted, and an earlier node is known to hold it. */
+/* If only the position is wanted, no node after it needs its checks run. */
 static bool is_worth_checking(const struct item *item, int32_t index)
 {
 	for (int32_t before = 0; item->position_only && before < index; before++)
@@ -178,9 +187,11 @@ static int judge_node(struct item *item, int32_t index)
 	if (own.n)
 		item->reach = index;
 	verdict->forced = force;
-	if ((is_worth_checking(item, index) && run_checks(item, node, &sink) < 0) ||
-	    mark_claims(item, verdict, &own) < 0 ||
-	    (node->gate && decisions_judge_gate(item, index, &sink) < 0))
+	if (is_worth_checking(item, index) && run_checks(item, node, &sink) < 0)
+		return -1;
+	if (mark_claims(item, verdict, &own) < 0)
+		return -1;
+	if (node->gate && decisions_judge_gate(item, index, &sink) < 0)
 		return -1;
 	if (force) {
 		verdict->by = force->by;
@@ -234,7 +245,7 @@ static void find_position(struct item *item)
 	}
 	if (item->reach < item->position)
 		item->reach = item->position;
-	/* Beyond the reach, the first block is news if nothing but waits come before it. */
+	/* Of the nodes that work has not reached, only the first that blocks shows its findings. */
 	for (shown = item->position;
 	     shown < last && (verdicts[shown].status != STATUS_BLOCK || verdicts[shown].forced);)
 		shown++;
@@ -335,9 +346,31 @@ struct report item_report(struct item *item, enum fail_on fail_on, int32_t only)
 		VEC_PUSH(item->ctx, &report.verdicts, verdict);
 	}
 	/* If the run fails on less than everything, say how to get past that. */
-	report.next =
-		advice_for(item, advised == NO_NODE || (fail_on == FAIL_ON_UNMET && only == NO_NODE)
-					 ? item->position
-					 : advised);
+	if (advised == NO_NODE || (fail_on == FAIL_ON_UNMET && only == NO_NODE))
+		advised = item->position;
+	report.next = advice_for(item, advised);
 	return report;
+}
+
+const char *item_test_command(const struct item *item, int32_t index)
+{
+	VEC_EACH (step, &item->graph->nodes.v[index].exit)
+		if (step->hook == &verify_tests &&
+		    item->report.verdicts.v[index].status != STATUS_SKIP)
+			return verify_tests_command(&step->args, item->project->policy);
+	return NULL;
+}
+
+int item_judge_named(struct item *out, struct ctx *ctx, const struct project *project,
+		     const char *typed)
+{
+	const char *id;
+
+	if (typed && project_item_named(&id, ctx, project, typed) < 0)
+		return -1;
+	if (!typed && project_current_item(&id, ctx, project) < 0)
+		return -1;
+	if (item_open(out, ctx, project, id) < 0)
+		return -1;
+	return item_judge(out);
 }

@@ -5,6 +5,9 @@
 #include "common/record/record.h"
 #include "graph/judge/project.h"
 
+/* Where the-loop keeps an item's selection. */
+#define STATE_FILES "work-item-state.json|graph-state.json"
+
 enum review_state {
 	REVIEW_AWAITED,
 	REVIEW_LAPSED,
@@ -47,6 +50,9 @@ enum fail_on {
 int item_open(struct item *out, struct ctx *ctx, const struct project *project, const char *id);
 /* May be called again after its files have changed. */
 int item_judge(struct item *item);
+/* Opens and judges the item that a user named by id or path; if `typed` is NULL, the branch's. */
+int item_judge_named(struct item *out, struct ctx *ctx, const struct project *project,
+		     const char *typed);
 /* Marks the verdicts that fail. Unless `only` is NO_NODE, the result has that node alone. */
 struct report item_report(struct item *item, enum fail_on fail_on, int32_t only);
 
@@ -57,6 +63,9 @@ int item_artifact(struct artifact **out, struct item *item, const char *names);
 int item_step_args(struct args *out, bool *runs, struct item *item, const struct step *step);
 /* The files that exist of the artifacts that a node is the first to produce. */
 int item_own_files(struct strings *out, struct item *item, int32_t index);
+/* The command that a node's verify-tests stands for, or NULL. */
+const char *item_test_command(const struct item *item, int32_t index);
+struct repo *item_repo(const struct item *item);
 /* Whether a node can be neither skipped nor forced. */
 bool item_requires(const struct item *item, const struct node *node);
 bool verdict_is_met(const struct verdict *verdict);

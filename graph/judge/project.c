@@ -4,7 +4,6 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
-#include "common/cli/source.h"
 #include "common/os/file.h"
 #include "common/text/escape.h"
 
@@ -64,6 +63,16 @@ int project_open(struct project *out, struct ctx *ctx, struct snapshot *snapshot
 			return fail(ctx, "%s:%u: 'require' has an %s", POLICY_PATH,
 				    (unsigned)policy_line(policy, "require"), ctx->error);
 	return 0;
+}
+
+int project_open_dir(struct project *out, struct ctx *ctx, const char *dir)
+{
+	struct snapshot *snapshot = NEW(ctx, struct snapshot);
+	struct repo *repo = NEW(ctx, struct repo);
+
+	if (repo_open(repo, ctx, dir) < 0 || snapshot_of_usual(snapshot, ctx, repo) < 0)
+		return -1;
+	return project_open(out, ctx, snapshot, NULL);
 }
 
 struct project *project_clone(struct ctx *ctx, const struct project *project)
@@ -186,17 +195,21 @@ int project_find_archived(const char **out, struct ctx *ctx, const struct projec
 
 const struct graph *project_detect(struct ctx *ctx, const struct repo *repo)
 {
-	for (const struct graph *const *graph = shipped_graphs; repo->work_tree && *graph;
-	     graph++) {
-		const char *pattern =
-			(*graph)->detect
-				? path_join(ctx,
-					    path_relative(ctx, (*graph)->spec_dir, repo->prefix),
-					    (*graph)->detect)
-				: NULL;
+	struct buf top = BUF(ctx);
+
+	if (!repo->work_tree)
+		return NULL;
+	for (const char *c = repo->work_tree; *c; c++)
+		buf_printf(&top, "%s%c", is_one_of(*c, "*?[\\") ? "\\" : "", *c);
+	for (const struct graph *const *graph = shipped_graphs; *graph; graph++) {
+		const char *pattern;
 		glob_t found;
 
-		if (!pattern || glob(pattern, GLOB_NOSORT, NULL, &found))
+		if (!(*graph)->detect)
+			continue;
+		pattern = ctx_format(ctx, "%s/%s/%s", buf_text(&top), (*graph)->spec_dir,
+				     (*graph)->detect);
+		if (glob(pattern, GLOB_NOSORT, NULL, &found))
 			continue;
 		globfree(&found);
 		return *graph;
@@ -233,8 +246,8 @@ int project_fail_empty(struct ctx *ctx, const struct project *project)
 	const struct graph *preset =
 		project->policy->present ? NULL : project_detect(ctx, project->snapshot->repo);
 
-	ctx_set_error(ctx, false, "no spec folder '%s' with a work item in %s", project->spec_dir,
-		      project->snapshot->name);
+	ctx_set_error(ctx, FAILURE_TROUBLE, "no spec folder '%s' with a work item in %s",
+		      project->spec_dir, project->snapshot->name);
 	if (preset)
 		ctx_set_hint(ctx, "these look like %s specs; run: git loop-init", preset->name);
 	else if (!hint_if_unstaged(ctx, project, project->spec_dir))
@@ -247,7 +260,7 @@ int project_fail_empty(struct ctx *ctx, const struct project *project)
 int project_item_named(const char **out, struct ctx *ctx, const struct project *project,
 		       const char *typed)
 {
-	const char *path = source_path(ctx, project->snapshot, typed);
+	const char *path = repo_typed_path(ctx, project->snapshot->repo, typed);
 	const char *id = project_item_of(ctx, project, ctx_format(ctx, "%s/", path));
 	struct strings ids;
 	bool exists;
@@ -263,8 +276,8 @@ int project_item_named(const char **out, struct ctx *ctx, const struct project *
 		return 0;
 	if (project_items(&ids, NULL, ctx, project) < 0)
 		return -1;
-	ctx_set_error(ctx, false, "no work item '%s' under '%s' in %s%s", *out, project->spec_dir,
-		      project->snapshot->name, did_you_mean(ctx, *out, &ids));
+	ctx_set_error(ctx, FAILURE_TROUBLE, "no work item '%s' under '%s' in %s%s", *out,
+		      project->spec_dir, project->snapshot->name, did_you_mean(ctx, *out, &ids));
 	if (!hint_if_unstaged(ctx, project, project_item_dir(ctx, project, *out)) && ids.n)
 		ctx_set_hint(ctx, "'git loop-check --all' lists them");
 	return -1;
@@ -318,9 +331,11 @@ int project_current_item(const char **out, struct ctx *ctx, const struct project
 	if (!ids.n)
 		return project_fail_empty(ctx, project);
 	if (branch)
-		ctx_set_error(ctx, false, "the branch '%s' names no single work item", branch);
+		ctx_set_error(ctx, FAILURE_TROUBLE, "the branch '%s' names no single work item",
+			      branch);
 	else
-		ctx_set_error(ctx, false, "HEAD is detached, so no branch names a work item");
+		ctx_set_error(ctx, FAILURE_TROUBLE,
+			      "HEAD is detached, so no branch names a work item");
 	return with_hint(ctx, "name one, such as '%s'; 'git loop-check --all' lists them",
 			 ids.v[0]);
 }

@@ -16,6 +16,8 @@ struct project {
 int project_open(struct project *out, struct ctx *ctx, struct snapshot *snapshot,
 		 const struct strings *ids);
 
+/* Opens the repository at `dir`, as repo_open() does, and reads its index, or a bare one's HEAD. */
+int project_open_dir(struct project *out, struct ctx *ctx, const char *dir);
 /* The same project through a new handle on the repository, for another thread. */
 struct project *project_clone(struct ctx *ctx, const struct project *project);
 

@@ -12,8 +12,7 @@ struct edges {
 	size_t n, cap;
 };
 
-/* A picture leaves out the skipped edges that only go where the node leads anyway. */
-static struct edges edges_of(struct ctx *ctx, const struct graph *graph, bool picture)
+static struct edges edges_of(struct ctx *ctx, const struct graph *graph)
 {
 	struct edges edges = { 0 };
 
@@ -23,12 +22,24 @@ static struct edges edges_of(struct ctx *ctx, const struct graph *graph, bool pi
 		if (node->next != NO_NODE)
 			VEC_PUSH(ctx, &edges,
 				 (struct edge){ from, node->next, node_outcome(node) });
-		if (node->skipped != NO_NODE && !(picture && node->skipped == node->next))
+		if (node->skipped != NO_NODE)
 			VEC_PUSH(ctx, &edges, (struct edge){ from, node->skipped, "skipped" });
 		if (node->changes != NO_NODE)
 			VEC_PUSH(ctx, &edges,
 				 (struct edge){ from, node->changes, "changes-requested" });
 	}
+	return edges;
+}
+
+/* A picture leaves out the skipped edges that only go where the node leads anyway. */
+static struct edges pictured_edges(struct ctx *ctx, const struct graph *graph)
+{
+	const struct edges all = edges_of(ctx, graph);
+	struct edges edges = { 0 };
+
+	VEC_EACH (edge, &all)
+		if (!str_eq(edge->on, "skipped") || edge->to != graph->nodes.v[edge->from].next)
+			VEC_PUSH(ctx, &edges, *edge);
 	return edges;
 }
 
@@ -85,76 +96,64 @@ static struct strings words_of(struct ctx *ctx, const struct step *step)
 	return words;
 }
 
-static void put_chain_json(struct buf *out, const char *key, const struct steps *steps)
+static json_t *chain_json(struct ctx *ctx, const struct steps *steps)
 {
-	buf_printf(out, ",\n   \"%s\": [", key);
+	json_t *list = json_array();
+
 	VEC_EACH (step, steps) {
-		const struct strings words = words_of(out->ctx, step);
+		const struct strings words = words_of(ctx, step);
 
-		buf_puts(out, step == steps->v ? "{\"hook\": " : ", {\"hook\": ");
-		put_json(out, step->name);
-		buf_puts(out, ", \"argv\": ");
-		put_json_array(out, &words);
-		buf_puts(out, ", \"unless\": ");
-		put_json(out, step->unless);
-		buf_putc(out, '}');
+		json_array_append_new(list,
+				      json_pack("{s:s,s:o,s:s?}", "hook", step->name, "argv",
+						json_from_list(&words), "unless", step->unless));
 	}
-	buf_putc(out, ']');
+	return list;
 }
 
-static const char *truth(bool value)
+static json_t *node_json(struct ctx *ctx, const struct node *node)
 {
-	return value ? "true" : "false";
-}
-
-static void put_node_json(struct buf *out, const struct node *node)
-{
-	buf_printf(out,
-		   "\n  {\"id\": \"%s\", \"phase\": \"%s\", \"actor\": \"%s\", \"description\": ",
-		   node->id, node->label, node->gate ? "human" : "agent");
-	put_json(out, node->description);
-	buf_puts(out, ", \"command\": ");
-	put_json(out, node->command);
-	buf_puts(out, ", \"stage\": ");
-	put_json(out, node->stage);
-	buf_printf(
-		out,
-		",\n   \"required\": %s, \"skippable\": %s, \"optional\": %s, \"optIn\": %s, \"terminal\": %s, \"produces\": ",
-		truth(node->required), truth(node->skippable), truth(node->optional),
-		truth(node->opt_in), truth(node->next == NO_NODE));
-	put_json_array(out, &node->produces);
-	put_chain_json(out, "entry", &node->entry);
-	put_chain_json(out, "exit", &node->exit);
-	buf_putc(out, '}');
+	return json_pack("{s:s,s:s,s:s,s:o,s:o,s:o,s:b,s:b,s:b,s:b,s:b,s:o,s:o,s:o}", "id",
+			 node->id, "phase", node->label, "actor", node->gate ? "human" : "agent",
+			 "description", json_from(node->description), "command",
+			 json_from(node->command), "stage", json_from(node->stage), "required",
+			 node->required, "skippable", node->skippable, "optional", node->optional,
+			 "optIn", node->opt_in, "terminal", node->next == NO_NODE, "produces",
+			 json_from_list(&node->produces), "entry", chain_json(ctx, &node->entry),
+			 "exit", chain_json(ctx, &node->exit));
 }
 
 void draw_json(struct buf *out, const struct graph *graph)
 {
-	const struct edges edges = edges_of(out->ctx, graph, false);
+	static const struct json_break breaks[] = {
+		{ "skipSets", .before_each = "\n  " },
+		{ "nodes", .before_key = "\n ", .before_each = "\n  " },
+		{ "edges", .before_key = "\n ", .before_each = "\n  " },
+		{ "required", .before_key = "\n   " },
+		{ "entry", .before_key = "\n   " },
+		{ "exit", .before_key = "\n   " },
+		{ 0 },
+	};
+	const struct edges all = edges_of(out->ctx, graph);
+	json_t *sets = json_object(), *nodes = json_array(), *edges = json_array();
 
-	buf_puts(out, "{\"name\": ");
-	put_json(out, graph->name);
-	buf_printf(out, ", \"start\": \"%s\", \"skipSets\": {", graph->nodes.v[0].id);
-	VEC_EACH (set, &graph->skip_sets) {
-		buf_printf(out, "%s\n  \"%s\": ", set == graph->skip_sets.v ? "" : ",", set->name);
-		put_json_array(out, &set->nodes);
-	}
-	buf_puts(out, "},\n \"nodes\": [");
-	VEC_EACH (node, &graph->nodes) {
-		buf_puts(out, node == graph->nodes.v ? "" : ",");
-		put_node_json(out, node);
-	}
-	buf_puts(out, "],\n \"edges\": [");
-	VEC_EACH (edge, &edges)
-		buf_printf(out, "%s\n  {\"from\": \"%s\", \"to\": \"%s\", \"on\": \"%s\"}",
-			   edge == edges.v ? "" : ",", graph->nodes.v[edge->from].id,
-			   graph->nodes.v[edge->to].id, edge->on);
-	buf_puts(out, "]}\n");
+	VEC_EACH (set, &graph->skip_sets)
+		json_object_set_new(sets, set->name, json_from_list(&set->nodes));
+	VEC_EACH (node, &graph->nodes)
+		json_array_append_new(nodes, node_json(out->ctx, node));
+	VEC_EACH (edge, &all)
+		json_array_append_new(
+			edges, json_pack("{s:s,s:s,s:s}", "from", graph->nodes.v[edge->from].id,
+					 "to", graph->nodes.v[edge->to].id, "on", edge->on));
+	put_json(out,
+		 json_pack("{s:o,s:s,s:o,s:o,s:o}", "name", json_from(graph->name), "start",
+			   graph->nodes.v[0].id, "skipSets", sets, "nodes", nodes, "edges", edges),
+		 breaks);
+	buf_putc(out, '\n');
 }
 
 void draw_mermaid(struct buf *out, const struct graph *graph)
 {
-	const struct edges edges = edges_of(out->ctx, graph, true);
+	const struct edges edges = pictured_edges(out->ctx, graph);
 
 	buf_puts(out, "flowchart TD\n");
 	VEC_EACH (node, &graph->nodes)
@@ -174,7 +173,7 @@ void draw_mermaid(struct buf *out, const struct graph *graph)
 
 void draw_dot(struct buf *out, const struct graph *graph)
 {
-	const struct edges edges = edges_of(out->ctx, graph, true);
+	const struct edges edges = pictured_edges(out->ctx, graph);
 
 	buf_puts(out, "digraph loop {\n");
 	VEC_EACH (node, &graph->nodes)

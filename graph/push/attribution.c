@@ -140,7 +140,7 @@ static int find_landed(struct patches *out, struct gate *gate, const struct conc
 		return -1;
 	strings_add_all(ctx, &options, "--no-merges", "--fixed-strings",
 			ctx_format(ctx, "--grep=%s", concern->id), NULL);
-	if (!had || history_read(&commits, ctx, &gate->bases, &options) < 0)
+	if (!had || history_read(&commits, ctx, gate->repo, &gate->bases, &options) < 0)
 		return had ? -1 : 0;
 	VEC_EACH (commit, &commits) {
 		const struct mentions mentions = message_mentions(ctx, commit->message);

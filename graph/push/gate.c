@@ -109,7 +109,8 @@ const char *gate_record_owner(struct gate *gate, const char *path)
 static const char *fetch_source(struct gate *gate)
 {
 	const char *remote = gate->destination->remote, *url = gate->destination->url;
-	struct process git = git_command(gate->ctx, "ls-remote", "--get-url", "--", remote, NULL);
+	struct process git =
+		git_command(gate->ctx, gate->repo, "ls-remote", "--get-url", "--", remote, NULL);
 
 	if (!url || (str_after(url, "http") && strchr(url, '@')) || git_run(&git, gate->ctx) < 0)
 		return remote;
@@ -120,7 +121,8 @@ static int fail_unfetched(struct gate *gate, const char *what, const char *oid, 
 {
 	const char *source = fetch_source(gate);
 
-	ctx_set_error(gate->ctx, false, "%s is at %.7s, which is not in this clone", what, oid);
+	ctx_set_error(gate->ctx, FAILURE_TROUBLE, "%s is at %.7s, which is not in this clone", what,
+		      oid);
 	return with_hint(gate->ctx, "git fetch %s%s%s  # then try again",
 			 shell_word(gate->ctx, source), ref ? " " : "",
 			 ref ? shell_word(gate->ctx, ref) : "");
@@ -192,16 +194,16 @@ static int read_commits(struct gate *gate, const struct update *update)
 	for (size_t i = 0; i < COUNT_OF(known); i++)
 		if (known[i])
 			strings_add(ctx, &revisions, ctx_format(ctx, "^%s", known[i]));
-	if (history_read(&gate->commits, ctx, &revisions, NULL) < 0 ||
+	if (history_read(&gate->commits, ctx, gate->repo, &revisions, NULL) < 0 ||
 	    history_find_cut(&cut, ctx, gate->repo, &gate->commits) < 0)
 		return -1;
 	if (cut) {
-		ctx_set_error(ctx, false, "this clone is shallow, and lacks what came before %.7s",
-			      cut);
+		ctx_set_error(ctx, FAILURE_TROUBLE,
+			      "this clone is shallow, and lacks what came before %.7s", cut);
 		return with_hint(ctx, "git fetch --unshallow %s",
 				 shell_word(ctx, gate->destination->remote));
 	}
-	if (history_bases(&gate->bases, ctx, &gate->commits) < 0)
+	if (history_bases(&gate->bases, ctx, gate->repo, &gate->commits) < 0)
 		return -1;
 	if (!gate->commits.n)
 		strings_add(ctx, &gate->bases, gate->commit);
@@ -290,9 +292,9 @@ static int check_claims(struct gate *gate)
 static int advise_switch(struct strings *next, struct gate *gate)
 {
 	struct ctx *ctx = gate->ctx;
-	struct process git =
-		git_command(ctx, "for-each-ref", "--format=%(refname:lstrip=2) %(worktreepath)",
-			    ctx_format(ctx, "--points-at=%s", gate->commit), "refs/heads", NULL);
+	struct process git = git_command(
+		ctx, gate->repo, "for-each-ref", "--format=%(refname:lstrip=2) %(worktreepath)",
+		ctx_format(ctx, "--points-at=%s", gate->commit), "refs/heads", NULL);
 	const char *head, *advice = NULL;
 
 	if (!gate->repo->work_tree)

@@ -2,7 +2,6 @@
 #ifndef LOOP_GRAPH_PUSH_GATE_H
 #define LOOP_GRAPH_PUSH_GATE_H
 
-#include "common/cli/printer.h"
 #include "graph/judge/project.h"
 
 /* The remote before the push. */

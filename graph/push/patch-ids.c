@@ -120,14 +120,15 @@ static int read_commits(struct survey *survey)
 	strings_add(ctx, &revisions, survey->head);
 	if (survey->base.oid) {
 		strings_add(ctx, &revisions, ctx_format(ctx, "^%s", survey->base.oid));
-		if (history_read(&survey->ahead, ctx, &revisions, NULL) < 0 ||
-		    history_bases(&bases, ctx, &survey->ahead) < 0)
+		if (history_read(&survey->ahead, ctx, item_repo(survey->item), &revisions, NULL) <
+			    0 ||
+		    history_bases(&bases, ctx, item_repo(survey->item), &survey->ahead) < 0)
 			return -1;
 		revisions.n = 1;
 		revisions = survey->ahead.n ? bases : revisions;
 	}
 	if (!survey->base.remote && revisions.n &&
-	    (history_read(&landed, ctx, &revisions, NULL) < 0 ||
+	    (history_read(&landed, ctx, item_repo(survey->item), &revisions, NULL) < 0 ||
 	     collect(survey, &landed, true) < 0))
 		return -1;
 	return collect(survey, &survey->ahead, false);
@@ -152,7 +153,8 @@ static int add_protected_bases(struct strings *out, struct survey *survey)
 {
 	struct ctx *ctx = survey->item->ctx;
 	struct process git =
-		git_command(ctx, "for-each-ref", "--format=%(objectname) %(refname:lstrip=3)",
+		git_command(ctx, item_repo(survey->item), "for-each-ref",
+			    "--format=%(objectname) %(refname:lstrip=3)",
 			    ctx_format(ctx, "refs/remotes/%s", survey->base.remote), NULL);
 	struct strings revisions = { 0 }, bases;
 	struct commits commits;
@@ -170,8 +172,8 @@ static int add_protected_bases(struct strings *out, struct survey *survey)
 	}
 	if (revisions.n == 2)
 		return 0;
-	if (history_read(&commits, ctx, &revisions, NULL) < 0 ||
-	    history_bases(&bases, ctx, &commits) < 0)
+	if (history_read(&commits, ctx, item_repo(survey->item), &revisions, NULL) < 0 ||
+	    history_bases(&bases, ctx, item_repo(survey->item), &commits) < 0)
 		return -1;
 	VEC_EACH (base, &bases)
 		strings_add_once(ctx, out, *base);
@@ -184,7 +186,7 @@ static int list_wholes(struct record *record, struct survey *survey)
 	struct strings bases;
 	const char *id, *merging;
 
-	if (history_bases(&bases, ctx, &survey->ahead) < 0 ||
+	if (history_bases(&bases, ctx, item_repo(survey->item), &survey->ahead) < 0 ||
 	    (survey->base.remote && survey->ahead.n && add_protected_bases(&bases, survey) < 0) ||
 	    repo_resolve(&merging, ctx, survey->project.snapshot->repo, "MERGE_HEAD", "commit") < 0)
 		return -1;
@@ -207,7 +209,7 @@ static int list_wholes(struct record *record, struct survey *survey)
 int code_list(struct record *record, struct item *item)
 {
 	struct survey survey = { .item = item };
-	struct repo *repo = item->project->snapshot->repo;
+	struct repo *repo = item_repo(item);
 	struct ctx *ctx = item->ctx;
 
 	if (default_branch_find(&survey.base, ctx, repo) < 0 ||

@@ -12,7 +12,7 @@ static int resolve_end(const char **out, struct ctx *ctx, struct repo *repo, con
 		return -1;
 	if (*out)
 		return 0;
-	ctx_set_error(ctx, false, "'%s' names no commit in this clone", name);
+	ctx_set_error(ctx, FAILURE_TROUBLE, "'%s' names no commit in this clone", name);
 	if (strpbrk(name, "~^"))
 		return with_hint(ctx, "git fetch --unshallow %s", shell_word(ctx, remote));
 	return with_hint(
@@ -23,14 +23,15 @@ static int resolve_end(const char **out, struct ctx *ctx, struct repo *repo, con
 }
 
 /* A job that runs after the push finds the range on the default branch already. */
-static int choose_policy(struct destination *destination, struct ctx *ctx,
+static int choose_policy(struct destination *destination, struct ctx *ctx, const struct repo *repo,
 			 const struct default_branch *base, const struct update *update)
 {
 	const bool elsewhere = base->oid && update->ref &&
 			       !str_eq(update->ref, ctx_format(ctx, "refs/heads/%s", base->name));
 	bool landed = false;
 
-	if (base->oid && !elsewhere && history_contains(&landed, ctx, base->oid, update->tip) < 0)
+	if (base->oid && !elsewhere &&
+	    history_contains(&landed, ctx, repo, base->oid, update->tip) < 0)
 		return -1;
 	if (base->oid && !landed) {
 		destination->branch = base->name;
@@ -69,7 +70,7 @@ int gate_judge_range(struct reports *out, struct ctx *ctx, struct repo *repo, co
 		update.ref =
 			str_after(into, "refs/") ? into : ctx_format(ctx, "refs/heads/%s", into);
 	}
-	if (choose_policy(&destination, ctx, &base, &update) < 0)
+	if (choose_policy(&destination, ctx, repo, &base, &update) < 0)
 		return -1;
 	return gate_judge(out, ctx, repo, &destination, &update);
 }

@@ -4,25 +4,25 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
-#include "common/cli/source.h"
 #include "common/os/file.h"
 #include "common/qa/plan.h"
 #include "common/spec/writer.h"
 #include "common/text/encoding.h"
 
-int evidence_take_file(struct test_run *run, struct item *item, const char *typed,
+int evidence_take_file(struct test_run *run, struct item *item, const char *given,
 		       const struct strings *credentials)
 {
 	struct ctx *ctx = item->ctx;
-	const char *path = source_path(ctx, item->project->snapshot, typed);
+	const char *path = repo_typed_path(ctx, item_repo(item), given), *typed;
 	const char *beside =
-		snapshot_disk_path(ctx, item->project->snapshot, path_join(ctx, item->dir, typed));
+		snapshot_disk_path(ctx, item->project->snapshot, path_join(ctx, item->dir, given));
 	struct redactor redactor = { 0 };
 	struct artifact *kept;
 	struct span raw, text;
 
-	if (!file_exists(typed) && *typed != '/' && file_exists(beside)) {
-		path = path_resolve(ctx, item->dir, typed);
+	typed = repo_typed_file(ctx, item_repo(item), given);
+	if (!file_exists(typed) && *given != '/' && file_exists(beside)) {
+		path = path_resolve(ctx, item->dir, given);
 		typed = beside;
 	}
 	if (file_read_whole(&raw, ctx, typed, LIMIT_EVIDENCE_BYTES) < 0)

@@ -2,6 +2,7 @@
 #ifndef LOOP_GRAPH_VERIFY_EVIDENCE_H
 #define LOOP_GRAPH_VERIFY_EVIDENCE_H
 
+#include "graph/judge/item.h"
 #include "graph/verify/runner.h"
 
 /* Text is redacted on its way into the item, unless it lies there already. */

@@ -1,9 +1,10 @@
-/* Runs checks, and says how they went as it goes. */
+/* Runs the commands of a plan. */
 #ifndef LOOP_GRAPH_VERIFY_RUNNER_H
 #define LOOP_GRAPH_VERIFY_RUNNER_H
 
+#include "common/base/map.h"
+#include "common/git/repo.h"
 #include "common/os/shell.h"
-#include "graph/judge/item.h"
 
 #define DEFAULT_TIMEOUT_S 1800
 
@@ -11,7 +12,9 @@
 struct test_run {
 	const char *name;
 	struct strings commands; /* none if it is done by hand */
-	const char *digest;      /* of an activity */
+	const char *digest;      /* of an activity; NULL for the others */
+	bool is_tear_down;       /* all of its commands run, whichever fail */
+
 	/* Once it has run. */
 	const char *outcome; /* NULL if it did not, or was interrupted */
 	const char *detail;  /* such as "status 2"; "" if there is nothing to add */
@@ -24,28 +27,29 @@ struct test_runs {
 	size_t n, cap;
 };
 
+/* Hears how the runs go. Each function is given the listener itself. */
+struct run_listener {
+	/* About ten times a second while a command runs; may be NULL. */
+	void (*running)(struct run_listener *self, const struct test_run *run, uint64_t elapsed_ms);
+	/* `command` is what ran, redacted. */
+	int (*finished)(struct run_listener *self, const struct test_run *run, const char *command);
+	int (*skipped)(struct run_listener *self, const struct test_run *run, const char *why);
+};
+
 struct runner {
 	struct ctx *ctx;
 	struct shell *shell;
+	struct run_listener *listener;
 	struct map done; /* a command that several activities share runs once */
-	const char *current;
-	bool tap;
-	size_t count;
+	const struct test_run *current;
 };
 
-void runner_open(struct runner *out, struct ctx *ctx, const struct repo *repo, uint32_t timeout_s,
-		 bool tap);
-/* Runs its commands up to the first that fails; with `all`, every one, and afresh. */
-int runner_try(struct runner *runner, struct test_run *run, bool all);
-/* Tells of one that is not run. */
-int runner_skip(struct runner *runner, const struct test_run *run, const char *why);
-/* The paths of code that differ from HEAD, or with `staged_will_do` from the index. */
-int runner_list_uncommitted(struct strings *changed, struct strings *untracked, struct item *item,
-			    bool staged_will_do);
-/* Refuses if any is changed, and warns of untracked ones. */
-int runner_require_committed(struct item *item, bool staged_will_do);
-/* The command that a node's verify-tests stands for, or NULL. */
-const char *runner_test_command(const struct item *item, int32_t index);
+struct runner *runner_open(struct ctx *ctx, const struct repo *repo, uint32_t timeout_s,
+			   struct run_listener *listener);
+/* Runs its commands up to the first that fails. */
+int runner_run(struct runner *runner, struct test_run *run);
+/* Whether it is an activity or the bring-up, whose results the plan holds. */
+bool test_run_is_in_plan(const struct test_run *run);
 /* The commands as one line for the shell. */
 const char *test_run_command(struct ctx *ctx, const struct test_run *run);
 

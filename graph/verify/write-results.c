@@ -9,6 +9,9 @@
 #define HEADING_END " (loop-verify)"
 #define ANCHOR_END "-loop-verify)"
 
+#define TABLE_HEADER                                                                               \
+	"| Activity | Command / procedure | Outcome | Evidence |\n| --- | --- | --- | --- |\n"
+
 /* The anchor that forges give the heading. */
 static const char *own_link(struct ctx *ctx, const char *name)
 {
@@ -118,113 +121,208 @@ static struct edit drop_lines(const struct doc *doc, uint32_t first, uint32_t la
 			      doc_line_start(doc, last + 1) - doc_line_start(doc, first), "" };
 }
 
-/* Sets the box, and removes our earlier row and a bare "Not yet executed." */
-static int clear_the_way(struct item_files *files, struct artifact *artifact,
-			 const struct test_run *run)
+/* The link by which a row is ours, as own_link() writes it; NULL in a row that somebody wrote. */
+static const char *link_in(struct ctx *ctx, struct span row)
 {
-	const struct plan *plan = plan_read(files, artifact);
-	const bool passed = str_eq(run->outcome, OUTCOME_PASS);
-	const char *link = own_link(files->ctx, run->name);
-	const struct doc *doc = artifact->doc;
-	struct edits edits = { 0 };
+	const char *start = span_find(row, "(" EVIDENCE_FILE "#"), *end = NULL;
 
-	VEC_EACH (activity, &plan->activities)
-		if (run->digest && str_eq(activity->name, run->name) &&
-		    activity->task.done != passed)
-			VEC_PUSH(files->ctx, &edits,
-				 (struct edit){ doc_offset(doc, activity->task.mark.p),
-						activity->task.mark.n, passed ? "x" : " " });
-	VEC_EACH (result, &plan->results)
-		if (span_find(result->row.text, link))
-			VEC_PUSH(files->ctx, &edits,
-				 drop_lines(doc, doc_line_of(doc, result->row.text.p),
-					    doc_line_of(doc, result->row.text.p)));
-	VEC_EACH (section, &plan->result_sections)
-		VEC_EACH (block, &(*section)->body)
-			if (block->kind == BLOCK_TEXT && block->text.n < 32 &&
-			    text_says_not_run(block->text) && !table_find(block->text))
-				VEC_PUSH(files->ctx, &edits,
-					 drop_lines(
-						 doc, block->first,
-						 block->last +
-							 !span_trim(doc_line(doc, block->last + 1))
-								  .n));
-	return amend(files, artifact, &edits);
+	if (start)
+		end = span_find(span_between(start, row.p + row.n), ANCHOR_END);
+	return end ? span_dup(ctx, span_between(start, end + strlen(ANCHOR_END))) : NULL;
 }
 
-/* A row goes last, because the last result of an activity is the one that counts. */
-static int add_row(struct item_files *files, struct artifact *artifact, const struct test_run *run)
+static void set_boxes(struct edits *edits, struct ctx *ctx, const struct plan *plan,
+		      const struct test_runs *runs)
+{
+	struct map by_name = { 0 };
+
+	VEC_EACH (run, runs)
+		if (run->digest)
+			map_put(ctx, &by_name, run->name, run);
+	VEC_EACH (activity, &plan->activities) {
+		const struct test_run *run = map_get(&by_name, activity->name);
+		const struct span mark = activity->task.mark;
+
+		if (run && activity->task.done != str_eq(run->outcome, OUTCOME_PASS))
+			VEC_PUSH(ctx, edits,
+				 (struct edit){ doc_offset(plan->artifact->doc, mark.p), mark.n,
+						activity->task.done ? " " : "x" });
+	}
+}
+
+static void drop_earlier_rows(struct edits *edits, struct ctx *ctx, const struct plan *plan,
+			      const struct test_runs *runs)
+{
+	const struct doc *doc = plan->artifact->doc;
+	struct map links = { 0 };
+
+	VEC_EACH (run, runs)
+		map_add(ctx, &links, own_link(ctx, run->name));
+	VEC_EACH (result, &plan->results) {
+		const char *link = link_in(ctx, result->row.text);
+		const uint32_t line = doc_line_of(doc, result->row.text.p);
+
+		if (link && map_get(&links, link))
+			VEC_PUSH(ctx, edits, drop_lines(doc, line, line));
+	}
+}
+
+/* A bare "Not yet executed.", with the blank line after it. */
+static void drop_not_executed(struct edits *edits, struct ctx *ctx, const struct plan *plan)
+{
+	const struct doc *doc = plan->artifact->doc;
+
+	VEC_EACH (section, &plan->result_sections) {
+		VEC_EACH (block, &(*section)->body) {
+			const bool blank_follows = !span_trim(doc_line(doc, block->last + 1)).n;
+
+			if (block->kind == BLOCK_TEXT && block->text.n < 32 &&
+			    text_says_not_run(block->text) && !table_find(block->text))
+				VEC_PUSH(
+					ctx, edits,
+					drop_lines(doc, block->first, block->last + blank_follows));
+		}
+	}
+}
+
+/* Rows go last, because the last result of an activity is the one that counts. */
+static int add_rows(struct item_files *files, struct artifact *artifact,
+		    const struct test_runs *runs)
 {
 	const struct sections *sections = &plan_read(files, artifact)->result_sections;
 	const struct section *section = sections->n ? sections->v[sections->n - 1] : NULL;
 	struct ctx *ctx = files->ctx;
 	struct layout layout;
+	const bool has_table = section && find_layout(&layout, ctx, section);
+	struct buf rows = BUF(ctx);
 	struct edit edit;
 
-	if (!section || !find_layout(&layout, ctx, section)) {
+	if (!has_table)
 		layout = (struct layout){ { ACTIVITY, COMMAND, OUTCOME, EVIDENCE }, COLUMNS, 0 };
-		return amend_section(
-			files, artifact, section, RESULTS_SECTION,
-			ctx_format(
-				ctx,
-				"| Activity | Command / procedure | Outcome | Evidence |\n| --- | --- | --- | --- |\n%s",
-				row_text(ctx, &layout, run)));
-	}
+	VEC_EACH (run, runs)
+		if (run->digest ||
+		    !str_eq(run->outcome, OUTCOME_PASS)) /* bring-up only if it failed */
+			buf_puts(&rows, row_text(ctx, &layout, run));
+	if (!rows.n)
+		return 0;
+	if (!has_table)
+		return amend_section(files, artifact, section, RESULTS_SECTION,
+				     ctx_format(ctx, TABLE_HEADER "%s", buf_text(&rows)));
 	edit = (struct edit){ .at = doc_line_start(artifact->doc, layout.last_line + 1) };
 	edit.text = ctx_format(ctx, "%s%s", artifact->text.p[edit.at - 1] == '\n' ? "" : "\n",
-			       row_text(ctx, &layout, run));
+			       buf_text(&rows));
 	return amend(files, artifact, &(struct edits){ &edit, 1, 0 });
 }
 
-static int add_evidence(struct item *item, const struct identity *who, const struct test_run *run)
+static int write_plan(struct item *item, const struct test_runs *all)
 {
+	struct test_runs runs = { 0 };
 	struct ctx *ctx = item->ctx;
-	const char *path = path_join(ctx, item->dir, EVIDENCE_FILE);
-	const char *heading = ctx_format(ctx, "%s" HEADING_END, run->name);
-	struct buf text = BUF(ctx);
+	struct edits edits = { 0 };
+	const struct plan *plan;
 	struct artifact *file;
 
-	if (item_files_read(&file, &item->files, path) < 0 ||
-	    (!file->entry.mode &&
-	     item_files_parse(&item->files,
-			      item_files_put(&item->files, path, span_of("# Verification\n"))) < 0))
+	VEC_EACH (run, all)
+		if (test_run_is_in_plan(run))
+			VEC_PUSH(ctx, &runs, *run);
+	if (item_artifact(&file, item, item->graph->roles.plan) < 0)
 		return -1;
-	if (!file->doc)
-		return amend_section(&item->files, file, NULL, heading,
-				     ""); /* which says why not */
+	if (!runs.n || !file || !file->doc)
+		return 0;
+	plan = plan_read(&item->files, file);
+	set_boxes(&edits, ctx, plan, &runs);
+	drop_earlier_rows(&edits, ctx, plan, &runs);
+	drop_not_executed(&edits, ctx, plan);
+	if (amend(&item->files, file, &edits) < 0)
+		return -1;
+	return add_rows(&item->files, file, &runs);
+}
+
+static const char *heading_of(struct ctx *ctx, const struct test_run *run)
+{
+	return ctx_format(ctx, "%s" HEADING_END, run->name);
+}
+
+static const char *evidence_text(struct ctx *ctx, const struct doc *doc, const struct identity *who,
+				 const struct test_run *run)
+{
+	struct buf text = BUF(ctx);
+
 	buf_printf(&text, "Outcome: %s%s%s, at %s.\n\n", run->outcome, *run->detail ? ", " : "",
 		   run->detail, who->at);
-	if (!run->commands.n)
+	if (run->commands.n)
+		put_fenced(&text, doc, span_trim(span_of(run->output)));
+	else
 		buf_printf(&text, "Done by hand; see the %s.\n",
 			   evidence_link(ctx, "evidence",
 					 path_relative(ctx, run->evidence, "evidence")));
-	else
-		put_fenced(&text, file->doc, span_trim(span_of(run->output)));
-	VEC_EACH (section, &file->doc->sections) {
-		struct edit edit;
-
-		if (!span_eq(section->title, heading))
-			continue;
-		edit = drop_lines(file->doc, section->body_line, section->end_line);
-		edit.text = ctx_format(ctx, "\n%s%s", buf_text(&text),
-				       edit.at + edit.len < file->text.n ? "\n" : "");
-		return amend(&item->files, file, &(struct edits){ &edit, 1, 0 });
-	}
-	return amend_section(&item->files, file, NULL, heading, buf_text(&text));
+	return buf_text(&text);
 }
 
-int ledger_enter(struct item *item, const struct identity *who, const struct test_run *run)
+/* `pending` has runs by heading. Those that have a section already are written, and taken off it.
+ */
+static int replace_sections(struct item *item, struct artifact *file, const struct identity *who,
+			    struct map *pending)
 {
-	const bool bring_up = !run->digest && str_eq(run->name, BRING_UP);
-	struct artifact *plan;
+	struct ctx *ctx = item->ctx;
+	struct edits edits = { 0 };
+	uint32_t replaced_to = 0;
 
-	if (item_artifact(&plan, item, item->graph->roles.plan) < 0 ||
-	    add_evidence(item, who, run) < 0)
+	VEC_EACH (section, &file->doc->sections) {
+		const char *heading = span_dup(ctx, section->title);
+		const struct test_run *run = map_get(pending, heading);
+		struct edit edit;
+
+		if (!run || section->line <= replaced_to)
+			continue;
+		edit = drop_lines(file->doc, section->body_line, section->end_line);
+		edit.text = ctx_format(ctx, "\n%s%s", evidence_text(ctx, file->doc, who, run),
+				       edit.at + edit.len < file->text.n ? "\n" : "");
+		VEC_PUSH(ctx, &edits, edit);
+		replaced_to = section->end_line;
+		map_put(ctx, pending, heading, NULL);
+	}
+	return amend(&item->files, file, &edits);
+}
+
+static int write_evidence(struct item *item, const struct identity *who,
+			  const struct test_runs *runs)
+{
+	struct ctx *ctx = item->ctx;
+	const char *path = path_join(ctx, item->dir, EVIDENCE_FILE), *first = NULL;
+	struct buf added = BUF(ctx);
+	struct map pending = { 0 };
+	struct artifact *file;
+
+	if (item_files_get(&file, &item->files, path) < 0)
 		return -1;
-	if (!plan || !plan->doc || !(run->digest || bring_up))
+	if (!file->entry.mode)
+		item_files_put(&item->files, path, span_of("# Verification\n"));
+	if (item_files_parse(&item->files, file) < 0 || amend_require_editable(ctx, file) < 0)
+		return -1;
+	VEC_EACH (run, runs)
+		map_put(ctx, &pending, heading_of(ctx, run), run);
+	if (replace_sections(item, file, who, &pending) < 0)
+		return -1;
+	VEC_EACH (run, runs) {
+		const char *heading = heading_of(ctx, run);
+
+		if (map_get(&pending, heading) != run)
+			continue;
+		if (first)
+			buf_printf(&added, "\n## %s\n\n", heading);
+		else
+			first = heading;
+		buf_puts(&added, evidence_text(ctx, file->doc, who, run));
+	}
+	return first ? amend_section(&item->files, file, NULL, first, buf_text(&added)) : 0;
+}
+
+int results_write(struct item *item, const struct identity *who, const struct test_runs *runs)
+{
+	if (!runs->n)
 		return 0;
-	if (clear_the_way(&item->files, plan, run) < 0)
+	if (write_evidence(item, who, runs) < 0)
 		return -1;
-	return bring_up && str_eq(run->outcome, OUTCOME_PASS) ? 0
-							      : add_row(&item->files, plan, run);
+	return write_plan(item, runs);
 }

@@ -1,13 +1,15 @@
-/* Writes down how a run went. Nothing here changes what an approval covers. */
+/* Writes down how runs went. Nothing here changes what an approval covers. */
 #ifndef LOOP_GRAPH_VERIFY_WRITE_RESULTS_H
 #define LOOP_GRAPH_VERIFY_WRITE_RESULTS_H
 
 #include "common/git/config.h"
+#include "graph/judge/item.h"
 #include "graph/verify/runner.h"
 
 #define EVIDENCE_FILE "evidence/verification.md"
 
-/* The box, the row of the results and the evidence. What an earlier run wrote is replaced. */
-int ledger_enter(struct item *item, const struct identity *who, const struct test_run *run);
+/* The boxes, the rows of the results and the evidence. What earlier runs of these wrote is
+ * replaced. */
+int results_write(struct item *item, const struct identity *who, const struct test_runs *runs);
 
 #endif

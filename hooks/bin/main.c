@@ -16,7 +16,7 @@ static int open_shelf(struct item_files *files, struct ctx *ctx, const struct ar
 	struct repo *repo;
 
 	if (source_open_repo(&repo, ctx, args) == 0) {
-		if ((!THE_HOOK.check && writer_lock(ctx, repo) < 0) ||
+		if ((!THE_HOOK.check && writer_lock(ctx, repo, &cli_listener) < 0) ||
 		    source_open_snapshot(&snapshot, ctx, repo, args) < 0 ||
 		    policy_load(policy, ctx, snapshot) < 0)
 			return -1;
@@ -39,7 +39,7 @@ static int resolve_operands(struct args *args, struct item_files *files, const c
 
 	args->operands = (struct strings){ 0 };
 	VEC_EACH (name, &typed) {
-		const char *path = source_path(ctx, files->snapshot, *name);
+		const char *path = repo_typed_path(ctx, files->snapshot->repo, *name);
 
 		if (str_eq(path, "-") && !input.p) {
 			if (file_read(&input, ctx, path, LIMIT_ARTIFACT_BYTES) < 0)
@@ -68,7 +68,7 @@ static int act(struct call *call, const struct artifact **filtered)
 		return fail(call->ctx, "name files or '-', but not both");
 	if (!*filtered && writer_commit(&written, call->files) < 0)
 		return -1;
-	source_publish_label(call->files);
+	phase_label_publish(call->files, &cli_listener);
 	return 0;
 }
 
@@ -86,14 +86,14 @@ static int run(struct ctx *ctx, const struct args *typed)
 
 	if (THE_HOOK.needs_files && !args.operands.n &&
 	    !(THE_HOOK.instead_of_files && args_get(&args, THE_HOOK.instead_of_files))) {
-		ctx_set_error(ctx, false, "name a file, or '-' for standard input");
+		ctx_set_error(ctx, FAILURE_TROUBLE, "name a file, or '-' for standard input");
 		return with_hint(ctx, "usage: %s %s", THE_HOOK.name, THE_HOOK.usage);
 	}
 	if ((THE_HOOK.vet && THE_HOOK.vet(ctx, &args) < 0) || open_shelf(&files, ctx, &args) < 0)
 		return -1;
 	call.dir = files.snapshot->repo ? files.snapshot->repo->prefix : "";
 	call.sink = (struct sink){ ctx, files.policy->severities, &verdict.findings };
-	if (printer_open(&printer, ctx, &args, call.dir) < 0 ||
+	if (printer_open(&printer, ctx, &args, files.snapshot->repo) < 0 ||
 	    resolve_operands(&args, &files, call.dir) < 0 ||
 	    (THE_HOOK.check ? THE_HOOK.check(&call) : act(&call, &filtered)) < 0)
 		return -1;
@@ -105,7 +105,7 @@ static int run(struct ctx *ctx, const struct args *typed)
 	report.ok = !verdict.fails;
 	if (printer_print(&printer, &report) < 0 || printer_close(&printer) < 0)
 		return -1;
-	source_unstaged(&unstaged, &files);
+	item_files_unstaged(&unstaged, &files);
 	source_hint_unstaged(ctx, files.snapshot->repo, &unstaged);
 	return exit_statuses[verdict.status];
 }

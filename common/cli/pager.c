@@ -1,0 +1,69 @@
+#include "common/cli/pager.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "common/cli/cli.h"
+#include "common/os/file.h"
+
+#define USUAL_ROWS 24
+/* A pager with none of these is a program's name, and needs no shell. */
+#define SHELL_SYNTAX "|&;<>()$`\\\"' \t\n*?[#~=%"
+
+static bool fills_the_screen(struct span text)
+{
+	struct winsize size = { 0 };
+	size_t rows = USUAL_ROWS, lines = 0;
+
+	if (!ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) && size.ws_row)
+		rows = size.ws_row;
+	for (struct span line; lines < rows && span_split(&line, &text, '\n');)
+		lines++;
+	return lines == rows;
+}
+
+static void wait_for_pager(void *pager)
+{
+	signal(SIGINT, SIG_IGN); /* it is meant for the pager, which still holds the terminal */
+	close(STDOUT_FILENO);
+	close(STDERR_FILENO);
+	process_wait(pager);
+}
+
+/* As with git, output goes straight to the terminal if the pager cannot be started. */
+static void start_pager(struct ctx *ctx, const struct repo *repo)
+{
+	struct process git = git_command(ctx, repo, "var", "GIT_PAGER", NULL);
+	struct process *pager = NEW(ctx, struct process);
+	const char *command;
+
+	if (git_run(&git, ctx) < 0)
+		return;
+	command = span_dup(ctx, span_trim(git.out));
+	if (!*command || str_eq(command, "cat"))
+		return;
+	if (strpbrk(command, SHELL_SYNTAX))
+		strings_add_all(ctx, &pager->argv, "sh", "-c", NULL);
+	strings_add(ctx, &pager->argv, command);
+	if (!getenv("LESS"))
+		strings_add(ctx, &pager->env, "LESS=FRX");
+	if (!getenv("LV"))
+		strings_add(ctx, &pager->env, "LV=-c");
+	pager->streams[STDOUT_FILENO] = pager->streams[STDERR_FILENO] = STREAM_INHERIT;
+	if (process_start(pager, ctx) < 0)
+		return;
+	dup2(pager->fds[STDIN_FILENO], STDOUT_FILENO);
+	if (isatty(STDERR_FILENO))
+		dup2(pager->fds[STDIN_FILENO], STDERR_FILENO);
+	fd_close(&pager->fds[STDIN_FILENO]);
+	ctx_defer(ctx, wait_for_pager, pager);
+}
+
+int pager_write(struct ctx *ctx, const struct repo *repo, struct span text)
+{
+	if (isatty(STDOUT_FILENO) && fills_the_screen(text))
+		start_pager(ctx, repo);
+	return cli_write(ctx, text);
+}

@@ -1,0 +1,102 @@
+#include "common/plan/follow.h"
+
+#include "common/base/limits.h"
+#include "common/markdown/inline.h"
+#include "common/text/secret.h"
+
+static const char *outcome_of(struct ctx *ctx, const struct result *result)
+{
+	if (result->outcome == OUTCOME_NOT_RUN)
+		return NULL;
+	return secret_mask(ctx, span_excerpt(ctx, result->outcome_text, 40));
+}
+
+/* Where its first link leads, or else its words. */
+static const char *evidence_of(struct ctx *ctx, const struct result *result)
+{
+	struct span rest = result->evidence, link, words = rest;
+
+	if (inline_next_link(&link, &rest))
+		words = link;
+	return text_is_placeholder(words) ? NULL : secret_mask(ctx, span_excerpt(ctx, words, 80));
+}
+
+/* One for each row. A result is read once, however many rows and requirements share it. */
+static const struct traced_row *trace_each_row(struct ctx *ctx, const struct plan *plan)
+{
+	struct traced_row *rows = ctx_zalloc(ctx, plan->rows.n, sizeof(*rows)),
+			  *results = ctx_zalloc(ctx, plan->results.n, sizeof(*results));
+
+	VEC_EACH (result, &plan->results)
+		results[result - plan->results.v] =
+			(struct traced_row){ .outcome = outcome_of(ctx, result),
+					     .evidence = evidence_of(ctx, result),
+					     .failed = result->outcome == OUTCOME_FAILED };
+	for (size_t i = 0; i < plan->rows.n; i++) {
+		if (plan->rows.v[i].result)
+			rows[i] = results[plan->rows.v[i].result - plan->results.v];
+		rows[i].id = plan->rows.v[i].id;
+	}
+	return rows;
+}
+
+static void find_gaps(struct traced_requirement *traced, const struct trace *trace, bool needs_task,
+		      bool needs_row)
+{
+	struct ctx *ctx = trace->ctx;
+
+	if (needs_task && !traced->tasks.n)
+		strings_add(ctx, &traced->gaps, "no task");
+	if (needs_row && !traced->rows.n)
+		strings_add(ctx, &traced->gaps, "no row");
+	VEC_EACH (row, &traced->rows) {
+		const char *gap = !(*row)->outcome    ? "has no result"
+				  : (*row)->failed    ? "failed"
+				  : !(*row)->evidence ? "has no evidence"
+						      : NULL;
+
+		if (gap)
+			strings_add(ctx, &traced->gaps, ctx_format(ctx, "%s %s", (*row)->id, gap));
+	}
+}
+
+int trace_follow(struct traced_requirements *out, const struct trace *trace, const char *family)
+{
+	const struct coverage by_tasks = trace_tasks(trace), by_rows = trace_rows(trace);
+	struct ctx *ctx = trace->ctx;
+	const struct traced_row *shown_rows = trace->plan ? trace_each_row(ctx, trace->plan) : NULL;
+	size_t links = 0;
+
+	*out = (struct traced_requirements){ 0 };
+	VEC_EACH (each, trace->requirements) {
+		const struct citers tasks = coverage_of(ctx, &by_tasks, *each),
+				    rows = coverage_of(ctx, &by_rows, *each);
+		struct traced_requirement traced = {
+			.id = trace_name(trace, *each),
+			.text = secret_mask(
+				ctx, span_excerpt(ctx, span_skip((*each)->text, " *_:.-—–"), 120)),
+			.requirement = *each
+		};
+
+		if ((*each)->has_criteria)
+			continue;
+		if ((links += tasks.n + rows.n) > LIMIT_REFERENCES)
+			return fail(ctx, "%s:%u: the trace has more links than the limit of %d",
+				    (*each)->path, (unsigned)(*each)->line, LIMIT_REFERENCES);
+		VEC_EACH (citer, &tasks) {
+			const struct listed_task *listed = *citer;
+
+			strings_add(ctx, &traced.tasks,
+				    listed->id ? listed->id
+					       : secret_mask(ctx, task_title(ctx, &listed->task)));
+		}
+		for (size_t i = 0; shown_rows && i < rows.n; i++)
+			VEC_PUSH(ctx, &traced.rows,
+				 &shown_rows[(const struct matrix_row *)rows.v[i] -
+					     trace->plan->rows.v]);
+		find_gaps(&traced, trace, coverage_expects(trace, &by_tasks, *each, family),
+			  trace->plan && coverage_expects(trace, &by_rows, *each, family));
+		VEC_PUSH(ctx, out, traced);
+	}
+	return 0;
+}

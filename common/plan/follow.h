@@ -1,0 +1,29 @@
+/* Each requirement with its tasks, rows, results and evidence, ready to be shown. */
+#ifndef LOOP_PLAN_FOLLOW_H
+#define LOOP_PLAN_FOLLOW_H
+
+#include "common/plan/trace.h"
+
+/* A row of the matrix as it is shown. Outcome and evidence may be NULL. */
+struct traced_row {
+	const char *id, *outcome, *evidence;
+	bool failed;
+};
+
+/* One requirement, and all that follows from it. */
+struct traced_requirement {
+	const char *id, *text;
+	const struct requirement *requirement;
+	struct strings tasks, gaps;
+	VEC(const struct traced_row *) rows;
+};
+
+struct traced_requirements {
+	struct traced_requirement *v;
+	size_t n, cap;
+};
+
+/* `family` is as coverage_expects() takes it. */
+int trace_follow(struct traced_requirements *out, const struct trace *trace, const char *family);
+
+#endif

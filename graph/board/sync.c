@@ -1,0 +1,119 @@
+#include "graph/board/sync.h"
+
+#include "graph/board/reconcile.h"
+
+#define INCOMING "refs/loop/incoming/"
+#define TRIES 8
+
+/* *out is NULL if there is none. */
+static int choose_remote(const char **out, const struct tracker *tracker)
+{
+	struct process git = git_command(tracker->ctx, tracker->repo, "remote", NULL);
+	struct strings names;
+
+	*out = tracker->branches.base.remote;
+	if (*out)
+		return 0;
+	if (git_run(&git, tracker->ctx) < 0)
+		return -1;
+	names = strings_split(tracker->ctx, git.out, '\n');
+	*out = strings_have(&names, "origin") ? "origin" : names.n ? names.v[0] : NULL;
+	return 0;
+}
+
+static int pull(struct endings *theirs, struct tracker *tracker, const char *remote)
+{
+	struct ctx *ctx = tracker->ctx;
+	struct process git =
+		git_command(ctx, tracker->repo, "fetch", "--quiet", "--no-tags", "--prune",
+			    "--no-prune-tags", "--no-write-fetch-head", "--no-recurse-submodules",
+			    "--refmap=", "--", remote, "+" ENDINGS "*:" INCOMING "*", NULL);
+	struct process tidy = git_command(ctx, tracker->repo, "update-ref", "--stdin", NULL);
+	struct buf orders = BUF(ctx);
+
+	if (git_run(&git, ctx) < 0)
+		return fail(ctx, "cannot fetch from '%s': %s", remote, ctx->error);
+	if (endings_load(theirs, ctx, tracker->repo, INCOMING) < 0)
+		return -1;
+	VEC_EACH (each, &theirs->all) {
+		const struct ending *ours = endings_get(&tracker->endings, (*each)->id);
+		const bool was_ended = ours->event.reason;
+
+		if (endings_merge(&tracker->endings, *each) < 0)
+			return -1;
+		if (was_ended != (ours->event.reason != NULL) &&
+		    tracker->listener->say(ctx, "%s was %s elsewhere", ours->id,
+					   was_ended ? "reopened" : "closed") < 0)
+			return -1;
+		buf_printf(&orders, "delete " INCOMING "%s\n", ours->id);
+	}
+	tidy.input = buf_span(&orders);
+	return orders.n ? git_run(&tidy, ctx) : 0;
+}
+
+/* Never by force: if another clone was quicker, its events are taken in first. */
+static int push(struct endings *theirs, struct tracker *tracker, const char *remote)
+{
+	struct ctx *ctx = tracker->ctx;
+
+	for (int tries = 1;; tries++) {
+		struct process git =
+			git_command(ctx, tracker->repo, "push", "--porcelain", "--no-follow-tags",
+				    "--recurse-submodules=no", "--", remote, NULL);
+		const size_t words = git.argv.n;
+
+		VEC_EACH (ours, &tracker->endings.all) {
+			const struct ending *other = endings_get(theirs, (*ours)->id);
+
+			if ((*ours)->is_commit && !str_eq((*ours)->oid, other->oid))
+				strings_add(ctx, &git.argv,
+					    ctx_format(ctx, "%s" ENDINGS "%s",
+						       other->oid && !other->is_commit ? "+" : "",
+						       other->id));
+		}
+		if (git.argv.n == words || git_run(&git, ctx) == 0)
+			return tracker->listener->say(ctx, "in step with %s", remote);
+		/* git flags each ref that the remote turned down with "!". */
+		if (tries == TRIES || !span_find(git.out, "\n!\t"))
+			return fail(ctx, "cannot push to '%s': %s", remote, ctx->error);
+		if (pull(theirs, tracker, remote) < 0)
+			return -1;
+	}
+}
+
+static int reconcile(struct tracker *tracker, const char *payload)
+{
+	if (payload)
+		return reconcile_event(tracker, payload);
+	return reconcile_git(tracker) < 0 ? -1 : reconcile_forge(tracker);
+}
+
+int sync_endings(struct tracker *tracker, const char *remote, const char *payload)
+{
+	struct map ended_before = { 0 };
+	struct endings theirs;
+
+	if (!remote && choose_remote(&remote, tracker) < 0)
+		return -1;
+	if (remote && pull(&theirs, tracker, remote) < 0)
+		return -1;
+	VEC_EACH (ending, &tracker->endings.all)
+		if ((*ending)->event.reason)
+			map_add(tracker->ctx, &ended_before, (*ending)->id);
+	tracker->cleans_later = true;
+	if (reconcile(tracker, payload) < 0)
+		return -1;
+	VEC_EACH (ending, &tracker->endings.all) {
+		const char *id = (*ending)->id;
+		const enum closed_when when =
+			map_get(&ended_before, id) ? CLOSED_EARLIER : JUST_CLOSED;
+
+		if ((*ending)->event.reason &&
+		    tracker_clean_up(tracker, id, &(*ending)->event, when) < 0)
+			return -1;
+	}
+	if (!remote)
+		return tracker->listener->say(tracker->ctx,
+					      "there is no remote to exchange endings with");
+	return push(&theirs, tracker, remote);
+}

@@ -1,0 +1,91 @@
+#include "graph/cmd/writing.h"
+
+#include <unistd.h>
+
+#include "common/base/limits.h"
+#include "graph/judge/binding.h"
+
+int writing_open(struct session *out, struct ctx *ctx, const struct args *args)
+{
+	struct repo *repo;
+
+	if (source_open_repo(&repo, ctx, args) < 0 ||
+	    session_open(out, ctx, repo, &cli_listener) < 0)
+		return -1;
+	return session_identify(out);
+}
+
+int writing_lock(struct session *session, const struct args *args)
+{
+	if (session_lock(session) < 0)
+		return -1;
+	return session_judge(session, command_item(args));
+}
+
+int writing_begin(struct session *out, struct ctx *ctx, const struct args *args)
+{
+	if (writing_open(out, ctx, args) < 0)
+		return -1;
+	return writing_lock(out, args);
+}
+
+static int say_nothing(struct ctx *ctx, const char *format, ...)
+{
+	(void)ctx;
+	(void)format;
+	return 0;
+}
+
+static int print_position(struct session *session, enum finish finish)
+{
+	const struct style style = { .colour = cli_wants_colour(STDOUT_FILENO),
+				     .brief = true,
+				     .prefix = session->repo->prefix };
+	struct item *item = &session->item;
+	struct report report = item_report(item, FAIL_ON_UNMET, NO_NODE);
+	const bool at_review = item->graph->nodes.v[item->position].gate == GATE_REVIEW;
+	/* Whoever decides should see the warnings of the nodes that have passed. */
+	const bool looks_back = finish == FINISH_REVIEW || report.complete || at_review;
+	struct buf out = BUF(session->ctx);
+
+	for (int32_t i = 0; i < (int32_t)report.verdicts.n; i++)
+		report.verdicts.v[i].ahead =
+			i > item->position || (i < item->position && !looks_back);
+	if (item->decided[item->position].review == REVIEW_LAPSED &&
+	    bindings_show_changes(&report.detail, item) < 0)
+		return -1;
+	if (report.complete)
+		strings_add(session->ctx, &report.next, "commit what is staged, and push");
+	format_table.report(&out, &style, &report, 0);
+	return cli_write(session->ctx, buf_span(&out));
+}
+
+int writing_finish(struct session *session, enum finish finish)
+{
+	static const struct listener only_warnings = { say_nothing, cli_warn };
+	struct strings unstaged = { 0 };
+
+	if (finish == FINISH_SILENT)
+		session->listener = &only_warnings;
+	if (session_write(session, &session->item.files) < 0 || item_judge(&session->item) < 0)
+		return -1;
+	if (finish != FINISH_SILENT && print_position(session, finish) < 0)
+		return -1;
+	item_files_unstaged(&unstaged, &session->item.files);
+	source_hint_unstaged(session->ctx, session->repo, &unstaged);
+	return EXIT_FINE;
+}
+
+int writing_reason(const char **out, struct ctx *ctx, const struct args *args)
+{
+	const char *given = args_get(args, "reason");
+	const struct span reason = span_trim(span_of(given ? given : ""));
+
+	if (!reason.n)
+		return fail(ctx, "say why, with --reason <text>");
+	if (reason.n > LIMIT_FEEDBACK_BYTES)
+		return fail(ctx, "the reason is longer than the limit of %zu KiB",
+			    LIMIT_FEEDBACK_BYTES >> 10);
+	*out = span_dup(ctx, reason);
+	return 0;
+}

@@ -1,0 +1,185 @@
+#include "graph/edit/advance.h"
+
+#include "common/spec/writer.h"
+#include "graph/edit/uncommitted.h"
+#include "graph/judge/advice.h"
+#include "graph/push/patch-ids.h"
+
+/* The test commands that have been run so far. */
+struct test_outcomes {
+	struct map by_command; /* to a run record that lacks only its node */
+	struct record code;    /* says what code they ran on */
+};
+
+/* After an edit to the specs no request stands any more, and there is nothing to record. */
+static int resubmit(struct session *session)
+{
+	struct item *item = &session->item;
+
+	for (size_t gate = 0; gate < item->graph->nodes.n; gate++) {
+		struct record record = { .kind = RECORD_RESUBMIT,
+					 .node = item->graph->nodes.v[gate].id };
+
+		if (item->decided[gate].review != REVIEW_CHANGES)
+			continue;
+		if (edit_record(item, &session->who, &record) < 0)
+			return -1;
+		session_note(session, "handed back to %s", record.node);
+	}
+	return 0;
+}
+
+/* "This is final" must not be said of a text that the author has since replaced. */
+static int require_staged(struct item *item)
+{
+	VEC_EACH (finding, &item->report.verdicts.v[item->position].findings) {
+		struct artifact *artifact;
+
+		if (finding->severity != SEVERITY_ERROR)
+			continue;
+		if (item_files_get(&artifact, &item->files, finding->path) < 0 ||
+		    (artifact->doc && writer_require_staged(&item->files, artifact) < 0))
+			return -1;
+	}
+	return 0;
+}
+
+static int lock_finished(struct session *session)
+{
+	static const enum rule mechanical[] = { RULE_NOT_LOCKED, RULE_COUNT };
+	struct item *item = &session->item;
+
+	for (int32_t done = NO_NODE;
+	     item->position > done &&
+	     verdict_blocked_only_by(&item->report.verdicts.v[item->position], mechanical);) {
+		done = item->position;
+		session_note(session, "locked %s", item->report.position);
+		if (edit_lock(item, done) < 0 || item_judge(item) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+/* The test command that is all that keeps the item at its position, or NULL. */
+static const char *pending_tests(const struct item *item)
+{
+	static const enum rule rules[] = { RULE_TESTS_NOT_RUN, RULE_COUNT };
+
+	return verdict_blocked_only_by(&item->report.verdicts.v[item->position], rules)
+		       ? item_test_command(item, item->position)
+		       : NULL;
+}
+
+/* Whether the same failure on the same code is on record, so that repeating changes nothing. */
+static bool is_known(const struct item *item, const struct record *run)
+{
+	VEC_EACH (record, &item->records)
+		if (record->kind == RECORD_RUN && str_eq(record->standing, STANDS) &&
+		    str_eq(record->node, run->node) && str_eq(record->command, run->command) &&
+		    str_eq(record->outcome, run->outcome) &&
+		    str_eq(strings_join(item->ctx, &record->code, " "),
+			   strings_join(item->ctx, &run->code, " ")))
+			return true;
+	return false;
+}
+
+/* Stops at a failure, or at a command that has not been run yet, which *wanted then is. */
+static int record_tests(const char **wanted, struct advance *advance,
+			const struct test_outcomes *outcomes)
+{
+	struct session *session = advance->session;
+	struct item *item = &session->item;
+
+	*wanted = NULL;
+	advance->tests_failed = false;
+	for (const char *command; !advance->tests_failed && (command = pending_tests(item));) {
+		struct record *run = map_get(&outcomes->by_command, command);
+
+		if (!run) {
+			*wanted = command;
+			break;
+		}
+		run->node = item->report.position;
+		advance->tests_failed = !str_eq(run->outcome, OUTCOME_PASS);
+		if (is_known(item, run))
+			break;
+		if (edit_record(item, &session->who, run) < 0 || lock_finished(session) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+/* Starts afresh from the index, since another command may have written while tests ran. */
+static int go_forward(const char **wanted, struct advance *advance,
+		      const struct test_outcomes *outcomes)
+{
+	struct session *session = advance->session;
+
+	session->news.n = 0;
+	if (session_lock(session) < 0 || session_judge(session, advance->item) < 0 ||
+	    require_staged(&session->item) < 0)
+		return -1;
+	advance->item = session->item.id;
+	if (advance->resubmit && resubmit(session) < 0)
+		return -1;
+	if (lock_finished(session) < 0)
+		return -1;
+	return record_tests(wanted, advance, outcomes);
+}
+
+static int run_unlocked(struct test_outcomes *outcomes, struct advance *advance,
+			const char *command)
+{
+	struct session *session = advance->session;
+	struct record *run = NEW(session->ctx, struct record);
+	const bool is_first = !outcomes->by_command.n;
+
+	if (is_first && (uncommitted_refuse(session, MUST_BE_STAGED) < 0 ||
+			 code_list(&outcomes->code, &session->item) < 0))
+		return -1;
+	*run = outcomes->code;
+	run->command = command;
+	session_unlock(session);
+	if (advance->run_tests(&run->outcome, advance->data, command) < 0)
+		return -1;
+	if (!run->outcome)
+		return fail(session->ctx, "the tests were interrupted; nothing was written");
+	map_put(session->ctx, &outcomes->by_command, command, run);
+	return 0;
+}
+
+static int start_next_artifact(struct session *session)
+{
+	struct item *item = &session->item;
+	const char *missing;
+	bool made;
+
+	if (advice_missing_artifact(&missing, item, item->position) < 0)
+		return -1;
+	if (!missing)
+		return 0;
+	if (edit_scaffold(&made, item, missing, NULL) < 0)
+		return -1;
+	if (made)
+		session_note(session, "started %s from its template", missing);
+	else
+		session_note(session, "%s is yours to write and 'git add'", missing);
+	return 0;
+}
+
+int advance_item(struct advance *advance)
+{
+	struct test_outcomes outcomes = { .code.kind = RECORD_RUN };
+	struct session *session = advance->session;
+	const char *wanted;
+
+	do {
+		if (go_forward(&wanted, advance, &outcomes) < 0)
+			return -1;
+		if (wanted && run_unlocked(&outcomes, advance, wanted) < 0)
+			return -1;
+	} while (wanted);
+	if (edit_update_log(&session->item, &session->who) < 0)
+		return -1;
+	return start_next_artifact(session);
+}

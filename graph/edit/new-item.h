@@ -1,0 +1,17 @@
+/* Starts a work item from the templates. */
+#ifndef LOOP_GRAPH_EDIT_NEW_ITEM_H
+#define LOOP_GRAPH_EDIT_NEW_ITEM_H
+
+#include "graph/edit/session.h"
+
+struct new_item {
+	const char *id;
+	const char *title; /* may be NULL */
+	bool bugfix;       /* start from the second of the graph's names for requirements */
+	bool brainstorm;   /* also start the optional artifacts before that */
+};
+
+/* The id must be valid, and the session must have read the project. */
+int new_item_start(struct session *session, const struct new_item *wanted);
+
+#endif

@@ -1,0 +1,17 @@
+/* Writes a repository's first settings. It is safe to repeat. */
+#ifndef LOOP_GRAPH_EDIT_SETUP_H
+#define LOOP_GRAPH_EDIT_SETUP_H
+
+#include "graph/edit/session.h"
+
+struct setup {
+	const char *preset; /* a shipped graph; NULL for the one whose folder is there */
+	bool sign;          /* require signatures, and list this person's key */
+};
+
+/* Writes and stages the policy and the signers. The session must have read the project. */
+int setup_write(struct session *session, const struct setup *wanted);
+/* Makes the forge's phase labels, if there is a forge. One that is down blocks nothing. */
+int setup_labels(struct session *session);
+
+#endif

@@ -1,0 +1,23 @@
+/* Code that a record would not be about, since git does not have it yet. */
+#ifndef LOOP_GRAPH_EDIT_UNCOMMITTED_H
+#define LOOP_GRAPH_EDIT_UNCOMMITTED_H
+
+#include "graph/edit/session.h"
+
+struct uncommitted {
+	struct strings changed;  /* differs from HEAD, whether staged or not */
+	struct strings unstaged; /* differs from the index */
+	struct strings untracked;
+};
+
+int uncommitted_list(struct uncommitted *out, struct item *item);
+
+enum baseline {
+	MUST_BE_COMMITTED,
+	MUST_BE_STAGED,
+};
+
+/* Before a run: refuses code that differs from the baseline, and warns of untracked files. */
+int uncommitted_refuse(struct session *session, enum baseline baseline);
+
+#endif

@@ -1,0 +1,176 @@
+#include "graph/push/new-commit.h"
+
+#include "common/base/limits.h"
+#include "common/base/path.h"
+#include "common/git/changes.h"
+#include "common/os/file.h"
+#include "common/spec/message.h"
+
+static int open_trees(struct new_commit *commit)
+{
+	struct ctx *ctx = commit->ctx;
+	const char *merging = path_join(ctx, commit->repo->git_dir, "MERGE_HEAD"), *tree;
+	struct snapshot *staged = NEW(ctx, struct snapshot);
+	struct span heads = span_of("");
+	struct strings parents;
+
+	if (repo_staged_tree(&tree, ctx, commit->repo) < 0 ||
+	    (file_exists(merging) && file_read(&heads, ctx, merging, LIMIT_YAML_BYTES) < 0))
+		return -1;
+	snapshot_of_tree(staged, ctx, commit->repo, tree, "this commit");
+	if (project_open(&commit->project, ctx, staged, NULL) < 0)
+		return -1;
+	parents = strings_split(ctx, heads, '\n');
+	strings_add(ctx, &parents, "HEAD");
+	VEC_EACH (parent, &parents) {
+		struct project *project;
+
+		if (repo_resolve(&tree, ctx, commit->repo, *parent, "tree") < 0 ||
+		    (tree && project_at(&project, ctx, &commit->project, tree) < 0))
+			return -1;
+		if (tree)
+			VEC_PUSH(ctx, &commit->parents, project);
+	}
+	return 0;
+}
+
+static int refuse_unknown(struct new_commit *commit, const char *name)
+{
+	struct ctx *ctx = commit->ctx;
+	struct strings ids;
+
+	if (project_items(&ids, NULL, ctx, &commit->project) < 0)
+		return -1;
+	ctx_set_error(ctx, FAILURE_REFUSED,
+		      "no work item '%s' under '%s', but the message has '" ITEM_TRAILER
+		      ": %s'%s [item-unknown]",
+		      name, commit->project.spec_dir, name, did_you_mean(ctx, name, &ids));
+	return with_hint(
+		ctx,
+		"'git add' the item, or correct the trailer with: git commit -e -F \"$(git rev-parse --git-path COMMIT_EDITMSG)\"");
+}
+
+static int follow_names(struct new_commit *commit, const struct strings *names, bool must_exist)
+{
+	struct ctx *ctx = commit->ctx;
+
+	VEC_EACH (name, names) {
+		const char *archived = NULL;
+		bool exists;
+
+		if (project_has_item(&exists, ctx, &commit->project, *name) < 0 ||
+		    (!exists && project_find_archived(&archived, ctx, &commit->project, *name) < 0))
+			return -1;
+		exists |= archived != NULL;
+		/* The commit that removes an item may name it. */
+		if (!exists && id_is_valid(*name) &&
+		    claims_had_file(&exists, ctx, &commit->parents,
+				    project_item_dir(ctx, &commit->project, *name), NULL) < 0)
+			return -1;
+		if (exists)
+			strings_add_once(ctx, &commit->items, *name);
+		else if (must_exist)
+			return refuse_unknown(commit, *name);
+	}
+	return 0;
+}
+
+/* A merge's own changes, and what a fixup becomes, are known only at the push. */
+static int require_item(struct new_commit *commit)
+{
+	const struct span message = commit->message;
+	struct file_changes changes = { 0 };
+
+	if (commit->parents.n > 1 || span_starts(message, "fixup! ") ||
+	    span_starts(message, "squash! ") || span_starts(message, "amend! "))
+		return 0;
+	if (changes_between(&changes, commit->ctx, commit->repo, "",
+			    commit->parents.n ? commit->parents.v[0]->snapshot->tree : NULL,
+			    commit->project.snapshot->tree) < 0)
+		return -1;
+	VEC_EACH (change, &changes) {
+		if (!project_is_code(&commit->project, change->path))
+			continue;
+		ctx_set_error(
+			commit->ctx, FAILURE_REFUSED,
+			"'%s' is code, and the policy requires such a commit to name a work item [item-required]",
+			change->path);
+		return with_hint(commit->ctx, "git commit --trailer " ITEM_TRAILER
+					      ":<id>  # 'git loop-new <id>' starts one");
+	}
+	return 0;
+}
+
+static int find_items(struct new_commit *commit)
+{
+	const struct mentions mentions = message_mentions(commit->ctx, commit->message);
+	struct ctx *ctx = commit->ctx;
+	const char *branch, *id = NULL;
+
+	if (follow_names(commit, &mentions.trailers, true) < 0 ||
+	    follow_names(commit, &mentions.scopes, false) < 0)
+		return -1;
+	if (!commit->items.n && !mentions.opts_out &&
+	    (repo_branch(&branch, ctx, commit->repo) < 0 ||
+	     project_item_of_branch(&id, ctx, &commit->project, branch) < 0))
+		return -1;
+	if (id) {
+		strings_add(ctx, &commit->items, id);
+		strings_add(ctx, &commit->trailers, ctx_format(ctx, ITEM_TRAILER ": %s", id));
+	}
+	return !commit->items.n && commit->project.policy->require_item ? require_item(commit) : 0;
+}
+
+int new_commit_judge(struct reports *out, struct new_commit *commit)
+{
+	struct ctx *ctx = commit->ctx;
+	struct strings ids;
+
+	if (open_trees(commit) < 0 ||
+	    claims_changed_items(&ids, ctx, &commit->project, &commit->parents) < 0)
+		return -1;
+	VEC_EACH (id, &ids) {
+		struct verdict verdict = { .node = "commit", .status = STATUS_BLOCK };
+		struct item *item = NEW(ctx, struct item);
+		struct report report;
+
+		if (item_open(item, ctx, &commit->project, *id) < 0 || item_judge(item) < 0 ||
+		    claims_introduced(&verdict.findings, item, &commit->parents) < 0)
+			return -1;
+		map_put(ctx, &commit->judged, *id, item);
+		verdict.fails = verdict.findings.n;
+		report = item->report;
+		report.verdicts.n = report.verdicts.cap = 0;
+		VEC_PUSH(ctx, &report.verdicts, verdict);
+		claims_advise(&report.next, item, &verdict.findings);
+		VEC_PUSH(ctx, out, report);
+	}
+	return 0;
+}
+
+static int add_phases(struct new_commit *commit)
+{
+	struct ctx *ctx = commit->ctx;
+
+	VEC_EACH (id, &commit->items) {
+		struct item own, *item = map_get(&commit->judged, *id);
+
+		if (!item) {
+			item = &own;
+			if (item_open(item, ctx, &commit->project, *id) < 0)
+				return -1;
+			item->position_only = true;
+			if (item_judge(item) < 0)
+				return -1;
+		}
+		if (item->files.entries.n && *item->report.phase)
+			strings_add(ctx, &commit->trailers,
+				    ctx_format(ctx, PHASE_TRAILER ": %s", item->report.phase));
+	}
+	return 0;
+}
+
+int new_commit_label(struct new_commit *commit)
+{
+	return find_items(commit) < 0 ? -1 : add_phases(commit);
+}

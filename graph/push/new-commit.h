@@ -1,0 +1,27 @@
+/* The early warning: judges the index as the next commit, and finds its trailers. */
+#ifndef LOOP_GRAPH_PUSH_NEW_COMMIT_H
+#define LOOP_GRAPH_PUSH_NEW_COMMIT_H
+
+#include "graph/push/claims.h"
+#include "graph/push/gate.h"
+
+struct new_commit {
+	struct ctx *ctx;
+	struct repo *repo;
+	struct span message; /* without comments */
+
+	/* Set by the functions below. */
+	struct project project; /* of the tree to be committed */
+	struct projects parents;
+	struct map judged;       /* the items that it changes */
+	struct strings items;    /* that it belongs to */
+	struct strings trailers; /* to add to the message */
+};
+
+/* Adds a report for each item that it changes, with the false claims that it introduces. */
+int new_commit_judge(struct reports *out, struct new_commit *commit);
+/* After that: sets `trailers`. Refuses an unknown item, and code that must name one and does not.
+ */
+int new_commit_label(struct new_commit *commit);
+
+#endif

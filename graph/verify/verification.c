@@ -1,0 +1,162 @@
+#include "graph/verify/verification.h"
+
+#include <stdlib.h>
+
+#include "common/base/path.h"
+#include "common/spec/writer.h"
+#include "graph/push/patch-ids.h"
+#include "graph/verify/evidence.h"
+#include "graph/verify/write-results.h"
+
+int verification_prepare_writing(struct verification *verification)
+{
+	struct item *item = &verification->session->item;
+	struct artifact *evidence;
+
+	if (item_files_read(&evidence, &item->files,
+			    path_join(item->ctx, item->dir, EVIDENCE_FILE)) < 0)
+		return -1;
+	if (verification->plan && writer_require_staged(&item->files, verification->plan) < 0)
+		return -1;
+	if (writer_require_staged(&item->files, evidence) < 0 ||
+	    session_identify(verification->session) < 0)
+		return -1;
+	return code_list(&verification->code, item);
+}
+
+/* NULL if it can be run. */
+static const char *why_skipped(const struct verification *verification, const struct test_run *run)
+{
+	const struct test_run *bring_up = &verification->bring_up;
+
+	if (shell_interruption())
+		return "interrupted";
+	if (bring_up->commands.n && !str_eq(bring_up->outcome, OUTCOME_PASS))
+		return "bring-up failed";
+	return run->commands.n ? NULL : verification_by_hand(verification, run);
+}
+
+static int run_all(struct verification *verification, struct runner *runner)
+{
+	if (verification->bring_up.commands.n && runner_run(runner, &verification->bring_up) < 0)
+		return -1;
+	VEC_EACH (run, &verification->runs) {
+		const char *why = why_skipped(verification, run);
+
+		if (why && runner->listener->skipped(runner->listener, run, why) < 0)
+			return -1;
+		if (!why && runner_run(runner, run) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+int verification_execute(struct verification *verification, struct runner *runner)
+{
+	int rc;
+
+	VEC_EACH (name, &verification->credentials)
+		redactor_add(&runner->shell->redactor, runner->ctx, getenv(*name));
+	rc = run_all(verification, runner);
+	if (verification->tear_down.commands.n && runner_run(runner, &verification->tear_down) < 0)
+		return -1;
+	return rc;
+}
+
+/* Those that came to an outcome, in the order in which they ran. */
+static struct test_runs finished_runs(const struct verification *verification)
+{
+	struct ctx *ctx = verification->session->ctx;
+	struct test_runs finished = { 0 };
+
+	if (verification->bring_up.outcome)
+		VEC_PUSH(ctx, &finished, verification->bring_up);
+	VEC_EACH (run, &verification->runs)
+		if (run->outcome)
+			VEC_PUSH(ctx, &finished, *run);
+	if (verification->tear_down.outcome)
+		VEC_PUSH(ctx, &finished, verification->tear_down);
+	return finished;
+}
+
+/* What the plan lists is recorded at the plan's node, and a test command at each node that wants
+ * it. */
+static void add_records(struct records *out, const struct verification *verification,
+			const struct test_run *run)
+{
+	const struct item *item = &verification->session->item;
+	const bool in_plan = test_run_is_in_plan(run);
+	struct record record = verification->code;
+
+	record.kind = RECORD_RUN;
+	record.outcome = run->outcome;
+	record.row = in_plan ? run->name : NULL;
+	record.digest = run->digest;
+	if (run->commands.n) {
+		record.command = test_run_command(item->ctx, run);
+		record.reason = *run->detail ? run->detail : NULL;
+	} else {
+		record.reason = ctx_format(item->ctx, "by hand; see %s", run->evidence);
+	}
+	for (int32_t index = 0; index < (int32_t)item->graph->nodes.n; index++) {
+		const bool wanted =
+			in_plan ? index == graph_verifier(item->graph)
+				: str_eq(record.command, item_test_command(item, index));
+
+		record.node = item->graph->nodes.v[index].id;
+		if (wanted)
+			VEC_PUSH(item->ctx, out, record);
+	}
+}
+
+/* The commands may have run for long, and no lock was held meanwhile. */
+static int lock_and_read_again(struct verification *verification)
+{
+	struct session *session = verification->session;
+	const char *digest = verification->plan ? verification->plan->digest : NULL;
+	struct artifact *plan;
+
+	if (session_lock(session) < 0 || session_judge(session, session->item.id) < 0 ||
+	    item_artifact(&plan, &session->item, session->item.graph->roles.plan) < 0)
+		return -1;
+	if (digest && !(plan && str_eq(plan->digest, digest)))
+		return refuse(session->ctx,
+			      "the plan changed while it ran, so nothing was recorded");
+	return 0;
+}
+
+int verification_record(struct verification *verification)
+{
+	struct session *session = verification->session;
+	struct item *item = &session->item;
+	struct records records = { 0 };
+	struct test_runs finished;
+
+	if (lock_and_read_again(verification) < 0)
+		return -1;
+	if (verification->hand_outcome &&
+	    evidence_take_file(verification->runs.v, item, verification->hand_evidence,
+			       &verification->credentials) < 0)
+		return -1;
+	VEC_EACH (run, &verification->runs)
+		if (evidence_take_report(run, item) < 0)
+			return -1;
+	finished = finished_runs(verification);
+	if (results_write(item, &session->who, &finished) < 0)
+		return -1;
+	VEC_EACH (run, &finished)
+		if (!run->is_tear_down)
+			add_records(&records, verification, run);
+	return edit_records(item, &session->who, &records);
+}
+
+bool verification_passed(const struct verification *verification)
+{
+	bool failed = str_eq(verification->bring_up.outcome, OUTCOME_FAIL), ran = false;
+
+	VEC_EACH (run, &verification->runs) {
+		failed |= str_eq(run->outcome, OUTCOME_FAIL);
+		ran |= run->outcome != NULL;
+	}
+	return ran && !failed;
+}
