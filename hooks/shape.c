@@ -10,9 +10,9 @@ int shape_vet(struct ctx *ctx, const struct args *args)
 		if ((str_eq(setting->name, "matches") || str_eq(setting->name, "lacks")) &&
 		    pattern_check(ctx, setting->value) < 0)
 			return -1;
-	return !args_get(args, "each") == !args_get(args, "has")
-		       ? 0
-		       : fail(ctx, "'each' and 'has' go together");
+	if (!args_get(args, "each") == !args_get(args, "has"))
+		return 0;
+	return fail(ctx, "'each' and 'has' go together");
 }
 
 static void blank(char *text, const struct doc *doc, uint32_t first, uint32_t last)

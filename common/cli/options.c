@@ -9,9 +9,11 @@ int option_find(const struct option **out, struct ctx *ctx, const struct option 
 
 	for (const struct option *const *table = tables; *table; table++) {
 		for (*out = *table; (*out)->name; (*out)++) {
-			if (str_eq(dashes, "-")
-				    ? (*out)->letter == *name
-				    : str_eq(name, (*out)->name) || str_eq(name, (*out)->plural))
+			const bool has_letter = (*out)->letter == *name;
+			const bool has_name =
+				str_eq(name, (*out)->name) || str_eq(name, (*out)->plural);
+
+			if (str_eq(dashes, "-") ? has_letter : has_name)
 				return 0;
 			strings_add(ctx, &names,
 				    ctx_format(ctx, "%s%s", *dashes ? "--" : "", (*out)->name));

@@ -208,9 +208,9 @@ const char *clause_masked(struct ctx *ctx, const struct clause *clause)
 	for (size_t at = 0; at < clause->value.n; at++)
 		if (clause->value.p[at] == '$' && qa_reference(&name, span_from(clause->value, at)))
 			return span_dup(ctx, name);
-	return is_one_of(span_at(clause->value, 0), "{[")
-		       ? json_sensitive_key(qa_json_template(ctx, clause->value))
-		       : NULL;
+	if (is_one_of(span_at(clause->value, 0), "{["))
+		return json_sensitive_key(qa_json_template(ctx, clause->value));
+	return NULL;
 }
 
 const char *expectation_masked(struct ctx *ctx, const struct expectation *expectation)

@@ -260,10 +260,10 @@ static const char *hidden_column(struct ctx *ctx, struct span sql)
 	const char *from = span_find_word(sql, "from");
 	const struct span columns = from ? span_between(sql.p, from) : sql;
 
-	return (!span_ifind(columns, "count(") || span_find(columns, ",")) &&
-			       name_is_sensitive(columns)
-		       ? span_dup(ctx, span_trim(span_from(columns, 6)))
-		       : NULL;
+	if ((!span_ifind(columns, "count(") || span_find(columns, ",")) &&
+	    name_is_sensitive(columns))
+		return span_dup(ctx, span_trim(span_from(columns, 6)));
+	return NULL;
 }
 
 static struct qa_verdict query(struct qa_check *check, struct qa_run *run,

@@ -6,9 +6,9 @@
 
 static int load_text(struct artifact **out, struct item_files *files, const char *path)
 {
-	return item_files_get(out, files, path) < 0
-		       ? -1
-		       : item_files_load(files, *out, LIMIT_YAML_BYTES);
+	if (item_files_get(out, files, path) < 0)
+		return -1;
+	return item_files_load(files, *out, LIMIT_YAML_BYTES);
 }
 
 static int check_signature(struct record *record, struct item_files *files, struct span text)

@@ -31,11 +31,10 @@ static int is_stuck(bool *out, struct item *item, json_t *event, const char *fin
 	*out = span_find(given, mark);
 	if (*out)
 		return 0;
-	return dir_make(ctx, path_dir(ctx, path)) < 0
-		       ? -1
-		       : file_overwrite(
-				 ctx, path,
-				 span_of(ctx_format(ctx, "%.*s%s\n", SPAN_ARG(given), mark)));
+	if (dir_make(ctx, path_dir(ctx, path)) < 0)
+		return -1;
+	return file_overwrite(ctx, path,
+			      span_of(ctx_format(ctx, "%.*s%s\n", SPAN_ARG(given), mark)));
 }
 
 /* *out is NULL where the agent works on no item. */

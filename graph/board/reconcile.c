@@ -69,9 +69,9 @@ static int close_by_commit(struct tracker *tracker, const char *id, const struct
 		return 0;
 	if (find_landing(&event.at, tracker, commit->v[0]) < 0)
 		return -1;
-	return strcmp(event.at, last->event.at) < 0
-		       ? 0
-		       : tracker_add_event(tracker, id, &event, commit->v[0]);
+	if (strcmp(event.at, last->event.at) < 0)
+		return 0;
+	return tracker_add_event(tracker, id, &event, commit->v[0]);
 }
 
 int reconcile_git(struct tracker *tracker)
@@ -91,9 +91,9 @@ int reconcile_git(struct tracker *tracker)
 		const struct strings commit = strings_split(ctx, head, ' ');
 
 		for (size_t at = 0; commit.n >= 2 && at < text.n; at++) {
-			const unsigned long number = at && is_alnum(text.p[at - 1])
-							     ? 0
-							     : closed_number(span_from(text, at));
+			const bool starts_word = !at || !is_alnum(text.p[at - 1]);
+			const unsigned long number =
+				starts_word ? closed_number(span_from(text, at)) : 0;
 			const char *id = number ? ctx_format(ctx, "issue-%lu", number) : NULL;
 
 			if (id && map_add(ctx, &done, id) && tracker_knows(tracker, id) &&
@@ -126,9 +126,9 @@ static int poll_ticket(struct tracker *tracker, const char *id)
 			json_text_at(ticket, "pull_request.merged_at") ? "pr-merged" : "pr-closed";
 	event.at = time_or_now(ctx, json_text_at(ticket, "closed_at"));
 	event.actor = json_text_at(ticket, "closed_by.login");
-	return str_eq(json_text_at(ticket, "state"), "closed")
-		       ? tracker_add_event(tracker, id, &event, NULL)
-		       : 0;
+	if (str_eq(json_text_at(ticket, "state"), "closed"))
+		return tracker_add_event(tracker, id, &event, NULL);
+	return 0;
 }
 
 int reconcile_forge(struct tracker *tracker)

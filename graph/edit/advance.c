@@ -65,9 +65,9 @@ static const char *pending_tests(const struct item *item)
 {
 	static const enum rule rules[] = { RULE_TESTS_NOT_RUN, RULE_COUNT };
 
-	return verdict_blocked_only_by(&item->report.verdicts.v[item->position], rules)
-		       ? item_test_command(item, item->position)
-		       : NULL;
+	if (verdict_blocked_only_by(&item->report.verdicts.v[item->position], rules))
+		return item_test_command(item, item->position);
+	return NULL;
 }
 
 /* Whether the same failure on the same code is on record, so that repeating changes nothing. */

@@ -9,9 +9,9 @@
 
 static int load(struct artifact **out, struct item_files *files, const char *path)
 {
-	return item_files_get(out, files, path) < 0
-		       ? -1
-		       : item_files_load(files, *out, LIMIT_YAML_BYTES);
+	if (item_files_get(out, files, path) < 0)
+		return -1;
+	return item_files_load(files, *out, LIMIT_YAML_BYTES);
 }
 
 /* It carries over what harness-config.yaml said, which a policy overrides. */

@@ -172,9 +172,9 @@ int hooks_install(struct strings *news, struct ctx *ctx, const struct repo *repo
 		return -1;
 	if (side == SERVER_HOOKS)
 		return install(news, ctx, repo, dir, PRE_RECEIVE);
-	return install(news, ctx, repo, dir, COMMIT_MSG) < 0
-		       ? -1
-		       : install(news, ctx, repo, dir, PRE_PUSH);
+	if (install(news, ctx, repo, dir, COMMIT_MSG) < 0)
+		return -1;
+	return install(news, ctx, repo, dir, PRE_PUSH);
 }
 
 int hooks_uninstall(struct strings *news, struct ctx *ctx, const struct repo *repo)

@@ -114,12 +114,11 @@ static const char *advise_verifying(struct item *item, struct artifact *artifact
 		runnable = commands_of_activity(&item->files, plan, activity).n;
 		manual = manual ? manual : activity->name;
 	}
-	return manual && !runnable
-		       ? ctx_format(item->ctx, "%s  # once it is done by hand",
-				    advice_by_hand(item, secret_mask(item->ctx, manual)))
-		       : ctx_format(item->ctx,
-				    "git loop-verify %s  # runs the plan, on committed code",
-				    item->id);
+	if (manual && !runnable)
+		return ctx_format(item->ctx, "%s  # once it is done by hand",
+				  advice_by_hand(item, secret_mask(item->ctx, manual)));
+	return ctx_format(item->ctx, "git loop-verify %s  # runs the plan, on committed code",
+			  item->id);
 }
 
 static bool plan_is_to_be_run(struct artifact **plan, struct item *item, int32_t index)
