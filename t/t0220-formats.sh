@@ -109,4 +109,9 @@ test_expect_success TERMINAL 'git can turn the pager off, and a missing one lose
 	done
 '
 
+test_expect_success TERMINAL 'leaving the pager early keeps the verdict' '
+	for n in $(seq 300); do mkdir docs/specs/item-$n && echo "# R" >docs/specs/item-$n/requirements.md || return 1; done &&
+	git add . && exits 1 env GIT_PAGER="head -n 1" script -qec "git loop-check --all --format json" /dev/null </dev/null
+'
+
 test_done

@@ -246,4 +246,8 @@ test_expect_success 'the final approver hears of a failed run, an old one, and u
 	exits 0 git loop-init && git commit -qm Policy && exits 0 git push origin main && has "$ERR" "its last run failed"
 '
 
+test_expect_success 'the runs are recorded although the reader has left' '
+	approved None. "\`true\`" "\`sleep 0.2\`" && git loop-verify demo-1 | head -n 1 && node_is verification pass
+'
+
 test_done

@@ -33,17 +33,17 @@ static void wait_for_pager(void *pager)
 }
 
 /* As with git, output goes straight to the terminal if the pager cannot be started. */
-static void start_pager(struct ctx *ctx, const struct repo *repo)
+static bool start_pager(struct ctx *ctx, const struct repo *repo)
 {
 	struct process git = git_command(ctx, repo, "var", "GIT_PAGER", NULL);
 	struct process *pager = NEW(ctx, struct process);
 	const char *command;
 
 	if (git_run(&git, ctx) < 0)
-		return;
+		return false;
 	command = span_dup(ctx, span_trim(git.out));
 	if (!*command || str_eq(command, "cat"))
-		return;
+		return false;
 	if (strpbrk(command, SHELL_SYNTAX))
 		strings_add_all(ctx, &pager->argv, "sh", "-c", NULL);
 	strings_add(ctx, &pager->argv, command);
@@ -53,17 +53,23 @@ static void start_pager(struct ctx *ctx, const struct repo *repo)
 		strings_add(ctx, &pager->env, "LV=-c");
 	pager->streams[STDOUT_FILENO] = pager->streams[STDERR_FILENO] = STREAM_INHERIT;
 	if (process_start(pager, ctx) < 0)
-		return;
+		return false;
 	dup2(pager->fds[STDIN_FILENO], STDOUT_FILENO);
 	if (isatty(STDERR_FILENO))
 		dup2(pager->fds[STDIN_FILENO], STDERR_FILENO);
 	fd_close(&pager->fds[STDIN_FILENO]);
 	ctx_defer(ctx, wait_for_pager, pager);
+	return true;
 }
 
 int pager_write(struct ctx *ctx, const struct repo *repo, struct span text)
 {
+	static bool is_paged;
+
 	if (isatty(STDOUT_FILENO) && fills_the_screen(text))
-		start_pager(ctx, repo);
-	return cli_write(ctx, text);
+		is_paged = start_pager(ctx, repo);
+	if (cli_write(ctx, text) == 0)
+		return 0;
+	/* The exit status is a verdict, and must not depend on how far somebody has read. */
+	return is_paged && ctx->failure == FAILURE_READER_GONE ? 0 : -1;
 }

@@ -41,6 +41,12 @@ static const char *tap_name(struct ctx *ctx, const char *name)
 	return buf_text(&out);
 }
 
+/* A reader that has left, as `head` does, must not cost the record of the runs. */
+static int unless_reader_gone(const struct ctx *ctx, int rc)
+{
+	return rc < 0 && ctx->failure == FAILURE_READER_GONE ? 0 : rc;
+}
+
 static int show_last_lines(const struct run_output *output, const struct test_run *run)
 {
 	const struct strings lines = strings_split(output->ctx, span_of(run->output), '\n');
@@ -70,19 +76,24 @@ static int show_finished(struct run_listener *self, const struct test_run *run, 
 			     tap_name(ctx, what));
 	else
 		rc = cli_say(ctx, "%s  %s", passed ? "pass" : "FAIL", what);
-	return rc < 0 || passed ? rc : show_last_lines(output, run);
+	if (rc == 0 && !passed)
+		rc = show_last_lines(output, run);
+	return unless_reader_gone(ctx, rc);
 }
 
 static int show_skipped(struct run_listener *self, const struct test_run *run, const char *why)
 {
 	struct run_output *output = (struct run_output *)self;
 	struct ctx *ctx = output->ctx;
+	int rc;
 
 	output->count++;
 	if (output->format == RUN_TAP)
-		return cli_say(ctx, "ok %zu - %s # SKIP %s", output->count,
-			       tap_name(ctx, run->name), why);
-	return cli_say(ctx, "skip  %s: %s", run->name, why);
+		rc = cli_say(ctx, "ok %zu - %s # SKIP %s", output->count, tap_name(ctx, run->name),
+			     why);
+	else
+		rc = cli_say(ctx, "skip  %s: %s", run->name, why);
+	return unless_reader_gone(ctx, rc);
 }
 
 struct run_listener *run_output_open(struct ctx *ctx, enum run_format format)
