@@ -139,7 +139,7 @@ $(MAN_PAGES): $(BUILD)/man/%.1: $(BUILD)/bin/% $(wildcard docs/man/*.scd) contri
 	@mkdir -p $(@D)
 	$(Q)contrib/packaging/make-man $< docs/man/$*.scd >$@.scd && scdoc <$@.scd >$@
 
--include $(wildcard $(BUILD)/obj/*.d $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
+-include $(wildcard $(addprefix $(BUILD)/obj/,*.d */*.d */*/*.d */*/*/*.d))
 
 BIN = '$(DESTDIR)$(bindir)'
 DATA = '$(DESTDIR)$(datadir)'

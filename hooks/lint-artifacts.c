@@ -158,17 +158,6 @@ static int lint_artifact(struct call *call, struct artifact *artifact)
 	return 0;
 }
 
-/* These are not even read, so that a long recording costs nothing and is no error. */
-static bool is_media(struct ctx *ctx, const char *path)
-{
-	const char *dot = strrchr(path_base(path), '.');
-
-	return dot &&
-	       span_ifind(
-		       span_of(".png.jpg.jpeg.gif.webp.avif.mp4.mov.webm.mkv.wav.mp3.pdf.zip.gz.tgz.xz.zst."),
-		       ctx_format(ctx, "%s.", dot));
-}
-
 /* Evidence can be large and plentiful, so each file is dropped once it has been searched. */
 static int lint_evidence_file(struct call *call, struct artifact *artifact)
 {
@@ -201,7 +190,8 @@ static int lint_evidence(struct call *call, const char *dir)
 	VEC_EACH (file, &files) {
 		struct artifact *artifact;
 
-		if (!entry_is_file(file) || (!file->conflicted && is_media(call->ctx, file->path)))
+		if (!entry_is_file(file) ||
+		    (!file->conflicted && secret_skips_file(call->ctx, file->path)))
 			continue;
 		if (item_files_get(&artifact, call->files, file->path) < 0 ||
 		    lint_evidence_file(call, artifact) < 0)

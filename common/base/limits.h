@@ -11,6 +11,10 @@
 /* Evidence that no gate parses is only searched for secrets, so it may be larger. */
 #define LIMIT_EVIDENCE_BYTES ((size_t)32 << 20)
 #define LIMIT_YAML_BYTES ((size_t)256 << 10)
+/* A record lists each file of code that it is about. */
+#define LIMIT_RECORD_BYTES ((size_t)32 << 20)
+/* A larger file of code is not merged: it must land as it was approved. */
+#define LIMIT_MERGE_BYTES ((size_t)32 << 20)
 #define LIMIT_FEEDBACK_BYTES ((size_t)32 << 10)
 #define LIMIT_NESTING 64
 /* Lines plus list and quote markers: a bound on what cmark builds and walks. */
@@ -22,8 +26,6 @@
 /* Each entry has the log parsed anew, so a longer one gets none for the nodes passed on the way. */
 #define LIMIT_CATCH_UP_BYTES ((size_t)512 << 10)
 #define LIMIT_RECORDS 10000
-/* That one record lists singly, newest first; the id of them as one diff covers the rest. */
-#define LIMIT_COMMITS 3000
 /* Below one folder of a commit, where a few small trees can stand for endless paths. */
 #define LIMIT_FILES 200000
 #define LIMIT_ID 100

@@ -1,6 +1,7 @@
 #include "common/base/path.h"
 
 #include <fnmatch.h>
+#include <limits.h>
 
 #include "common/base/buf.h"
 
@@ -85,16 +86,67 @@ const char *path_relative(struct ctx *ctx, const char *path, const char *dir)
 	return out.n ? buf_text(&out) : ".";
 }
 
+static bool part_matches(struct span glob, struct span part)
+{
+	struct ctx scratch = { 0 };
+	bool matches;
+
+	if (glob.n < NAME_MAX && part.n < NAME_MAX) {
+		char short_glob[NAME_MAX] = "", short_part[NAME_MAX] = "";
+
+		return !fnmatch(memcpy(short_glob, glob.p, glob.n),
+				memcpy(short_part, part.p, part.n), 0);
+	}
+	matches = !fnmatch(span_dup(&scratch, glob), span_dup(&scratch, part), 0);
+	ctx_release(&scratch);
+	return matches;
+}
+
 bool path_matches(const char *glob, const char *path)
 {
-	if (!strstr(glob, "**"))
-		return !fnmatch(glob, path, FNM_PATHNAME);
-	if (!fnmatch(glob, path, 0))
+	struct span globs = span_of(glob), parts = span_of(path), wanted, part;
+	/* Where to go on from if the last "**" has to stand for one more folder. */
+	struct span globs_after_stars = { 0 }, parts_after_stars = { 0 };
+
+	while (parts.n) {
+		const bool has_glob = span_split(&wanted, &globs, '/');
+
+		if (has_glob && wanted.n > 1 && !span_skip(wanted, "*").n) {
+			if (!globs.n)
+				return true;
+			globs_after_stars = globs;
+			parts_after_stars = parts;
+			continue;
+		}
+		span_split(&part, &parts, '/');
+		if (has_glob && part_matches(wanted, part))
+			continue;
+		if (!span_split(&part, &parts_after_stars, '/'))
+			return false;
+		globs = globs_after_stars;
+		parts = parts_after_stars;
+	}
+	return !globs.n;
+}
+
+/* As git's ":(glob)": the glob itself, or a folder that it names letter for letter. */
+static bool pathspec_matches(const char *glob, const char *path)
+{
+	const char *rest = str_after(path, glob);
+
+	if (rest && (!*rest || *rest == '/' || str_ends(glob, "/")))
 		return true;
-	/* A "**" part may also stand for no folder at all. */
-	for (size_t i = 0; (glob[i] && glob[i] == path[i]) || glob[i] == '*'; i++)
-		if (glob[i] == '*')
-			return (!i || glob[i - 1] == '/') && str_after(glob + i, "**/") &&
-			       path_matches(glob + i + 3, path + i);
-	return false;
+	return !str_ends(glob, "/") && path_matches(glob, path);
+}
+
+bool path_is_selected(const char *glob, const char *path)
+{
+	if (!*glob || str_eq(glob, "/"))
+		return false;
+	if (strchr(glob, '/'))
+		return pathspec_matches(glob + (*glob == '/'), path);
+	for (const char *slash; !pathspec_matches(glob, path); path = slash + 1)
+		if (!(slash = strchr(path, '/')))
+			return false;
+	return true;
 }

@@ -15,7 +15,11 @@ const char *path_resolve(struct ctx *ctx, const char *dir, const char *name);
 const char *path_below(const char *path, const char *dir);
 /* How to name `path` from inside `dir`. */
 const char *path_relative(struct ctx *ctx, const char *path, const char *dir);
-/* Whether a glob matches: '*' and '?' stay within a part, and "**" crosses parts. */
+/* Whether a glob matches all of it. Wildcards stay within a part; a part "**" is any number of
+ * them. */
 bool path_matches(const char *glob, const char *path);
+/* For the policy's globs: as git's ":(glob)", except that one without a slash applies at any depth.
+ */
+bool path_is_selected(const char *glob, const char *path);
 
 #endif

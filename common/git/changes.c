@@ -2,8 +2,6 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
-#include "common/git/content.h"
-#include "common/git/snapshot.h"
 
 struct tree_diff {
 	struct file_changes *out;
@@ -31,8 +29,9 @@ static int compare_entries(struct tree_diff *diff, const char *dir, struct entry
 		new = (struct entry){ 0 };
 	}
 	if (old.mode || new.mode)
-		VEC_PUSH(diff->ctx, diff->out,
-			 (struct file_change){ path, old.oid, new.oid, old.mode, new.mode });
+		VEC_PUSH(
+			diff->ctx, diff->out,
+			(struct file_change){ path, { old.mode, old.oid }, { new.mode, new.oid } });
 	return compare_trees(diff, path, trees[0], trees[1], depth + 1);
 }
 
@@ -71,76 +70,47 @@ int changes_between(struct file_changes *out, struct ctx *ctx, struct repo *repo
 	return compare_trees(&(struct tree_diff){ out, ctx, repo }, dir, old_tree, new_tree, 0);
 }
 
-struct file_changes changes_compose(struct ctx *ctx, const struct file_changes *steps)
+int changes_of_revs(struct file_changes *out, struct ctx *ctx, struct repo *repo,
+		    const char *before, const char *after)
 {
-	struct file_changes net = { 0 };
-	struct map last = { 0 }, seen = { 0 };
+	struct snapshot old = { 0 }, new;
 
-	/* If somebody else's change came between two steps, it must not be passed off as these. */
-	VEC_EACH (step, steps) {
-		const struct file_change *before = map_get(&last, step->path);
-
-		if (before && before->new_oid != step->old_oid &&
-		    !str_eq(before->new_oid, step->old_oid))
-			return (struct file_changes){ steps->v, steps->n, 0 };
-		map_put(ctx, &last, step->path, step);
-	}
-	VEC_EACH (step, steps) {
-		const struct file_change *end = map_get(&last, step->path);
-
-		if (map_add(ctx, &seen, step->path) &&
-		    (step->old_mode != end->new_mode ||
-		     (end->new_oid && !str_eq(step->old_oid, end->new_oid))))
-			VEC_PUSH(ctx, &net,
-				 (struct file_change){ step->path, step->old_oid, end->new_oid,
-						       step->old_mode, end->new_mode });
-	}
-	return net;
+	*out = (struct file_changes){ 0 };
+	if ((before && snapshot_of_rev(&old, ctx, repo, before) < 0) ||
+	    snapshot_of_rev(&new, ctx, repo, after) < 0)
+		return -1;
+	return changes_between(out, ctx, repo, "", old.tree, new.tree);
 }
 
-static bool is_text(const struct object *blob)
+bool changes_equal(const struct file_changes *a, const struct file_changes *b)
 {
-	return blob->data.p && !memchr(blob->data.p, '\0', blob->data.n);
+	for (size_t i = 0; i < a->n && i < b->n; i++)
+		if (!str_eq(a->v[i].path, b->v[i].path) ||
+		    !file_version_equal(a->v[i].before, b->v[i].before) ||
+		    !file_version_equal(a->v[i].after, b->v[i].after))
+			return false;
+	return a->n == b->n;
 }
 
-/* The lines that were added and removed; for anything but an edit of text, the new blob's id. */
-static int describe(const char **out, struct ctx *ctx, struct repo *repo,
-		    const struct file_change *change)
+bool file_version_equal(struct file_version a, struct file_version b)
 {
-	struct object old = { 0 }, new = { 0 };
-	const char *content = change->new_oid ? change->new_oid : "removed";
-	struct ctx blobs = { 0 };
-	int rc = 0;
-
-	if (change->old_oid && change->new_oid && change->old_mode != MODE_SUBMODULE &&
-	    change->new_mode != MODE_SUBMODULE &&
-	    (repo_read(&old, &blobs, repo, change->old_oid, LIMIT_ARTIFACT_BYTES) < 0 ||
-	     repo_read(&new, &blobs, repo, change->new_oid, LIMIT_ARTIFACT_BYTES) < 0)) {
-		ctx_copy_error(ctx, &blobs);
-		rc = -1;
-	} else if (is_text(&old) && is_text(&new)) {
-		content = content_hash(&blobs, content_changed_lines(&blobs, old.data, new.data));
-	}
-	*out = ctx_format(ctx, "%zu %s %o %s", strlen(change->path), change->path,
-			  change->old_mode == change->new_mode ? 0 : (unsigned)change->new_mode,
-			  content);
-	ctx_release(&blobs);
-	return rc;
+	return a.mode == b.mode && (!a.mode || str_eq(a.oid, b.oid));
 }
 
-int changes_id(const char **out, struct ctx *ctx, struct repo *repo,
-	       const struct file_changes *changes)
+bool file_version_is_file(struct file_version version)
 {
-	struct strings lines = { 0 };
+	return entry_is_file(&(struct entry){ .mode = version.mode });
+}
 
-	VEC_EACH (change, changes) {
-		const char *line;
+int file_version_at(struct file_version *out, struct ctx *ctx, struct snapshot *tree,
+		    const char *path)
+{
+	struct entry entry;
 
-		if (describe(&line, ctx, repo, change) < 0)
-			return -1;
-		strings_add(ctx, &lines, line);
-	}
-	strings_sort(&lines);
-	*out = content_hash(ctx, span_of(strings_join(ctx, &lines, "\n")));
+	*out = (struct file_version){ 0 };
+	if (snapshot_find(&entry, ctx, tree, path) < 0)
+		return -1;
+	if (entry.mode != MODE_TREE)
+		*out = (struct file_version){ entry.mode, entry.oid };
 	return 0;
 }

@@ -1,14 +1,18 @@
-/* What differs between two trees, and an id for such a difference that survives a rebase. */
+/* What differs between two trees. */
 #ifndef LOOP_GIT_CHANGES_H
 #define LOOP_GIT_CHANGES_H
 
-#include "common/git/repo.h"
+#include "common/git/snapshot.h"
 
-/* A side where the path does not exist has the mode 0 and no id. */
+/* A file at one time. Where the path does not exist, it has the mode 0 and no id. */
+struct file_version {
+	uint32_t mode;
+	const char *oid;
+};
+
 struct file_change {
 	const char *path;
-	const char *old_oid, *new_oid;
-	uint32_t old_mode, new_mode;
+	struct file_version before, after;
 };
 
 struct file_changes {
@@ -16,16 +20,20 @@ struct file_changes {
 	size_t n, cap;
 };
 
+bool file_version_equal(struct file_version a, struct file_version b);
+/* Whether it is neither absent, nor a link, nor a submodule. */
+bool file_version_is_file(struct file_version version);
+/* What a tree has at `path`. A folder counts as nothing. */
+int file_version_at(struct file_version *out, struct ctx *ctx, struct snapshot *tree,
+		    const char *path);
+
 /* Appends the files that differ below `dir`, which the trees stand for. NULL is the empty tree. */
 int changes_between(struct file_changes *out, struct ctx *ctx, struct repo *repo, const char *dir,
 		    const char *old_tree, const char *new_tree);
-/* The net effect of changes that were made in this order. */
-struct file_changes changes_compose(struct ctx *ctx, const struct file_changes *steps);
-/*
- * A patch id without context lines. Unlike `git patch-id` it counts white space, and depends on
- * neither attributes nor git's version, so that a server finds what a laptop stored.
- */
-int changes_id(const char **out, struct ctx *ctx, struct repo *repo,
-	       const struct file_changes *changes);
+/* All that differs between two commits or trees. `before` may be NULL, for nothing. */
+int changes_of_revs(struct file_changes *out, struct ctx *ctx, struct repo *repo,
+		    const char *before, const char *after);
+/* Whether two lists have the same changes in the same order. */
+bool changes_equal(const struct file_changes *a, const struct file_changes *b);
 
 #endif

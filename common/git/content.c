@@ -5,6 +5,8 @@
 #include "common/base/buf.h"
 #include "common/git/backend.h"
 
+#define BINARY_SNIFF 8000 /* how far git looks for a NUL */
+
 const char *content_hash(struct ctx *ctx, struct span text)
 {
 	char hex[65];
@@ -37,14 +39,15 @@ static int put_line(const git_diff_delta *delta, const git_diff_hunk *hunk,
 	return 0;
 }
 
-static struct span diff(struct ctx *ctx, struct span before, struct span after, bool context)
+static struct span diff(struct ctx *ctx, struct span before, struct span after, uint32_t context,
+			uint32_t flags)
 {
 	struct buf out = BUF(ctx);
 	git_diff_options options;
 
 	library_initialise();
 	git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
-	options.flags = GIT_DIFF_FORCE_TEXT;
+	options.flags = GIT_DIFF_FORCE_TEXT | flags;
 	options.context_lines = context;
 	git_diff_buffers(before.p, before.n, "", after.p, after.n, "", &options, NULL, NULL,
 			 context ? put_hunk : NULL, put_line, &out);
@@ -53,10 +56,20 @@ static struct span diff(struct ctx *ctx, struct span before, struct span after, 
 
 struct span content_diff(struct ctx *ctx, struct span before, struct span after)
 {
-	return diff(ctx, before, after, true);
+	return diff(ctx, before, after, 1, 0);
 }
 
 struct span content_changed_lines(struct ctx *ctx, struct span before, struct span after)
 {
-	return diff(ctx, before, after, false);
+	return diff(ctx, before, after, 0, 0);
+}
+
+struct span content_fewest_lines(struct ctx *ctx, struct span before, struct span after)
+{
+	return diff(ctx, before, after, 0, GIT_DIFF_MINIMAL);
+}
+
+bool content_is_binary(struct span text)
+{
+	return text.n && memchr(text.p, '\0', text.n < BINARY_SNIFF ? text.n : BINARY_SNIFF);
 }

@@ -4,22 +4,6 @@
 
 #include "common/base/map.h"
 
-/* Every setting that could change what `git log` prints is overridden. */
-static struct process log_command(struct ctx *ctx, const struct repo *repo, const char *merges,
-				  const struct strings *revisions)
-{
-	struct process git =
-		git_command(ctx, repo, "log", "-z", "--raw", "--root", "--no-abbrev",
-			    "--no-renames", "--no-relative", "--no-color", "--no-notes",
-			    "--no-show-signature", "--no-decorate", "--no-mailmap",
-			    "--ignore-submodules=none", "--encoding=UTF-8", "--format=%H %T %P%n%B",
-			    ctx_format(ctx, "--diff-merges=%s", merges), "--stdin", NULL);
-
-	git.input = span_of(ctx_format(ctx, "%s\n", strings_join(ctx, revisions, "\n")));
-	strings_add(ctx, &git.env, "GIT_FLUSH=0");
-	return git;
-}
-
 /* ":<old mode> <mode> <old id> <id> <status>", with more colons and columns for more parents. */
 static void read_change(struct commit *commit, struct ctx *ctx, struct span raw, const char *path)
 {
@@ -29,10 +13,10 @@ static void read_change(struct commit *commit, struct ctx *ctx, struct span raw,
 
 	if (words.n <= 2 * sides)
 		return;
-	change.old_mode = commit->parents.n > 1 ? 0 : (uint32_t)strtoul(words.v[0], NULL, 8);
-	change.new_mode = (uint32_t)strtoul(words.v[sides - 1], NULL, 8);
-	change.old_oid = change.old_mode ? words.v[sides] : NULL;
-	change.new_oid = change.new_mode ? words.v[2 * sides - 1] : NULL;
+	change.before.mode = (uint32_t)strtoul(words.v[0], NULL, 8);
+	change.after.mode = (uint32_t)strtoul(words.v[sides - 1], NULL, 8);
+	change.before.oid = change.before.mode ? words.v[sides] : NULL;
+	change.after.oid = change.after.mode ? words.v[2 * sides - 1] : NULL;
 	VEC_PUSH(ctx, &commit->changes, change);
 }
 
@@ -63,47 +47,79 @@ static int read_log(struct commits *out, struct ctx *ctx, struct process *git)
 	return 0;
 }
 
-/* git cannot redo an octopus merge; there, what differs from every parent is its own. */
-static int read_merges(struct commits *commits, struct ctx *ctx, const struct repo *repo,
-		       bool octopus)
+/* Commands that list commits take them on standard input, where there is room for any number. */
+static void give_revisions(struct process *git, struct ctx *ctx, const struct strings *revisions)
 {
-	struct strings oids = { 0 };
-	struct map by_oid = { 0 };
-	struct commits merges;
-	struct process git;
-
-	VEC_EACH (commit, commits) {
-		if (octopus ? commit->parents.n <= 2 : commit->parents.n != 2)
-			continue;
-		strings_add(ctx, &oids, commit->oid);
-		map_put(ctx, &by_oid, commit->oid, commit);
-	}
-	if (!oids.n)
-		return 0;
-	git = log_command(ctx, repo, octopus ? "combined" : "remerge", &oids);
-	strings_add(ctx, &git.argv, "--no-walk");
-	if (read_log(&merges, ctx, &git) < 0)
-		return -1;
-	VEC_EACH (merge, &merges) {
-		struct commit *commit = map_get(&by_oid, merge->oid);
-
-		if (commit)
-			commit->changes = merge->changes;
-	}
-	return 0;
+	strings_add(ctx, &git->argv, "--stdin");
+	strings_add(ctx, &git->env, "GIT_FLUSH=0");
+	git->input = span_of(ctx_format(ctx, "%s\n", strings_join(ctx, revisions, "\n")));
 }
 
 int history_read(struct commits *out, struct ctx *ctx, const struct repo *repo,
 		 const struct strings *revisions, const struct strings *options)
 {
-	struct process git = log_command(ctx, repo, "off", revisions);
+	/* Every setting that could change what it prints is overridden. */
+	struct process git =
+		git_command(ctx, repo, "log", "-z", "--raw", "--root", "--no-abbrev",
+			    "--no-renames", "--no-relative", "--no-follow", "--no-color",
+			    "--no-notes", "--no-show-signature", "--no-decorate", "--no-mailmap",
+			    "--ignore-submodules=none", "--encoding=UTF-8", "--format=%H %T %P%n%B",
+			    "--diff-merges=combined", "--topo-order", "--reverse", NULL);
 
-	strings_add_all(ctx, &git.argv, "--topo-order", "--reverse", NULL);
+	give_revisions(&git, ctx, revisions);
 	for (size_t i = 0; options && i < options->n; i++)
 		strings_add(ctx, &git.argv, options->v[i]);
-	if (read_log(out, ctx, &git) < 0 || read_merges(out, ctx, repo, false) < 0)
+	return read_log(out, ctx, &git);
+}
+
+int history_list(struct map *commits, struct map *parents, struct ctx *ctx, const struct repo *repo,
+		 const struct strings *revisions)
+{
+	struct process git =
+		git_command(ctx, repo, "rev-list", "--parents", "--ignore-missing", NULL);
+
+	give_revisions(&git, ctx, revisions);
+	if (git_run(&git, ctx) < 0)
 		return -1;
-	return read_merges(out, ctx, repo, true);
+	for (struct span line, oid;
+	     span_split(&line, &git.out, '\n') && span_split(&oid, &line, ' ');) {
+		map_add(ctx, commits, span_dup(ctx, oid));
+		while (parents && span_split(&oid, &line, ' '))
+			map_add(ctx, parents, span_dup(ctx, oid));
+	}
+	return 0;
+}
+
+int history_fork(const char **out, struct ctx *ctx, const struct repo *repo,
+		 const struct strings *commits)
+{
+	struct process git = git_command(ctx, repo, "merge-base", "--octopus", NULL);
+
+	VEC_EACH (commit, commits)
+		strings_add(ctx, &git.argv, *commit);
+	if (process_run(&git, ctx) < 0)
+		return -1;
+	if (git.status > 1)
+		return fail(ctx, "%s", process_complaint(ctx, &git));
+	*out = git.status ? NULL : span_dup(ctx, span_trim(git.out));
+	return 0;
+}
+
+int history_fork_of(const char **out, struct ctx *ctx, const struct repo *repo, const char *a,
+		    const char *b)
+{
+	return history_fork(out, ctx, repo, &(struct strings){ (const char *[]){ a, b }, 2, 0 });
+}
+
+void revisions_exclude(struct ctx *ctx, struct strings *revisions, const char *commit)
+{
+	if (commit)
+		strings_add(ctx, revisions, ctx_format(ctx, "^%s", commit));
+}
+
+bool commit_is_merge(const struct commit *commit)
+{
+	return commit->parents.n > 1;
 }
 
 int history_bases(struct strings *out, struct ctx *ctx, const struct repo *repo,
@@ -167,48 +183,4 @@ const char *commit_name(struct ctx *ctx, const struct commit *commit)
 
 	span_split(&subject, &rest, '\n');
 	return ctx_format(ctx, "%.7s (%s)", commit->oid, span_excerpt(ctx, subject, 50));
-}
-
-/* Lower is likelier. */
-static unsigned rank_of(const struct default_branch *branch, bool is_head)
-{
-	return (!branch->remote                    ? 20u
-		: str_eq(branch->remote, "origin") ? 0u
-						   : 10u) +
-	       (is_head ? 0u : 1u + str_eq(branch->name, "master"));
-}
-
-int default_branch_find(struct default_branch *out, struct ctx *ctx, struct repo *repo)
-{
-	struct process git = git_command(
-		ctx, repo, "for-each-ref", "--format=%(objectname) %(refname) %(symref)",
-		"refs/remotes/*/HEAD", "refs/remotes/*/main", "refs/remotes/*/master",
-		"refs/heads/[m]ain", "refs/heads/[m]aster", NULL);
-	unsigned best = UINT32_MAX;
-	struct span line;
-
-	*out = (struct default_branch){ 0 };
-	if (!repo->work_tree && (repo_branch(&out->name, ctx, repo) < 0 ||
-				 repo_resolve(&out->oid, ctx, repo, "HEAD", "commit") < 0))
-		return -1;
-	if (out->name && out->oid)
-		return 0;
-	*out = (struct default_branch){ 0 };
-	if (git_run(&git, ctx) < 0)
-		return -1;
-	while (span_split(&line, &git.out, '\n')) {
-		const struct strings words = strings_split(ctx, line, ' ');
-		const char *ref = words.v[words.n - 1], *tracked = str_after(ref, "refs/remotes/");
-		struct default_branch each = { str_after(ref, "refs/heads/"), words.v[0], NULL };
-
-		if (tracked && strchr(tracked, '/')) {
-			each.name = strchr(tracked, '/') + 1;
-			each.remote = ctx_strndup(ctx, tracked, strcspn(tracked, "/"));
-		}
-		if (each.name && rank_of(&each, words.n > 2) < best) {
-			best = rank_of(&each, words.n > 2);
-			*out = each;
-		}
-	}
-	return 0;
 }

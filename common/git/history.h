@@ -1,4 +1,4 @@
-/* Commits and branches. No verdict on an item reads these; the push gate and the board do. */
+/* Commits. No verdict on an item reads these; the push gate and the board do. */
 #ifndef LOOP_GIT_HISTORY_H
 #define LOOP_GIT_HISTORY_H
 
@@ -8,8 +8,7 @@ struct commit {
 	const char *oid, *tree;
 	struct strings parents;
 	struct span message; /* as UTF-8 */
-	/* Of a merge, only what differs from the merge that git would have made, without old ids.
-	 */
+	/* Of a merge, only the files that differ from every parent, as changed from the first. */
 	struct file_changes changes;
 };
 
@@ -21,6 +20,16 @@ struct commits {
 /* The commits that `git log <options> <revisions>` lists, parents first. */
 int history_read(struct commits *out, struct ctx *ctx, const struct repo *repo,
 		 const struct strings *revisions, const struct strings *options);
+/* Only the ids, added to one set, and their parents' to another unless that is NULL. */
+int history_list(struct map *commits, struct map *parents, struct ctx *ctx, const struct repo *repo,
+		 const struct strings *revisions);
+/* Adds "^<commit>", unless that is NULL. */
+void revisions_exclude(struct ctx *ctx, struct strings *revisions, const char *commit);
+/* The newest commit that all of these contain; NULL if there is none. */
+int history_fork(const char **out, struct ctx *ctx, const struct repo *repo,
+		 const struct strings *commits);
+int history_fork_of(const char **out, struct ctx *ctx, const struct repo *repo, const char *a,
+		    const char *b);
 /* The newest commits outside the list that it builds on. */
 int history_bases(struct strings *out, struct ctx *ctx, const struct repo *repo,
 		  const struct commits *commits);
@@ -32,15 +41,6 @@ int history_contains(bool *out, struct ctx *ctx, const struct repo *repo, const 
 /* "1234567 (its subject)" */
 const char *commit_name(struct ctx *ctx, const struct commit *commit);
 
-struct default_branch {
-	const char *name, *oid; /* NULL if there is none */
-	const char *remote;     /* NULL if it is a local branch */
-};
-
-/*
- * The remote's default branch as last fetched: its HEAD, else main or master, with origin
- * preferred. Failing that, a bare repository's HEAD, or the local main or master.
- */
-int default_branch_find(struct default_branch *out, struct ctx *ctx, struct repo *repo);
+bool commit_is_merge(const struct commit *commit);
 
 #endif

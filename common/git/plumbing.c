@@ -104,39 +104,48 @@ static int start_batch(struct ctx *ctx, struct repo *repo)
 	return 0;
 }
 
+enum answer {
+	ANSWER_OBJECT,
+	ANSWER_MISSING,
+	ANSWER_BROKEN,
+};
+
 /* The answer is "<id> <type> <size>\n<data>\n", or "<id> missing\n". */
-static bool read_answer(struct object *out, struct ctx *ctx, FILE *answers, size_t limit)
+static enum answer read_answer(struct object *out, struct ctx *ctx, FILE *answers, size_t limit)
 {
 	char header[128], *data;
 	const char *size = fgets(header, sizeof(header), answers) ? strrchr(header, ' ') : NULL;
 
-	if (!size || !is_digit(size[1]))
-		return false;
+	if (!size)
+		return ANSWER_BROKEN;
+	if (!is_digit(size[1]))
+		return ANSWER_MISSING;
 	*out = (struct object){ .size = strtoull(size + 1, NULL, 10) };
 	if (out->size > limit)
-		return true;
+		return ANSWER_OBJECT;
 	data = ctx_alloc(ctx, out->size + 1);
 	if (fread(data, 1, out->size + 1, answers) != out->size + 1)
-		return false;
+		return ANSWER_BROKEN;
 	data[out->size] = '\0';
 	out->data = (struct span){ data, out->size };
-	return true;
+	return ANSWER_OBJECT;
 }
 
 int plumbing_read(struct object *out, struct ctx *ctx, struct repo *repo, const char *oid,
 		  size_t limit)
 {
-	bool answered;
+	enum answer answer = ANSWER_BROKEN;
 
 	if (!repo->batch && start_batch(ctx, repo) < 0)
 		return -1;
-	answered = !fd_write(repo->batch->git.fds[0], span_of(ctx_format(ctx, "%s\n", oid))) &&
-		   read_answer(out, ctx, repo->batch->answers, limit);
-	if (!answered || !out->data.p) { /* cheaper than draining an object of any size */
+	if (!fd_write(repo->batch->git.fds[0], span_of(ctx_format(ctx, "%s\n", oid))))
+		answer = read_answer(out, ctx, repo->batch->answers, limit);
+	/* Stopping git is cheaper than draining an object of any size. */
+	if (answer == ANSWER_BROKEN || (answer == ANSWER_OBJECT && !out->data.p)) {
 		stop_batch(repo->batch);
 		repo->batch = NULL;
 	}
-	if (answered)
+	if (answer == ANSWER_OBJECT)
 		return 0;
 	ctx_set_error(ctx, FAILURE_TROUBLE, "object %s is missing or damaged", oid);
 	return with_hint(ctx, "run 'git fsck'; in a partial clone, the remote must be reachable");

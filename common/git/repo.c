@@ -4,6 +4,7 @@
 
 #include "common/base/path.h"
 #include "common/git/backend.h"
+#include "common/git/content.h"
 #include "common/os/file.h"
 
 int repo_resolve(const char **out, struct ctx *ctx, struct repo *repo, const char *rev,
@@ -19,6 +20,47 @@ int repo_read(struct object *out, struct ctx *ctx, struct repo *repo, const char
 	if (repo->library && library_read(out, ctx, repo, oid, limit))
 		return 0;
 	return plumbing_read(out, ctx, repo, oid, limit);
+}
+
+int repo_resolve_all(struct strings *out, struct ctx *ctx, struct repo *repo,
+		     const struct strings *oids, const char *type)
+{
+	struct process git =
+		git_command(ctx, repo, "cat-file", "--batch-check=%(objectname)", "--buffer", NULL);
+	struct buf input = BUF(ctx);
+	const char *oid;
+
+	*out = (struct strings){ 0 };
+	while (out->n < oids->n && repo->library &&
+	       library_resolve(&oid, ctx, repo, oids->v[out->n], type))
+		strings_add(ctx, out, oid);
+	if (out->n == oids->n)
+		return 0;
+	for (size_t i = out->n; i < oids->n; i++)
+		buf_printf(&input, "%s^{%s}\n", oids->v[i], type);
+	git.input = buf_span(&input);
+	if (git_run(&git, ctx) < 0)
+		return -1;
+	/* Each answer is an id, or "<question> missing". */
+	for (struct span line; span_split(&line, &git.out, '\n');)
+		strings_add(ctx, out, span_find(line, " ") ? NULL : span_dup(ctx, line));
+	return out->n == oids->n ? 0 : fail(ctx, "cannot read what 'git cat-file' printed");
+}
+
+int repo_hash_blob(const char **out, struct ctx *ctx, const struct repo *repo, struct span text)
+{
+	struct process git;
+
+	if (!repo->sha256) {
+		*out = content_hash(ctx, text);
+		return 0;
+	}
+	git = git_command(ctx, repo, "hash-object", "--no-filters", "--stdin", NULL);
+	git.input = text;
+	if (git_run(&git, ctx) < 0)
+		return -1;
+	*out = span_dup(ctx, span_trim(git.out));
+	return 0;
 }
 
 const char *oid_to_hex(struct ctx *ctx, const char *raw, size_t len)
@@ -46,10 +88,13 @@ int repo_read_tree(struct entries *out, struct ctx *ctx, struct repo *repo, cons
 	/* Each entry is "<octal mode> <name>\0<raw id>". */
 	for (struct span rest = tree.data, head; span_split(&head, &rest, '\0');) {
 		char *name;
-		const uint32_t mode = (uint32_t)strtoul(head.p, &name, 8);
+		uint32_t mode = (uint32_t)strtoul(head.p, &name, 8);
 
 		if (*name != ' ' || !mode || rest.n < hash_len)
 			return fail(ctx, "tree %s is damaged", oid);
+		if ((mode & 0170000) ==
+		    0100000) /* old trees have 100664, which git shows as 100644 */
+			mode = mode & 0100 ? MODE_PROGRAM : MODE_FILE;
 		VEC_PUSH(
 			ctx, out,
 			(struct entry){ name + 1, oid_to_hex(ctx, rest.p, hash_len), mode, false });
@@ -164,4 +209,11 @@ void git_add_paths(struct process *git, struct ctx *ctx, const struct strings *p
 	VEC_EACH (path, paths)
 		strings_add(ctx, &git->argv,
 			    **path ? ctx_format(ctx, ":(top,literal)%s", *path) : ":/");
+}
+
+bool oid_is_valid(const char *text)
+{
+	const size_t len = strspn(text, "0123456789abcdef");
+
+	return !text[len] && (len == 40 || len == 64);
 }

@@ -10,6 +10,7 @@
 
 #define MODE_TREE 0040000u
 #define MODE_FILE 0100644u
+#define MODE_PROGRAM 0100755u
 #define MODE_LINK 0120000u
 #define MODE_SUBMODULE 0160000u
 
@@ -55,6 +56,12 @@ int repo_resolve(const char **out, struct ctx *ctx, struct repo *repo, const cha
 		 const char *type);
 int repo_read(struct object *out, struct ctx *ctx, struct repo *repo, const char *oid,
 	      size_t limit);
+/* The id that a blob of these bytes has here. Nothing is written. */
+int repo_hash_blob(const char **out, struct ctx *ctx, const struct repo *repo, struct span text);
+/* As repo_resolve() for many object ids at once; *out has an element for each, which may be NULL.
+ */
+int repo_resolve_all(struct strings *out, struct ctx *ctx, struct repo *repo,
+		     const struct strings *oids, const char *type);
 /* The entries of one tree, with bare names for paths. */
 int repo_read_tree(struct entries *out, struct ctx *ctx, struct repo *repo, const char *oid);
 /*
@@ -67,6 +74,8 @@ int repo_read_index(struct entries *out, bool *whole, struct ctx *ctx, struct re
 int repo_staged_tree(const char **out, struct ctx *ctx, struct repo *repo);
 /* The short name of the current branch, born or not; NULL if HEAD is detached. */
 int repo_branch(const char **out, struct ctx *ctx, struct repo *repo);
+/* Whether it is a whole object id, of either length. */
+bool oid_is_valid(const char *text);
 const char *repo_empty_tree(const struct repo *repo);
 int repo_require_work_tree(struct ctx *ctx, const struct repo *repo);
 

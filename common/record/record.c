@@ -1,19 +1,20 @@
-/* The file format, version 1. */
+/* The file format. Versions 1 and 2 are read, and 2 is written. */
 #include "common/record/record.h"
 
 #include <stdlib.h>
 
+#include "common/base/limits.h"
 #include "common/base/path.h"
 #include "common/base/timestamp.h"
 #include "common/git/content.h"
 #include "common/text/escape.h"
 #include "common/text/yaml-edit.h"
 
-#define VERSION 1
+#define VERSION 2
 #define HASH_DIGITS 12
 
-static const char *const kind_names[] = { "select",   "skip", "review", "force",
-					  "resubmit", "run",  "unknown" };
+static const char *const kind_names[] = { "select",   "skip", "review",  "force",
+					  "resubmit", "run",  "removal", "unknown" };
 
 const char *record_kind_name(enum record_kind kind)
 {
@@ -38,13 +39,6 @@ static int require(const char **out, struct yaml_file *file, const struct yaml *
 	return *out && **out ? 0 : yaml_fail(file, map->line, "it has no '%s'", key);
 }
 
-static bool is_object_id(const char *text)
-{
-	const size_t len = strspn(text, "0123456789abcdef");
-
-	return !text[len] && (len == 40 || len == 64);
-}
-
 static int read_content(struct record *record, struct yaml_file *file, const struct yaml *content)
 {
 	if (!content || content->kind != YAML_LIST)
@@ -57,7 +51,7 @@ static int read_content(struct record *record, struct yaml_file *file, const str
 		    require(&binding.digest, file, entry, "digest") < 0 ||
 		    require(&binding.blob, file, entry, "blob") < 0)
 			return -1;
-		if (!is_object_id(binding.blob))
+		if (!oid_is_valid(binding.blob))
 			return yaml_fail(file, entry->line, "'blob' is no object id");
 		VEC_PUSH(file->ctx, &record->content, binding);
 	}
@@ -84,12 +78,12 @@ static int read_details(struct record *record, struct yaml_file *file, const str
 	    yaml_read_text(&record->effort, file, yaml_get(top, "effort")) < 0 ||
 	    yaml_read_list(&record->skip, file, yaml_get(top, "skip")) < 0 ||
 	    yaml_read_list(&record->opt_in, file, yaml_get(top, "optIn")) < 0 ||
-	    yaml_read_list(&record->code, file, yaml_get(top, "code")) < 0 ||
-	    yaml_read_list(&record->code_all, file, yaml_get(top, "codeAll")) < 0)
+	    recorded_code_read(&record->code, file, top) < 0)
 		return -1;
 	switch (record->kind) {
 	case RECORD_SKIP:
 	case RECORD_FORCE:
+	case RECORD_REMOVAL:
 		return require(&record->reason, file, top, "reason");
 	case RECORD_REVIEW:
 		if (read_outcome(record, file, top, OUTCOME_APPROVED, OUTCOME_CHANGES) < 0)
@@ -117,6 +111,7 @@ static int read_record(struct record *record, struct yaml_file *file, struct spa
 		return yaml_fail(file, 1,
 				 "it is of version %s, from a newer git-loop; upgrade this one",
 				 word);
+	record->version = (uint32_t)number;
 	if (require(&record->node, file, &top, "node") < 0 ||
 	    require(&record->item, file, &top, "item") < 0 ||
 	    require(&kind, file, &top, "kind") < 0 || require(&record->by, file, &top, "by") < 0 ||
@@ -142,7 +137,7 @@ static int read_record(struct record *record, struct yaml_file *file, struct spa
 
 void record_parse(struct record *out, struct ctx *ctx, struct span text)
 {
-	struct yaml_file file = { .ctx = ctx, .name = out->path };
+	struct yaml_file file = { .ctx = ctx, .name = out->path, .limit = LIMIT_RECORD_BYTES };
 	const unsigned long seq = strtoul(path_base(out->path), NULL, 10);
 
 	*out = (struct record){ .path = out->path,
@@ -154,47 +149,32 @@ void record_parse(struct record *out, struct ctx *ctx, struct span text)
 	}
 }
 
-static void put_key(struct buf *out, const char *key, const char *value)
-{
-	if (value)
-		buf_printf(out, "%s: %s\n", key, yaml_scalar(out->ctx, value));
-}
-
-static void put_list(struct buf *out, const char *key, const struct strings *list)
-{
-	if (list->n)
-		buf_printf(out, "%s:\n", key);
-	VEC_EACH (value, list)
-		buf_printf(out, "  - %s\n", yaml_scalar(out->ctx, *value));
-}
-
 struct span record_render(struct ctx *ctx, const struct record *record)
 {
 	struct buf out = BUF(ctx);
 
 	buf_printf(&out, "version: %d\n", VERSION);
-	put_key(&out, "item", record->item);
+	put_yaml_key(&out, "item", record->item);
 	buf_printf(&out, "seq: %u\n", (unsigned)record->seq);
-	put_key(&out, "kind", kind_names[record->kind]);
-	put_key(&out, "node", record->node);
-	put_key(&out, "by", record->by);
-	put_key(&out, "at", record->at);
-	put_key(&out, "outcome", record->outcome);
-	put_key(&out, "reason", record->reason);
-	put_key(&out, "command", record->command);
-	put_key(&out, "row", record->row);
-	put_key(&out, "digest", record->digest);
-	put_key(&out, "harness", record->harness);
-	put_key(&out, "model", record->model);
-	put_key(&out, "effort", record->effort);
-	put_list(&out, "skip", &record->skip);
-	put_list(&out, "optIn", &record->opt_in);
+	put_yaml_key(&out, "kind", kind_names[record->kind]);
+	put_yaml_key(&out, "node", record->node);
+	put_yaml_key(&out, "by", record->by);
+	put_yaml_key(&out, "at", record->at);
+	put_yaml_key(&out, "outcome", record->outcome);
+	put_yaml_key(&out, "reason", record->reason);
+	put_yaml_key(&out, "command", record->command);
+	put_yaml_key(&out, "row", record->row);
+	put_yaml_key(&out, "digest", record->digest);
+	put_yaml_key(&out, "harness", record->harness);
+	put_yaml_key(&out, "model", record->model);
+	put_yaml_key(&out, "effort", record->effort);
+	put_yaml_list(&out, "skip", &record->skip);
+	put_yaml_list(&out, "optIn", &record->opt_in);
 	if (record->kind == RECORD_REVIEW)
 		buf_puts(&out, record->content.n ? "content:\n" : "content: []\n");
 	VEC_EACH (binding, &record->content)
 		buf_printf(&out, "  - path: %s\n    digest: \"%s\"\n    blob: \"%s\"\n",
 			   yaml_scalar(ctx, binding->name), binding->digest, binding->blob);
-	put_list(&out, "code", &record->code);
-	put_list(&out, "codeAll", &record->code_all);
+	put_recorded_code(&out, &record->code);
 	return buf_span(&out);
 }

@@ -2,6 +2,7 @@
 #ifndef LOOP_RECORD_RECORD_H
 #define LOOP_RECORD_RECORD_H
 
+#include "common/record/code.h"
 #include "common/spec/item-files.h"
 
 #define RECORD_LAST_SEQ 999999998
@@ -15,6 +16,7 @@ enum record_kind {
 	RECORD_FORCE,
 	RECORD_RESUBMIT,
 	RECORD_RUN,
+	RECORD_REMOVAL, /* the item's folder may be deleted */
 	RECORD_UNKNOWN,
 };
 
@@ -43,7 +45,7 @@ struct bindings {
 
 struct record {
 	const char *path;
-	uint32_t seq;
+	uint32_t version, seq;
 	enum record_kind kind;
 	const char *item, *node, *by, *at;
 	const char *outcome; /* of a review; "pass" or "fail" for a run */
@@ -53,9 +55,7 @@ struct record {
 	struct bindings content;
 	/* Of a run: what ran, unless it was done by hand, and the plan's activity, if it is one. */
 	const char *command, *row, *digest;
-	/* The code that a final approval or a run saw: ids of single commits, and of them as one.
-	 */
-	struct strings code, code_all;
+	struct recorded_code code; /* of a final approval or a run */
 
 	/* Not stored. */
 	const char *problem; /* why it grants nothing, or NULL */

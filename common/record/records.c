@@ -8,7 +8,7 @@ static int load_text(struct artifact **out, struct item_files *files, const char
 {
 	if (item_files_get(out, files, path) < 0)
 		return -1;
-	return item_files_load(files, *out, LIMIT_YAML_BYTES);
+	return item_files_load(files, *out, LIMIT_RECORD_BYTES);
 }
 
 static int check_signature(struct record *record, struct item_files *files, struct span text)
@@ -66,6 +66,26 @@ static int compare_records(const void *a, const void *b)
 	return order ? order : strcmp(x->path, y->path);
 }
 
+/* A run whose `sameCodeAs` leads nowhere is about no known code. */
+static void share_code(struct records *records, struct ctx *ctx)
+{
+	struct map by_name = { 0 };
+
+	VEC_EACH (record, records) {
+		const char *same_as = record->code.same_as;
+		const struct record *earlier = same_as ? map_get(&by_name, same_as) : NULL;
+
+		if (record->problem || record->kind != RECORD_RUN)
+			continue;
+		if (earlier) {
+			record->code = earlier->code;
+			record->code.same_as = same_as;
+		} else if (!same_as) {
+			map_put(ctx, &by_name, path_base(record->path), record);
+		}
+	}
+}
+
 /* Those whose file names hold `part`. */
 static int load_some(struct records *out, struct item_files *files, const char *folder,
 		     const char *item, const char *part)
@@ -99,6 +119,7 @@ static int load_some(struct records *out, struct item_files *files, const char *
 			record->seq = 0;
 	}
 	VEC_SORT(out, compare_records);
+	share_code(out, files->ctx);
 	return 0;
 }
 

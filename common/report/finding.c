@@ -3,9 +3,15 @@
 #include "common/base/limits.h"
 #include "common/text/secret.h"
 
+/* The usual severity, and the one under "strict: true". */
+#define AS_INFO SEVERITY_INFO, SEVERITY_INFO
+#define AS_WARNING SEVERITY_WARNING, SEVERITY_WARNING
+#define AS_STRICT SEVERITY_WARNING, SEVERITY_ERROR
+#define AS_ERROR SEVERITY_ERROR, SEVERITY_ERROR
+
 const struct rule_info rule_table[RULE_COUNT] = {
 #define RULE(symbol, name, severity, adjustable, summary)                                          \
-	{ name, summary, SEVERITY_##severity, adjustable },
+	{ name, summary, AS_##severity, adjustable },
 #include "common/report/rules.def"
 #undef RULE
 };

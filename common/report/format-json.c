@@ -46,15 +46,18 @@ static json_t *verdict_json(struct ctx *ctx, const char *kind, const struct verd
 
 static json_t *item_json(struct ctx *ctx, const struct report *report)
 {
-	json_t *nodes = json_array();
+	json_t *nodes = json_array(), *json;
 
 	VEC_EACH (verdict, &report->verdicts)
 		json_array_append_new(nodes, verdict_json(ctx, "node", verdict));
-	return json_pack("{s:o,s:s?,s:b,s:s?,s:{s:I,s:I},s:o,s:o}", "workItem",
+	json = json_pack("{s:o,s:s?,s:b,s:s?,s:{s:I,s:I},s:o,s:o}", "workItem",
 			 json_from(report->item), "currentNode", report->position, "ok", report->ok,
 			 "phase", report->phase, "tasks", "done", (json_int_t)report->tasks_done,
 			 "open", (json_int_t)report->tasks_open, "nodes", nodes, "next",
 			 json_from_list(&report->next));
+	if (report->detail)
+		json_object_set_new(json, "detail", json_from(report->detail));
+	return json;
 }
 
 static void put_report(struct buf *out, const struct style *style, const struct report *report,

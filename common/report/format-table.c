@@ -17,6 +17,11 @@ static void put_coloured(struct buf *out, const struct style *style, const char 
 static void put_position(struct buf *out, const struct style *style, const struct report *report)
 {
 	put_coloured(out, style, "1", report->item);
+	/* That the item is complete would read as a verdict on the commits. */
+	if (style->of_commits && (report->complete || !*report->position)) {
+		buf_puts(out, ":\n");
+		return;
+	}
 	buf_puts(out, report->complete ? ": " : ": at ");
 	put_terminal(out, report->position);
 	if (*report->phase && !str_eq(report->position, report->phase)) {

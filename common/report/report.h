@@ -32,7 +32,7 @@ struct report {
 	bool ok; /* the same, unless the report is about one node or hook */
 	size_t tasks_done, tasks_open;
 	VEC(struct verdict) verdicts;
-	const char *detail;  /* lines for people only, or NULL */
+	const char *detail;  /* lines for people, such as a diff; or NULL */
 	struct strings next; /* what to do next: advice and commands, a line each */
 };
 
@@ -40,6 +40,7 @@ struct style {
 	bool colour, nul;
 	bool many;          /* a list of reports, even if it has one or none */
 	bool brief;         /* leave out the list of nodes */
+	bool of_commits;    /* the reports are about a commit or a push */
 	bool strict;        /* unfinished work counts as a failure */
 	const char *prefix; /* the current folder: paths for people start there */
 };

@@ -114,7 +114,7 @@ static int read_policy(struct policy *out, struct yaml_file *file)
 	if (yaml_expect_keys(
 		    file, top,
 		    "version specDir graph labelPrefix approvers retired signatures protected "
-		    "requireItem exempt require testCommand rules aliases logins") < 0 ||
+		    "strict requireItem exempt require testCommand rules aliases logins") < 0 ||
 	    yaml_read_path(&out->spec_dir, file, yaml_get(top, "specDir")) < 0 ||
 	    yaml_read_path(&out->graph, file, yaml_get(top, "graph")) < 0 ||
 	    yaml_read_text(&out->label_prefix, file, yaml_get(top, "labelPrefix")) < 0 ||
@@ -125,8 +125,11 @@ static int read_policy(struct policy *out, struct yaml_file *file)
 	    yaml_read_list(&out->exempt, file, yaml_get(top, "exempt")) < 0 ||
 	    yaml_read_list(&out->require, file, yaml_get(top, "require")) < 0 ||
 	    yaml_read_bool(&out->signatures, file, yaml_get(top, "signatures")) < 0 ||
-	    yaml_read_bool(&out->require_item, file, yaml_get(top, "requireItem")) < 0)
+	    yaml_read_bool(&out->require_item, file, yaml_get(top, "requireItem")) < 0 ||
+	    yaml_read_bool(&out->strict, file, yaml_get(top, "strict")) < 0)
 		return -1;
+	for (size_t rule = 0; out->strict && rule < RULE_COUNT; rule++)
+		out->severities[rule] = rule_table[rule].strict_severity;
 	return read_maps(out, file);
 }
 

@@ -17,7 +17,7 @@ struct policy {
 	const char *graph;    /* NULL if none is named */
 	const char *label_prefix, *test_command;
 	struct strings approvers, retired, protected, exempt, require;
-	bool signatures, require_item;
+	bool signatures, require_item, strict;
 	struct span signers; /* decoded; read only if `signatures` is on */
 	bool distrust_cache; /* set by push gates: verify every signature afresh */
 	enum severity severities[RULE_COUNT];

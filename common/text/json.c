@@ -53,7 +53,7 @@ json_t *json_from(const char *text)
 	struct buf repaired = BUF(&scratch);
 	json_t *value = text ? json_string(text) : json_null();
 
-	if (value)
+	if (value || !text)
 		return value;
 	for (struct span rest = span_of(text); rest.n;) {
 		const uint32_t code = utf8_next(&rest);

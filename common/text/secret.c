@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include "common/base/buf.h"
+#include "common/base/path.h"
 
 #define LONGEST_TOKEN 4096
 /* In a word that was no token of some shape, only so many last bytes are tried for it again. */
@@ -245,4 +246,14 @@ const char *secret_mask(struct ctx *ctx, const char *text)
 		return text;
 	buf_puts(&out, rest);
 	return buf_text(&out);
+}
+
+bool secret_skips_file(struct ctx *ctx, const char *path)
+{
+	const char *dot = strrchr(path_base(path), '.');
+
+	return dot &&
+	       span_ifind(
+		       span_of(".png.jpg.jpeg.gif.webp.avif.mp4.mov.webm.mkv.wav.mp3.pdf.zip.gz.tgz.xz.zst."),
+		       ctx_format(ctx, "%s.", dot));
 }

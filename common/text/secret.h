@@ -13,5 +13,7 @@ struct secret {
 bool secret_find(struct secret *out, struct span text, size_t from);
 /* A copy with each secret replaced by ***. */
 const char *secret_mask(struct ctx *ctx, const char *text);
+/* Images, recordings and archives are not even read, so that a long one costs nothing. */
+bool secret_skips_file(struct ctx *ctx, const char *path);
 
 #endif

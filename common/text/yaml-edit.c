@@ -106,3 +106,17 @@ const char *yaml_scalar(struct ctx *ctx, const char *text)
 	put_yaml_quoted(&out, text);
 	return buf_text(&out);
 }
+
+void put_yaml_key(struct buf *out, const char *key, const char *value)
+{
+	if (value)
+		buf_printf(out, "%s: %s\n", key, yaml_scalar(out->ctx, value));
+}
+
+void put_yaml_list(struct buf *out, const char *key, const struct strings *list)
+{
+	if (list->n)
+		buf_printf(out, "%s:\n", key);
+	VEC_EACH (value, list)
+		buf_printf(out, "  - %s\n", yaml_scalar(out->ctx, *value));
+}

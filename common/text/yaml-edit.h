@@ -21,5 +21,8 @@ struct edit yaml_edit_add(struct ctx *ctx, const struct yaml_text *yaml, const c
 			  const char *element);
 /* A string as YAML: bare if that is safe, else quoted. */
 const char *yaml_scalar(struct ctx *ctx, const char *text);
+/* A top-level key on lines of its own; nothing if the value is NULL, or the list empty. */
+void put_yaml_key(struct buf *out, const char *key, const char *value);
+void put_yaml_list(struct buf *out, const char *key, const struct strings *list);
 
 #endif

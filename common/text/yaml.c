@@ -179,12 +179,13 @@ static int read_stream(struct yaml *out, struct yaml_reader *reader)
 int yaml_parse(struct yaml *out, struct yaml_file *file, struct span text, uint32_t first_line)
 {
 	struct yaml_reader reader = { .file = file, .text = text, .first_line = first_line };
+	const size_t limit = file->limit ? file->limit : LIMIT_YAML_BYTES;
 	int rc;
 
 	*out = (struct yaml){ .line = first_line, .text = "", .null = true };
-	if (text.n > LIMIT_YAML_BYTES)
+	if (text.n > limit)
 		return yaml_fail(file, first_line, "more YAML than the limit of %zu KiB",
-				 LIMIT_YAML_BYTES >> 10);
+				 limit >> 10);
 	if (!yaml_parser_initialize(&reader.parser))
 		return yaml_fail(file, first_line, "out of memory");
 	yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text.p, text.n);

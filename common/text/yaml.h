@@ -27,6 +27,7 @@ struct yaml {
 struct yaml_file {
 	struct ctx *ctx;
 	const char *name;
+	size_t limit; /* in bytes; 0 for LIMIT_YAML_BYTES */
 	/* After a failure: the parts of the context's "name:line: cause". */
 	uint32_t line;
 	const char *cause;

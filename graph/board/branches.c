@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/path.h"
+#include "common/git/branches.h"
 
 /* The default branch, then one named after the item, then a local one. */
 static unsigned preference(const struct branch *branch, const char *id)
@@ -55,9 +56,8 @@ static int open_branch(struct branches *branches, struct map *settings, struct b
 				       ctx->error));
 		branch->project = NULL;
 		return 0;
-	} else if (dir.oid && (!branch->project->policy->graph ||
-			       !strchr(branch->project->policy->graph, '.') ||
-			       path_below(branch->project->policy->graph, SETTINGS_DIR))) {
+	} else if (dir.oid && (!branch->project->graph_path ||
+			       path_below(branch->project->graph_path, SETTINGS_DIR))) {
 		map_put(ctx, settings, dir.oid, branch->project);
 	}
 	branch->project->snapshot = snapshot;

@@ -2,6 +2,7 @@
 #ifndef LOOP_GRAPH_BOARD_BRANCHES_H
 #define LOOP_GRAPH_BOARD_BRANCHES_H
 
+#include "common/git/branches.h"
 #include "common/git/history.h"
 #include "graph/judge/project.h"
 

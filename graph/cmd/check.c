@@ -176,7 +176,7 @@ static int check_range(struct ctx *ctx, const struct args *args)
 	    gate_judge_range(&reports, ctx, repo, args_get(args, "range"), args_get(args, "into")) <
 		    0)
 		return -1;
-	printer.style.many = true;
+	printer.style.many = printer.style.of_commits = true;
 	VEC_EACH (report, &reports)
 		if (printer_print(&printer, report) < 0)
 			return -1;

@@ -4,6 +4,8 @@
 #include "graph/git-hooks/install.h"
 
 static const struct option options[] = {
+	{ .name = "strict",
+	  .help = "require a work item for all code, and make the strict rules errors" },
 	{ .name = "sign", .help = "require signed decisions, and list your SSH key" },
 	{ .name = "preset",
 	  .arg = "<name>",
@@ -41,6 +43,11 @@ static int say_next(struct session *session, const struct setup *wanted)
 		    "decisions here are attributed, not authenticated; 'git loop-init --sign' has them signed") <
 		    0)
 		return -1;
+	if (!wanted->strict && !session->project.policy->require_item &&
+	    cli_say(ctx,
+		    "code that names no work item passes here; 'git loop-init --strict' refuses it") <
+		    0)
+		return -1;
 	if (project_items(&items, NULL, ctx, &session->project) < 0)
 		return -1;
 	return cli_say(ctx, "next: %sgit loop-new <id> --title <text>",
@@ -50,7 +57,8 @@ static int say_next(struct session *session, const struct setup *wanted)
 static int set_up(struct ctx *ctx, const struct args *args)
 {
 	const struct setup wanted = { .preset = args_get(args, "preset"),
-				      .sign = args_get(args, "sign") };
+				      .sign = args_get(args, "sign"),
+				      .strict = args_get(args, "strict") };
 	struct session session;
 
 	if (writing_open(&session, ctx, args) < 0 || session_lock(&session) < 0 ||
@@ -70,6 +78,8 @@ static int run(struct ctx *ctx, const struct args *args)
 	if (args_at_most_one(ctx, args, "sign server") < 0 ||
 	    args_at_most_one(ctx, args, "preset server") < 0 ||
 	    args_at_most_one(ctx, args, "sign uninstall") < 0 ||
+	    args_at_most_one(ctx, args, "strict server") < 0 ||
+	    args_at_most_one(ctx, args, "strict uninstall") < 0 ||
 	    args_at_most_one(ctx, args, "no-hooks server") < 0 ||
 	    args_at_most_one(ctx, args, "no-hooks uninstall") < 0)
 		return -1;

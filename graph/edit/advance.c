@@ -3,12 +3,12 @@
 #include "common/spec/writer.h"
 #include "graph/edit/uncommitted.h"
 #include "graph/judge/advice.h"
-#include "graph/push/patch-ids.h"
+#include "graph/push/item-code.h"
 
 /* The test commands that have been run so far. */
 struct test_outcomes {
-	struct map by_command; /* to a run record that lacks only its node */
-	struct record code;    /* says what code they ran on */
+	struct map by_command;     /* to a run record that lacks only its node */
+	struct recorded_code code; /* says what code they ran on */
 };
 
 /* After an edit to the specs no request stands any more, and there is nothing to record. */
@@ -76,9 +76,8 @@ static bool is_known(const struct item *item, const struct record *run)
 	VEC_EACH (record, &item->records)
 		if (record->kind == RECORD_RUN && str_eq(record->standing, STANDS) &&
 		    str_eq(record->node, run->node) && str_eq(record->command, run->command) &&
-		    str_eq(record->outcome, run->outcome) &&
-		    str_eq(strings_join(item->ctx, &record->code, " "),
-			   strings_join(item->ctx, &run->code, " ")))
+		    str_eq(record->outcome, run->outcome) && record->code.known &&
+		    changes_equal(&record->code.change, &run->code.change))
 			return true;
 	return false;
 }
@@ -135,10 +134,9 @@ static int run_unlocked(struct test_outcomes *outcomes, struct advance *advance,
 	const bool is_first = !outcomes->by_command.n;
 
 	if (is_first && (uncommitted_refuse(session, MUST_BE_STAGED) < 0 ||
-			 code_list(&outcomes->code, &session->item) < 0))
+			 item_code_now(&outcomes->code, &session->item) < 0))
 		return -1;
-	*run = outcomes->code;
-	run->command = command;
+	*run = (struct record){ .kind = RECORD_RUN, .command = command, .code = outcomes->code };
 	session_unlock(session);
 	if (advance->run_tests(&run->outcome, advance->data, command) < 0)
 		return -1;
@@ -169,7 +167,7 @@ static int start_next_artifact(struct session *session)
 
 int advance_item(struct advance *advance)
 {
-	struct test_outcomes outcomes = { .code.kind = RECORD_RUN };
+	struct test_outcomes outcomes = { 0 };
 	struct session *session = advance->session;
 	const char *wanted;
 

@@ -2,7 +2,7 @@
 
 #include "common/base/path.h"
 #include "common/base/timestamp.h"
-#include "common/git/history.h"
+#include "common/git/branches.h"
 #include "common/os/file.h"
 #include "common/qa/plan.h"
 #include "common/text/escape.h"

@@ -64,3 +64,17 @@ int override_force(struct session *session, const char *node, const char *reason
 	session_note(session, "%s forced %s; its real verdict stays visible", record.by, node);
 	return 0;
 }
+
+int override_allow_removal(struct session *session, const char *reason)
+{
+	struct item *item = &session->item;
+	struct record record = { .kind = RECORD_REMOVAL,
+				 .node = item->report.position,
+				 .reason = reason };
+
+	if (edit_require_approver(item, &session->who) < 0 ||
+	    edit_record(item, &session->who, &record) < 0)
+		return -1;
+	session_note(session, "%s allowed the removal of %s", record.by, item->id);
+	return 0;
+}

@@ -1,4 +1,4 @@
-/* An approver's ways past a node. Both refuse what they would not change. */
+/* An approver's exceptions to the usual way. */
 #ifndef LOOP_GRAPH_EDIT_OVERRIDE_H
 #define LOOP_GRAPH_EDIT_OVERRIDE_H
 
@@ -8,5 +8,7 @@
 int override_skip(struct session *session, const char *name, const char *reason);
 /* Moves past a node that does not pass. */
 int override_force(struct session *session, const char *node, const char *reason);
+/* Lets a later commit delete or rename the item's folder. */
+int override_allow_removal(struct session *session, const char *reason);
 
 #endif

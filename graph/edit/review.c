@@ -6,7 +6,9 @@
 #include "graph/edit/uncommitted.h"
 #include "graph/judge/advice.h"
 #include "graph/judge/binding.h"
-#include "graph/push/patch-ids.h"
+#include "graph/push/item-code.h"
+
+#define MOST_FILES_NAMED 50
 
 struct gates {
 	int32_t *v;
@@ -121,17 +123,6 @@ static int mark_artifacts(struct session *session, int32_t gate, enum review_ver
 	return 0;
 }
 
-static bool saw_the_same_code(const struct record *run, const struct record *approval)
-{
-	VEC_EACH (id, &approval->code_all)
-		if (strings_have(&run->code_all, *id))
-			return true;
-	VEC_EACH (id, &approval->code)
-		if (!strings_have(&run->code, *id))
-			return false;
-	return true;
-}
-
 /* The push gate would say so too, but not to the approver. */
 static int warn_about_code(struct session *session, const struct record *approval)
 {
@@ -139,8 +130,11 @@ static int warn_about_code(struct session *session, const struct record *approva
 	const struct record *run = records_last_run(&item->records);
 	struct uncommitted code;
 	struct ctx *ctx = item->ctx;
+	bool fresh = true;
 
-	if (run && !saw_the_same_code(run, approval))
+	if (run && item_code_was_run(&fresh, item, &approval->code, run) < 0)
+		return -1;
+	if (!fresh)
 		session->listener->warn(
 			"the code has changed since its last run; run 'git loop-verify %s'",
 			item->id);
@@ -151,6 +145,22 @@ static int warn_about_code(struct session *session, const struct record *approva
 			"the approval does not cover the unstaged edits to %s; stage them and approve again",
 			strings_sample(ctx, &code.unstaged));
 	return 0;
+}
+
+static void note_code(struct session *session, const struct file_changes *change)
+{
+	session_note(session, "it covers %zu file%s of code, committed or staged%s", change->n,
+		     change->n == 1 ? "" : "s", change->n ? ":" : "");
+	for (size_t i = 0; i < change->n && i < MOST_FILES_NAMED; i++) {
+		const struct file_change *file = &change->v[i];
+		const char *what = file->before.mode ? "changed" : "added";
+
+		session_note(session, "  %-7s  %s", file->after.mode ? what : "deleted",
+			     path_relative(session->ctx, file->path, session->repo->prefix));
+	}
+	if (change->n > MOST_FILES_NAMED)
+		session_note(session, "  and %zu more, which the record lists",
+			     change->n - MOST_FILES_NAMED);
 }
 
 static int record_review(struct session *session, int32_t gate, const char *outcome,
@@ -182,10 +192,9 @@ static int record_review(struct session *session, int32_t gate, const char *outc
 		     str_eq(outcome, OUTCOME_APPROVED) ? "approved" : "requested changes at",
 		     record.node, names.n ? ", on " : "", strings_join(item->ctx, &names, ", "));
 	if (gate == graph_final_gate(item->graph) && str_eq(outcome, OUTCOME_APPROVED)) {
-		if (code_list(&record, item) < 0 || warn_about_code(session, &record) < 0)
+		if (item_code_now(&record.code, item) < 0 || warn_about_code(session, &record) < 0)
 			return -1;
-		session_note(session, "it covers %zu change%s to code, committed or staged",
-			     record.code.n, record.code.n == 1 ? "" : "s");
+		note_code(session, &record.code.change);
 	}
 	return edit_record(item, &session->who, &record);
 }

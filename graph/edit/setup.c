@@ -2,7 +2,7 @@
 
 #include "common/base/limits.h"
 #include "common/forge/github.h"
-#include "common/git/history.h"
+#include "common/git/branches.h"
 #include "common/os/file.h"
 #include "common/record/signature.h"
 #include "common/text/yaml-edit.h"
@@ -38,37 +38,57 @@ static struct span new_policy(const struct session *session, const struct setup 
 		"approvers:\n  - %s\n"
 		"\n# Without signatures a decision is attributed, not authenticated.\nsignatures: %s\n",
 		yaml_scalar(ctx, session->who.email), wanted->sign ? "true" : "false");
+	if (wanted->strict)
+		buf_puts(
+			&out,
+			"\n# The rules that only warn by default refuse.\nstrict: true\n"
+			"\n# Code reaches a protected branch only with a work item.\nrequireItem: true\n");
 	return buf_span(&out);
 }
 
-static void set_policy_key(struct item_files *files, struct artifact *file, const char *key,
-			   const char *value)
+static void turn_on(struct edits *edits, struct ctx *ctx, const struct yaml_text *yaml,
+		    const char *key)
 {
-	const struct yaml_text yaml = { &files->policy->source, file->text, 0 };
-	struct edit edit = yaml_edit_set(files->ctx, &yaml, key, value);
+	VEC_PUSH(ctx, edits, yaml_edit_set(ctx, yaml, key, "true"));
+}
 
-	item_files_put(files, POLICY_PATH,
-		       text_edit(files->ctx, file->raw, &(struct edits){ &edit, 1, 0 }));
+static void update_policy(struct session *session, struct item_files *files,
+			  const struct artifact *file, const struct setup *wanted)
+{
+	const struct policy *policy = files->policy;
+	const struct yaml_text yaml = { &policy->source, file->text, 0 };
+	struct ctx *ctx = session->ctx;
+	struct edits edits = { 0 };
+
+	if (wanted->sign && !policy->signatures)
+		turn_on(&edits, ctx, &yaml, "signatures");
+	if (wanted->strict && !policy->strict)
+		turn_on(&edits, ctx, &yaml, "strict");
+	if (wanted->strict && !policy->require_item)
+		turn_on(&edits, ctx, &yaml, "requireItem");
+	if (edits.n)
+		item_files_put(files, POLICY_PATH, text_edit(ctx, file->raw, &edits));
+	else
+		session_note(session, "kept " POLICY_PATH);
 }
 
 static int write_policy(struct session *session, struct item_files *files,
 			const struct setup *wanted)
 {
+	const bool on_disk =
+		file_exists(snapshot_disk_path(session->ctx, files->snapshot, POLICY_PATH));
+	const char *email = session->who.email;
 	struct artifact *file;
 
 	if (load(&file, files, POLICY_PATH) < 0)
 		return -1;
-	if (file->entry.mode && wanted->sign && !files->policy->signatures)
-		set_policy_key(files, file, "signatures", "true");
-	else if (file->entry.mode)
-		session_note(session, "kept " POLICY_PATH);
-	else if (!wanted->sign &&
-		 file_exists(snapshot_disk_path(session->ctx, files->snapshot, POLICY_PATH)))
+	if (file->entry.mode)
+		update_policy(session, files, file, wanted);
+	else if (on_disk && !wanted->sign && !wanted->strict)
 		session_note(session, "kept " POLICY_PATH ", which counts once you 'git add' it");
-	else if (!strchr(session->who.email, '@') || strpbrk(session->who.email, " ,"))
+	else if (!strchr(email, '@') || strpbrk(email, " ,"))
 		return refuse(session->ctx,
-			      "user.email is '%s', and an approver needs an e-mail address",
-			      session->who.email);
+			      "user.email is '%s', and an approver needs an e-mail address", email);
 	else
 		item_files_put(files, POLICY_PATH, new_policy(session, wanted));
 	return 0;

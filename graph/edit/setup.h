@@ -7,6 +7,7 @@
 struct setup {
 	const char *preset; /* a shipped graph; NULL for the one whose folder is there */
 	bool sign;          /* require signatures, and list this person's key */
+	bool strict;        /* turn on "strict" and "requireItem" */
 };
 
 /* Writes and stages the policy and the signers. The session must have read the project. */

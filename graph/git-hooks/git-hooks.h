@@ -17,11 +17,9 @@ int pre_receive_run(const struct invocation *call);
 
 /* Reads a hook's input: pre-push's if `local`, else pre-receive's. Drops what is not judged. */
 int updates_read(struct updates *out, struct ctx *ctx, struct span input, bool local);
-/* From `refs`, lines of "<id>\t<ref>", and the ref that HEAD names, which may be NULL. */
-struct destination destination_of(struct ctx *ctx, struct span refs, const char *head);
 /* Judges every update, and tells of each finding on standard error. */
-int updates_judge(const struct invocation *call, struct destination *destination,
-		  const struct updates *updates);
+int updates_judge(const struct invocation *call, const struct destination *destination,
+		  struct updates *updates);
 /* Prints the reports that have findings there. True if any fails. */
 bool reports_tell(struct ctx *ctx, const struct reports *reports, const char *subject);
 

@@ -4,26 +4,29 @@
 #include "graph/git-hooks/git-hooks.h"
 
 /* The remote itself is asked: a tracking ref may be stale, or absent when pushing to a URL. */
-static int ask_remote(struct destination *out, struct span *refs, struct ctx *ctx,
-		      const struct repo *repo, const char *url)
+static int ask_remote(struct destination *out, struct ctx *ctx, const struct repo *repo,
+		      const char *url)
 {
 	struct process git = git_command(ctx, repo, "ls-remote", "--symref", "--", url, "HEAD",
 					 "refs/heads/*", NULL);
 	const char *head = NULL;
+	struct branch_tips branches;
 	struct span rest, name;
 
 	if (git_run(&git, ctx) < 0)
 		return fail(ctx, "cannot ask the remote for its default branch: %s", ctx->error);
-	*refs = rest = git.out;
+	rest = git.out;
 	if (span_eat(&rest, "ref: ") && span_split(&name, &rest, '\t') &&
 	    span_starts(rest, "HEAD\n"))
-		head = span_dup(ctx, name);
-	*out = destination_of(ctx, git.out, head);
+		head = str_after(span_dup(ctx, name), "refs/heads/");
+	branches = branch_tips_parse(ctx, git.out, "refs/heads/");
+	*out = destination_of(&branches, head);
 	return 0;
 }
 
 /* The pre-commit tool keeps the input to itself, and passes on one ref in variables. */
-static int read_pre_commit(struct updates *out, const struct invocation *call, struct span refs)
+static int read_pre_commit(struct updates *out, const struct invocation *call,
+			   const struct destination *destination)
 {
 	const char *tip = getenv("PRE_COMMIT_TO_REF"), *local = getenv("PRE_COMMIT_LOCAL_BRANCH");
 	struct update update = { .ref = getenv("PRE_COMMIT_REMOTE_BRANCH"),
@@ -31,10 +34,9 @@ static int read_pre_commit(struct updates *out, const struct invocation *call, s
 
 	if (!update.ref || !update.tip)
 		return fail(call->ctx, "pre-commit names no ref to push; upgrade it");
-	for (struct span line, id; span_split(&line, &refs, '\n');)
-		if (span_split(&id, &line, '\t') && span_eq(line, update.ref))
-			update.old = span_dup(call->ctx, id);
-	VEC_PUSH(call->ctx, out, update);
+	update.old = branch_tips_find(&destination->branches, str_after(update.ref, "refs/heads/"));
+	if (update_is_judged(&update))
+		VEC_PUSH(call->ctx, out, update);
 	return 0;
 }
 
@@ -52,6 +54,8 @@ static int is_bystander(bool *out, const struct invocation *call,
 		struct project project;
 		struct entry specs;
 
+		if (!updates->v[i].tip)
+			continue;
 		*out = project_open_rev(&project, call->ctx, call->repo, updates->v[i].tip) == 0 &&
 		       snapshot_find(&specs, call->ctx, project.snapshot, project.spec_dir) == 0 &&
 		       !project.policy->present && !specs.mode;
@@ -66,7 +70,6 @@ int pre_push_run(const struct invocation *call)
 	const char *url = given->n ? given->v[given->n - 1] : getenv("PRE_COMMIT_REMOTE_URL");
 	struct destination destination;
 	struct updates updates;
-	struct span refs;
 	bool bystander;
 
 	if (!name || !url)
@@ -76,8 +79,8 @@ int pre_push_run(const struct invocation *call)
 		return -1;
 	if (given->n && !updates.n)
 		return EXIT_FINE;
-	if (ask_remote(&destination, &refs, call->ctx, call->repo, url) < 0 ||
-	    (!given->n && !updates.n && read_pre_commit(&updates, call, refs) < 0) ||
+	if (ask_remote(&destination, call->ctx, call->repo, url) < 0 ||
+	    (!given->n && !updates.n && read_pre_commit(&updates, call, &destination) < 0) ||
 	    is_bystander(&bystander, call, &destination, &updates) < 0)
 		return -1;
 	destination.remote = name;

@@ -3,17 +3,15 @@
 
 int pre_receive_run(const struct invocation *call)
 {
-	struct ctx *ctx = call->ctx;
-	struct process git = git_command(ctx, call->repo, "for-each-ref",
-					 "--format=%(objectname)%09%(refname)", "refs/heads", NULL);
 	struct destination destination;
+	struct branch_tips branches;
 	struct updates updates;
 	const char *head;
 
-	if (updates_read(&updates, ctx, call->input, false) < 0 ||
-	    repo_branch(&head, ctx, call->repo) < 0 || git_run(&git, ctx) < 0)
+	if (updates_read(&updates, call->ctx, call->input, false) < 0 ||
+	    repo_branch(&head, call->ctx, call->repo) < 0 ||
+	    branch_tips_read(&branches, call->ctx, call->repo, NULL) < 0)
 		return -1;
-	destination =
-		destination_of(ctx, git.out, head ? ctx_format(ctx, "refs/heads/%s", head) : NULL);
+	destination = destination_of(&branches, head);
 	return updates_judge(call, &destination, &updates);
 }

@@ -40,33 +40,13 @@ int updates_read(struct updates *out, struct ctx *ctx, struct span input, bool l
 	return 0;
 }
 
-struct destination destination_of(struct ctx *ctx, struct span refs, const char *head)
-{
-	const char *const choices[] = { head, "refs/heads/main", "refs/heads/master" };
-	struct destination destination = { .remote = "origin" };
-	size_t best = COUNT_OF(choices);
-
-	for (struct span line, id; span_split(&line, &refs, '\n');) {
-		if (!span_split(&id, &line, '\t') || !span_starts(line, "refs/heads/"))
-			continue;
-		if (!destination.policy)
-			destination.policy = span_dup(ctx, id);
-		for (size_t i = 0; i < best; i++) {
-			if (!choices[i] || !span_eq(line, choices[i]))
-				continue;
-			best = i;
-			destination.branch = str_after(choices[i], "refs/heads/");
-			destination.policy = destination.commit = span_dup(ctx, id);
-		}
-	}
-	return destination;
-}
-
 bool reports_tell(struct ctx *ctx, const struct reports *reports, const char *subject)
 {
-	const struct style style = {
-		.colour = cli_wants_colour(STDERR_FILENO), .brief = true, .many = true, .prefix = ""
-	};
+	const struct style style = { .colour = cli_wants_colour(STDERR_FILENO),
+				     .brief = true,
+				     .many = true,
+				     .of_commits = true,
+				     .prefix = "" };
 	struct buf text = BUF(ctx);
 	bool fails = false;
 
@@ -83,30 +63,25 @@ bool reports_tell(struct ctx *ctx, const struct reports *reports, const char *su
 	return fails;
 }
 
-int updates_judge(const struct invocation *call, struct destination *destination,
-		  const struct updates *updates)
+int updates_judge(const struct invocation *call, const struct destination *destination,
+		  struct updates *updates)
 {
-	const char *fallback = destination->policy;
 	int status = EXIT_FINE;
 
-	VEC_EACH (update, updates) {
+	if (updates_prepare(updates, call->ctx, call->repo, destination) < 0)
+		return -1;
+	for (size_t i = 0; i < updates->n && status >= 0; i++) {
 		struct reports reports = { 0 };
 		struct ctx work = { 0 };
-		int rc;
 
-		/* Without a default branch, a branch answers to its own policy, else to any
-		 * other's. */
-		if (!destination->commit)
-			destination->policy = update->old ? update->old : fallback;
-		rc = gate_judge(&reports, &work, call->repo, destination, update);
-		if (rc < 0)
+		if (gate_judge(&reports, &work, call->repo, destination, updates, i) < 0) {
 			ctx_copy_error(call->ctx, &work);
-		else if (reports_tell(&work, &reports,
-				      ctx_format(&work, "the push to %s", update->ref)))
+			status = -1;
+		} else if (reports_tell(&work, &reports,
+					ctx_format(&work, "the push to %s", updates->v[i].ref))) {
 			status = EXIT_REFUSED;
+		}
 		ctx_release(&work);
-		if (rc < 0)
-			return -1;
 	}
 	return status;
 }

@@ -65,6 +65,8 @@ int decisions_load(struct item *item)
 			apply_skips(item, record);
 		} else if (record->kind == RECORD_FORCE) {
 			apply_force(item, record);
+		} else if (record->kind == RECORD_REMOVAL) {
+			record->standing = STANDS;
 		}
 	}
 	weigh_runs(item);

@@ -29,6 +29,7 @@ static int load_graph(struct project *project, struct ctx *ctx)
 			    "%s:%u: the graph '%s' is not a shipped one (%s), nor a file in %s",
 			    POLICY_PATH, (unsigned)policy_line(project->policy, "graph"), name,
 			    strings_join(ctx, &shipped, ", "), project->snapshot->name);
+	project->graph_path = name;
 	project->graph = graph = NEW(ctx, struct graph);
 	return graph_compile(graph, ctx, name, text);
 }
@@ -101,6 +102,7 @@ int project_at(struct project **out, struct ctx *ctx, const struct project *proj
 	       const char *rev)
 {
 	*out = memcpy(NEW(ctx, struct project), project, sizeof(*project));
+	(*out)->archived = NULL;
 	(*out)->snapshot = NEW(ctx, struct snapshot);
 	if (snapshot_of_rev((*out)->snapshot, ctx, project->snapshot->repo, rev) < 0)
 		return -1;
@@ -108,30 +110,34 @@ int project_at(struct project **out, struct ctx *ctx, const struct project *proj
 	return 0;
 }
 
+int project_follow_adoption(struct project *project, struct ctx *ctx,
+			    const struct project *adopting)
+{
+	struct entry specs;
+
+	if (snapshot_find(&specs, ctx, project->snapshot, project->spec_dir) < 0)
+		return -1;
+	if (!project->policy->present && !specs.mode) {
+		project->graph = adopting->graph;
+		project->graph_path = adopting->graph_path;
+		project->spec_dir = adopting->spec_dir;
+	}
+	return 0;
+}
+
 bool project_is_setting(const struct project *project, const char *path)
 {
 	return path_below(path, SETTINGS_DIR) || str_eq(path, SETTINGS_DIR) ||
-	       str_eq(path, project->policy->graph);
-}
-
-/* As people mean it: "*.md" at any depth, and a folder with all that is in it. */
-static bool is_exempt(const char *glob, const char *path)
-{
-	const char *rest;
-
-	glob += *glob == '/';
-	rest = *glob ? str_after(path, glob) : NULL;
-	return (rest && (*rest == '/' || str_ends(glob, "/"))) || path_matches(glob, path) ||
-	       (*glob == '*' && !strchr(glob, '/') && path_matches(glob, path_base(path)));
+	       str_eq(path, project->graph_path);
 }
 
 bool project_is_code(const struct project *project, const char *path)
 {
 	VEC_EACH (glob, &project->policy->exempt)
-		if (is_exempt(*glob, path))
+		if (path_is_selected(*glob, path))
 			return false;
 	VEC_EACH (glob, &project->graph->exempt)
-		if (is_exempt(*glob, path))
+		if (path_is_selected(*glob, path))
 			return false;
 	return !path_below(path, project->spec_dir) && !project_is_setting(project, path);
 }
@@ -173,24 +179,81 @@ int project_items(struct strings *out, struct strings *misnamed, struct ctx *ctx
 	return 0;
 }
 
+/* The id in "<id>" or "2026-01-31-<id>". */
+static const char *without_date(const char *folder)
+{
+	return strspn(folder, "0123456789-") >= DATE_LENGTH ? folder + DATE_LENGTH : folder;
+}
+
 int project_find_archived(const char **out, struct ctx *ctx, const struct project *project,
 			  const char *id)
 {
-	const char *dir = project->graph->archive
-				  ? path_join(ctx, project->spec_dir, project->graph->archive)
-				  : NULL;
-	struct strings folders = { 0 };
+	struct strings folders;
+	const char *dir;
 
 	*out = NULL;
-	if (!dir)
+	if (!project->graph->archive)
 		return 0;
+	dir = path_join(ctx, project->spec_dir, project->graph->archive);
 	if (snapshot_folders(&folders, ctx, project->snapshot, dir) < 0)
 		return -1;
 	VEC_EACH (name, &folders)
-		if (!strcmp(*name, id) || (strspn(*name, "0123456789-") >= DATE_LENGTH &&
-					   !strcmp(*name + DATE_LENGTH, id)))
+		if (str_eq(*name, id) || str_eq(without_date(*name), id))
 			*out = path_join(ctx, dir, *name);
 	return 0;
+}
+
+const char *project_archived_item_of(struct ctx *ctx, const struct project *project,
+				     const char *path)
+{
+	const char *rest = path_below(path, project->spec_dir), *id;
+
+	rest = rest && project->graph->archive ? path_below(rest, project->graph->archive) : NULL;
+	if (!rest || !strchr(rest, '/'))
+		return NULL;
+	id = without_date(ctx_strndup(ctx, rest, strcspn(rest, "/")));
+	return project_is_item_name(project, id) ? id : NULL;
+}
+
+int project_locate_item(const struct project **out, struct ctx *ctx, const struct project *project,
+			const char *id)
+{
+	struct project *with_archive;
+	const char *archived;
+	bool present;
+
+	*out = project;
+	if (project_has_item(&present, ctx, project, id) < 0)
+		return -1;
+	if (present)
+		return 0;
+	*out = NULL;
+	if (project_find_archived(&archived, ctx, project, id) < 0)
+		return -1;
+	if (!archived)
+		return 0;
+	*out = with_archive = memcpy(NEW(ctx, struct project), project, sizeof(*project));
+	with_archive->archived = archived;
+	return 0;
+}
+
+bool project_protects(const struct project *project, const char *branch)
+{
+	VEC_EACH (glob, &project->policy->protected)
+		if (branch && path_matches(*glob, branch))
+			return true;
+	return false;
+}
+
+struct file_changes project_code_of(struct ctx *ctx, const struct project *project,
+				    const struct file_changes *all)
+{
+	struct file_changes code = { 0 };
+
+	VEC_EACH (change, all)
+		if (project_is_code(project, change->path))
+			VEC_PUSH(ctx, &code, *change);
+	return code;
 }
 
 const struct graph *project_detect(struct ctx *ctx, const struct repo *repo)

@@ -2,12 +2,14 @@
 #ifndef LOOP_GRAPH_JUDGE_PROJECT_H
 #define LOOP_GRAPH_JUDGE_PROJECT_H
 
+#include "common/git/changes.h"
 #include "graph/model/graph.h"
 
 struct project {
 	struct snapshot *snapshot;
 	const struct policy *policy;
 	const struct graph *graph;
+	const char *graph_path; /* the repository's own graph; NULL for a shipped one */
 	const char *spec_dir;
 	const char *archived; /* if set, the folder of the one item that is asked about */
 };
@@ -26,8 +28,16 @@ int project_open_rev(struct project *out, struct ctx *ctx, struct repo *repo, co
 /* A commit or tree under the policy and graph of `project`. */
 int project_at(struct project **out, struct ctx *ctx, const struct project *project,
 	       const char *rev);
+/* A tree with neither a policy nor items takes its layout from the work that brings them. */
+int project_follow_adoption(struct project *project, struct ctx *ctx,
+			    const struct project *adopting);
+
 /* Whether a path is outside the spec folder, the settings and what the policy exempts. */
 bool project_is_code(const struct project *project, const char *path);
+struct file_changes project_code_of(struct ctx *ctx, const struct project *project,
+				    const struct file_changes *all);
+/* Whether the policy protects that branch, which may be NULL. */
+bool project_protects(const struct project *project, const char *branch);
 /* Whether it is one of the files that say how items are judged. */
 bool project_is_setting(const struct project *project, const char *path);
 
@@ -42,6 +52,12 @@ int project_items(struct strings *out, struct strings *misnamed, struct ctx *ctx
 /* The newest folder in the graph's archive that is named <id> or <date>-<id>; else *out is NULL. */
 int project_find_archived(const char **out, struct ctx *ctx, const struct project *project,
 			  const char *id);
+/* As project_item_of(), for a path in the graph's archive. */
+const char *project_archived_item_of(struct ctx *ctx, const struct project *project,
+				     const char *path);
+/* The project in which to open an item, whether it is archived or not; NULL if it is neither. */
+int project_locate_item(const struct project **out, struct ctx *ctx, const struct project *project,
+			const char *id);
 /* The shipped graph whose files are in the work tree, or NULL. */
 const struct graph *project_detect(struct ctx *ctx, const struct repo *repo);
 int project_has_item(bool *out, struct ctx *ctx, const struct project *project, const char *id);

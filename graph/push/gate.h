@@ -2,15 +2,20 @@
 #ifndef LOOP_GRAPH_PUSH_GATE_H
 #define LOOP_GRAPH_PUSH_GATE_H
 
+#include "common/git/branches.h"
 #include "graph/judge/project.h"
 
 /* The remote before the push. */
 struct destination {
 	const char *remote;          /* as it is named to `git fetch` */
-	const char *branch, *commit; /* its default branch; both NULL if it has none */
-	const char *policy;          /* whose policy judges; NULL if the remote is empty */
 	const char *url;             /* where the push goes, if that is known */
+	struct branch_tips branches; /* whose commits need not all be in this clone */
+	const char *branch, *commit; /* its default branch; both NULL if it has none */
+	const char *policy; /* the commit whose policy judges; NULL if the remote is empty */
 };
+
+/* `head` is the branch that the remote's HEAD names, or NULL. */
+struct destination destination_of(const struct branch_tips *branches, const char *head);
 
 /* What happens to one ref. */
 struct update {
@@ -25,17 +30,26 @@ struct updates {
 	size_t n, cap;
 };
 
-/* Whether there is anything to judge: no deletion, and not notes or our own refs. */
+/* False for notes, our own refs and the deletion of anything but a branch. */
 bool update_is_judged(const struct update *update);
+/*
+ * Puts main first and tags last, and turns each tip into its commit. Drops what names no commit,
+ * and each tag that brings no commit of its own.
+ */
+int updates_prepare(struct updates *updates, struct ctx *ctx, struct repo *repo,
+		    const struct destination *destination);
 
 struct reports {
 	struct report *v;
 	size_t n, cap;
 };
 
-/* Adds a report for each item concerned, and one with the item "" for what concerns none. */
+/*
+ * Judges one of the prepared updates of a push, after those before it. Adds a report for each item
+ * concerned, and one with the item "" for what concerns none.
+ */
 int gate_judge(struct reports *out, struct ctx *ctx, struct repo *repo,
-	       const struct destination *destination, const struct update *update);
+	       const struct destination *destination, const struct updates *updates, size_t index);
 /* The same for "<a>..<b>", as if it were pushed to the branch `into`, which may be NULL. */
 int gate_judge_range(struct reports *out, struct ctx *ctx, struct repo *repo, const char *range,
 		     const char *into);

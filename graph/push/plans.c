@@ -2,21 +2,21 @@
 #include "common/base/path.h"
 #include "common/qa/plan.h"
 #include "common/text/escape.h"
-#include "graph/push/internal.h"
+#include "graph/push/push.h"
 
-static int lint(struct findings *out, struct gate *gate, const struct project *project,
+static int lint(struct findings *out, struct push *push, const struct project *project,
 		const char *path)
 {
 	struct args args = { .operands = { &path, 1, 0 } };
 	struct item_files files;
 	struct call call = {
-		gate->ctx, &files, &args, "", { gate->ctx, project->policy->severities, out }, false
+		push->ctx, &files, &args, "", { push->ctx, project->policy->severities, out }, false
 	};
 
 	*out = (struct findings){ 0 };
-	return item_files_open(&files, gate->ctx, project->snapshot, project->policy, NULL) < 0
-		       ? -1
-		       : lint_artifacts.check(&call);
+	if (item_files_open(&files, push->ctx, project->snapshot, project->policy, NULL) < 0)
+		return -1;
+	return lint_artifacts.check(&call);
 }
 
 /* Uses up an earlier finding that is like this one. */
@@ -31,15 +31,15 @@ static bool take_alike(struct findings *earlier, const struct finding *finding)
 	return false;
 }
 
-static int check_plan(struct gate *gate, const char *path)
+static int check_plan(struct push *push, const char *path)
 {
 	struct findings now, earlier = { 0 }, then;
-	struct ctx *ctx = gate->ctx;
+	struct ctx *ctx = push->ctx;
 
-	if (lint(&now, gate, gate->tip, path) < 0)
+	if (lint(&now, push, push->tip, path) < 0)
 		return -1;
-	VEC_EACH (project, &gate->before) {
-		if (lint(&then, gate, *project, path) < 0)
+	VEC_EACH (project, &push->before) {
+		if (lint(&then, push, *project, path) < 0)
 			return -1;
 		VEC_EACH (finding, &then)
 			VEC_PUSH(ctx, &earlier, *finding);
@@ -49,24 +49,24 @@ static int check_plan(struct gate *gate, const char *path)
 		    finding_is(finding, RULE_ARTIFACT_MISSING) || take_alike(&earlier, finding))
 			continue;
 		finding->message =
-			ctx_format(ctx, "%s: %s", gate_blame(gate, path), finding->message);
-		VEC_PUSH(ctx, &gate->general.findings, *finding);
-		gate_advise(gate, &gate->general,
+			ctx_format(ctx, "%s: %s", push_blame(push, path), finding->message);
+		VEC_PUSH(ctx, &push->general.findings, *finding);
+		push_advise(push, &push->general,
 			    "git loop-qa lint %s  # until it is clean; then commit",
 			    shell_word(ctx, path));
 	}
 	return 0;
 }
 
-int gate_check_plans(struct gate *gate)
+int push_check_plans(struct push *push)
 {
 	struct map seen = { 0 };
 
-	for (size_t i = 0; gate->protected && i < gate->commits.n; i++)
-		VEC_EACH (change, &gate->commits.v[i].changes)
+	for (size_t i = 0; i < push->commits.n; i++)
+		VEC_EACH (change, &push->commits.v[i].changes)
 			if (path_below(change->path, QA_PLANS) && qa_is_plan(change->path, NULL) &&
-			    map_add(gate->ctx, &seen, change->path) &&
-			    check_plan(gate, change->path) < 0)
+			    map_add(push->ctx, &seen, change->path) &&
+			    check_plan(push, change->path) < 0)
 				return -1;
 	return 0;
 }

@@ -72,5 +72,10 @@ int gate_judge_range(struct reports *out, struct ctx *ctx, struct repo *repo, co
 	}
 	if (choose_policy(&destination, ctx, repo, &base, &update) < 0)
 		return -1;
-	return gate_judge(out, ctx, repo, &destination, &update);
+	if (update.ref && !update_is_judged(&update))
+		return 0;
+	/* Without a remote, the local branches stand for its own. */
+	if (branch_tips_read(&destination.branches, ctx, repo, base.remote) < 0)
+		return -1;
+	return gate_judge(out, ctx, repo, &destination, &(struct updates){ &update, 1, 0 }, 0);
 }

@@ -1,12 +1,23 @@
-/* Records are only ever added, and the settings change only as they themselves allow. */
+/* Records are only ever added. */
 #include "common/base/limits.h"
 #include "common/base/path.h"
-#include "common/record/signature.h"
 #include "common/text/encoding.h"
-#include "graph/push/internal.h"
+#include "graph/push/push.h"
+
+struct record_check {
+	struct push *push;
+	struct map reported; /* paths */
+	struct map removers; /* by path, the last commit that deletes it and is no merge */
+};
+
+/* A record that some commit has, and that the tip must have too. */
+struct earlier_record {
+	const char *commit, *path, *oid;
+	bool has_landed; /* or is published on this ref; else an invalid one may go */
+};
 
 /* Renormalising line ends changes no record. */
-static int same_text(bool *out, struct gate *gate, const char *a, const char *b)
+static int same_text(bool *out, struct push *push, const char *a, const char *b)
 {
 	struct object x, y;
 	struct span left, right;
@@ -14,203 +25,164 @@ static int same_text(bool *out, struct gate *gate, const char *a, const char *b)
 	*out = str_eq(a, b);
 	if (*out || !a || !b)
 		return 0;
-	if (repo_read(&x, gate->ctx, gate->repo, a, LIMIT_YAML_BYTES) < 0 ||
-	    repo_read(&y, gate->ctx, gate->repo, b, LIMIT_YAML_BYTES) < 0)
+	if (repo_read(&x, push->ctx, push->repo, a, LIMIT_RECORD_BYTES) < 0 ||
+	    repo_read(&y, push->ctx, push->repo, b, LIMIT_RECORD_BYTES) < 0)
 		return -1;
-	*out = x.data.p && y.data.p && text_decode(&left, gate->ctx, x.data) &&
-	       text_decode(&right, gate->ctx, y.data) && span_same(left, right);
+	*out = x.data.p && y.data.p && text_decode(&left, push->ctx, x.data) &&
+	       text_decode(&right, push->ctx, y.data) && span_same(left, right);
 	return 0;
 }
 
-/* What the gate would refuse to land must be removable, or the branch could never be merged. */
-static int could_land(bool *out, struct gate *gate, const char *commit, const char *id,
-		      const char *path)
+/* The record at that path, or whose signature is there; NULL unless it is valid and could land. */
+static int find_valid(const struct record **out, struct push *push,
+		      const struct earlier_record *earlier, const char *id)
 {
 	struct project *project;
 	struct records records;
 	struct item item;
 
-	*out = false;
-	if (project_at(&project, gate->ctx, gate->tip, commit) < 0 ||
-	    item_open(&item, gate->ctx, project, id) < 0 ||
+	*out = NULL;
+	if (push_project_at(&project, push, earlier->commit) < 0 ||
+	    item_open(&item, push->ctx, project, id) < 0 ||
 	    records_load(&records, &item.files, id) < 0)
 		return -1;
-	VEC_EACH (record, &records)
-		*out |= str_after(path, record->path) && !record->problem &&
-			!(record_is_decision(record) &&
-			  policy_retires(project->policy, record->by));
+	VEC_EACH (record, &records) {
+		const bool is_new_by_retired = !record->problem && !earlier->has_landed &&
+					       record_is_decision(record) &&
+					       policy_retires(project->policy, record->by);
+
+		if (str_after(earlier->path, record->path) && !record->problem &&
+		    !is_new_by_retired)
+			*out = record;
+	}
 	return 0;
 }
 
 /* Where the tip has it: an item that this push archives takes its records along. */
-static int find_record(struct entry *out, bool *stays, struct gate *gate, const char *id,
-		       const char *path)
+static int find_at_tip(struct file_version *out, bool *item_stays, struct push *push,
+		       const char *id, const char *path)
 {
-	struct ctx *ctx = gate->ctx;
-	const char *archived = NULL;
-	bool old = false;
+	struct ctx *ctx = push->ctx;
+	const struct project *home;
+	bool archived_earlier = false;
 
-	if (project_has_item(stays, ctx, gate->tip, id) < 0 ||
-	    (!*stays && project_find_archived(&archived, ctx, gate->tip, id) < 0) ||
-	    (archived && claims_had_file(&old, ctx, &gate->before, archived, NULL) < 0))
+	*out = (struct file_version){ 0 };
+	if (project_locate_item(&home, ctx, push->tip, id) < 0)
 		return -1;
-	if (archived && !old) {
-		*stays = true;
-		path = path_join(ctx, archived,
-				 path_below(path, project_item_dir(ctx, gate->tip, id)));
-	}
-	return snapshot_find(out, ctx, gate->tip->snapshot, path);
+	if (home && home->archived &&
+	    claims_had_file(&archived_earlier, ctx, &push->before, home->archived, NULL) < 0)
+		return -1;
+	*item_stays = home && !archived_earlier;
+	if (!*item_stays)
+		return 0;
+	path = path_join(ctx, project_item_dir(ctx, home, id),
+			 path_below(path, project_item_dir(ctx, push->tip, id)));
+	return file_version_at(out, ctx, push->tip->snapshot, path);
 }
 
-/* `commit` had the record as change->old_oid; the tip must have it too. */
-static int check_kept(struct gate *gate, struct map *told, const char *commit,
-		      const struct file_change *change, bool landed)
+static int may_go(bool *out, struct record_check *check, const struct earlier_record *earlier,
+		  const char *id, bool is_removed)
 {
-	const char *id = change->old_oid ? gate_record_owner(gate, change->path) : NULL;
-	struct ctx *ctx = gate->ctx;
-	struct concern *concern;
-	bool stays, same;
-	struct entry now;
+	const struct pushed_commit *remover =
+		is_removed ? map_get(&check->removers, earlier->path) : NULL;
+	const struct record *record;
+
+	if (find_valid(&record, check->push, earlier, id) < 0)
+		return -1;
+	if (remover && remover->is_revert)
+		*out = !record || !str_eq(record->outcome, OUTCOME_CHANGES);
+	else /* what the gate would refuse to land must be removable */
+		*out = !record && !earlier->has_landed;
+	return 0;
+}
+
+static int check_kept(struct record_check *check, const struct earlier_record *earlier)
+{
+	struct push *push = check->push;
+	const char *id = earlier->oid ? push_record_owner(push, earlier->path) : NULL;
+	struct pushed_item *pushed;
+	struct file_version now;
+	bool item_stays, fine;
 	struct sink sink;
 
-	if (!id || map_get(told, change->path))
+	if (!id || map_get(&check->reported, earlier->path))
 		return 0;
-	if (find_record(&now, &stays, gate, id, change->path) < 0 ||
-	    same_text(&same, gate, change->old_oid, entry_is_file(&now) ? now.oid : NULL) < 0 ||
-	    (stays && !same && !landed && could_land(&stays, gate, commit, id, change->path) < 0))
+	if (find_at_tip(&now, &item_stays, push, id, earlier->path) < 0 ||
+	    same_text(&fine, push, earlier->oid, file_version_is_file(now) ? now.oid : NULL) < 0)
 		return -1;
-	if (!stays || same)
+	/* A whole item may go, by a commit or with rewritten history, but not by a merge alone. */
+	if (!item_stays)
+		fine = !push->is_protected || push->rewrites ||
+		       map_get(&check->removers, earlier->path);
+	if (!fine && may_go(&fine, check, earlier, id, !now.mode) < 0)
+		return -1;
+	if (fine)
 		return 0;
-	concern = gate_concern(gate, id);
-	sink = gate_sink(gate, concern);
-	map_add(ctx, told, change->path);
-	report_finding(&sink, RULE_RECORD_CHANGED, change->path, 1, path_base(change->path),
+	pushed = push_item(push, id);
+	sink = push_sink(push, &pushed->notes);
+	map_add(push->ctx, &check->reported, earlier->path);
+	report_finding(&sink, RULE_RECORD_CHANGED, earlier->path, 1, path_base(earlier->path),
 		       "%s %s this record, and records are only ever added",
-		       gate_blame(gate, change->path), now.mode ? "changes" : "removes");
-	gate_advise(gate, concern, "git checkout %.12s -- %s  # then commit", commit,
-		    claims_pathspec(ctx, gate->tip, change->path));
-	return gate_judge_item(gate, concern);
+		       push_blame(push, earlier->path), now.mode ? "changes" : "removes");
+	push_advise(push, &pushed->notes, "git checkout %.12s -- %s  # then commit",
+		    earlier->commit,
+		    claims_pathspec(push->ctx, push->tip,
+				    item_stays ? earlier->path
+					       : project_item_dir(push->ctx, push->tip, id)));
+	return push_judge_item(push, pushed);
 }
 
-static int changes_since(struct file_changes *out, struct gate *gate, const struct project *then,
-			 const char *dir)
+static int check_since(struct record_check *check, const struct project *then,
+		       struct earlier_record earlier)
 {
+	struct push *push = check->push;
+	struct file_changes changes = { 0 };
 	struct entry old, new;
 
-	*out = (struct file_changes){ 0 };
-	if (snapshot_find(&old, gate->ctx, then->snapshot, dir) < 0 ||
-	    snapshot_find(&new, gate->ctx, gate->tip->snapshot, dir) < 0)
+	if (snapshot_find(&old, push->ctx, then->snapshot, then->spec_dir) < 0 ||
+	    snapshot_find(&new, push->ctx, push->tip->snapshot, then->spec_dir) < 0)
 		return -1;
-	return changes_between(out, gate->ctx, gate->repo, dir,
-			       old.mode == MODE_TREE ? old.oid : NULL,
-			       new.mode == MODE_TREE ? new.oid : NULL);
-}
-
-static int check_since(struct gate *gate, struct map *told, const struct project *then,
-		       const char *commit, bool landed)
-{
-	struct file_changes changes;
-
-	if (changes_since(&changes, gate, then, then->spec_dir) < 0)
-		return -1;
-	VEC_EACH (change, &changes)
-		if (check_kept(gate, told, commit, change, landed) < 0)
-			return -1;
-	return 0;
-}
-
-int gate_check_records(struct gate *gate)
-{
-	struct map told = { 0 };
-
-	for (size_t i = 0; i < gate->before.n; i++)
-		if (check_since(gate, &told, gate->before.v[i], gate->bases.v[i],
-				gate->protected || !gate->is_range) < 0)
-			return -1;
-	if (gate->old && check_since(gate, &told, gate->old, gate->old_commit, gate->protected) < 0)
-		return -1;
-	/* One that came and went within these commits, or that a merge left out. */
-	VEC_EACH (commit, &gate->commits) {
-		VEC_EACH (change, &commit->changes) {
-			struct file_change added = { .path = change->path,
-						     .old_oid = change->new_oid };
-
-			if (check_kept(gate, &told, commit->oid, &added, false) < 0)
-				return -1;
-		}
-	}
-	return 0;
-}
-
-static int check_signed(struct gate *gate, const struct commit *commit, const char *path)
-{
-	const struct sink sink = gate_sink(gate, &gate->general);
-	struct object object;
-	bool good;
-
-	if (repo_read(&object, gate->ctx, gate->repo, commit->oid, SIZE_MAX) < 0 ||
-	    signature_verify_commit(&good, gate->ctx, gate->tip->policy, object.data,
-				    gate->repo->sha256) < 0)
-		return -1;
-	if (good)
-		return 0;
-	report_finding(&sink, RULE_POLICY_UNSIGNED, path, 1, commit->oid,
-		       "commit %s changes the settings, and no current approver signed it",
-		       commit_name(gate->ctx, commit));
-	gate_advise(
-		gate, &gate->general,
-		"git -c gpg.format=ssh rebase --force-rebase --gpg-sign %.7s~  # by an approver",
-		commit->oid);
-	return 0;
-}
-
-/* A forced push could take settings back without any commit that changes them. */
-static int check_rewind(struct gate *gate)
-{
-	const struct sink sink = gate_sink(gate, &gate->general);
-	struct file_changes changes;
-	bool had;
-
-	if (changes_since(&changes, gate, gate->old, SETTINGS_DIR) < 0)
+	if (changes_between(&changes, push->ctx, push->repo, then->spec_dir,
+			    old.mode == MODE_TREE ? old.oid : NULL,
+			    new.mode == MODE_TREE ? new.oid : NULL) < 0)
 		return -1;
 	VEC_EACH (change, &changes) {
-		if (claims_had_file(&had, gate->ctx, &gate->before, change->path, change->old_oid) <
-		    0)
+		earlier.path = change->path;
+		earlier.oid = change->before.oid;
+		if (check_kept(check, &earlier) < 0)
 			return -1;
-		if (had == (change->old_oid != NULL) ||
-		    strings_have(&gate->bases, gate->old_commit))
-			continue;
-		report_finding(&sink, RULE_POLICY_UNSIGNED, change->path, 1, gate->commit,
-			       "moving '%s' to %.7s takes back a change to the settings",
-			       gate->name, gate->commit);
-		gate_advise(gate, &gate->general, "git rebase %.12s", gate->old_commit);
 	}
 	return 0;
 }
 
-int gate_check_settings(struct gate *gate)
+int push_check_records(struct push *push)
 {
-	const bool signing =
-		gate->protected && gate->tip->policy->signatures && gate->destination->policy;
-	const struct sink sink = gate_sink(gate, &gate->general);
-	const char *changed = NULL;
-	struct project next;
+	const bool is_range = push->update->since;
+	struct record_check check = { .push = push };
 
-	VEC_EACH (commit, &gate->commits) {
-		const char *path = NULL;
-
-		VEC_EACH (change, &commit->changes)
-			if (project_is_setting(gate->tip, change->path))
-				changed = path = change->path;
-		if (path && signing && check_signed(gate, commit, path) < 0)
+	for (size_t i = 0; i < push->commits.n; i++)
+		VEC_EACH (change, &push->commits.v[i].changes)
+			if (!change->after.mode && !commit_is_merge(&push->commits.v[i]))
+				map_put(push->ctx, &check.removers, change->path, &push->pushed[i]);
+	for (size_t i = 0; i < push->before.n; i++)
+		if (check_since(&check, push->before.v[i],
+				(struct earlier_record){ push->bases.v[i],
+							 .has_landed = push->is_protected ||
+								       !is_range }) < 0)
 			return -1;
-	}
-	/* Once it had landed, nothing could be judged any more, not even the repair. */
-	if (changed && project_open_rev(&next, gate->ctx, gate->repo, gate->commit) < 0) {
-		report_finding(&sink, RULE_POLICY_INVALID, changed, 1, "", "%s: %s",
-			       gate_blame(gate, changed), gate->ctx->error);
-		gate_advise(gate, &gate->general, "git add %s  # once it is corrected; then commit",
-			    claims_pathspec(gate->ctx, gate->tip, changed));
-	}
-	return signing && gate->old ? check_rewind(gate) : 0;
+	/* Otherwise a base has the old tip, and what has changed since has been through the gate.
+	 */
+	if (push->old && (push->rewrites || !push->is_protected) &&
+	    check_since(&check, push->old,
+			(struct earlier_record){ push->old_commit,
+						 .has_landed = push->is_protected }) < 0)
+		return -1;
+	/* One that came and went within these commits, or that a merge left out. */
+	VEC_EACH (commit, &push->commits)
+		VEC_EACH (change, &commit->changes)
+			if (check_kept(&check,
+				       &(struct earlier_record){ commit->oid, change->path,
+								 change->after.oid, false }) < 0)
+				return -1;
+	return 0;
 }

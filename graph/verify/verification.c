@@ -4,7 +4,7 @@
 
 #include "common/base/path.h"
 #include "common/spec/writer.h"
-#include "graph/push/patch-ids.h"
+#include "graph/push/item-code.h"
 #include "graph/verify/evidence.h"
 #include "graph/verify/write-results.h"
 
@@ -21,7 +21,7 @@ int verification_prepare_writing(struct verification *verification)
 	if (writer_require_staged(&item->files, evidence) < 0 ||
 	    session_identify(verification->session) < 0)
 		return -1;
-	return code_list(&verification->code, item);
+	return item_code_now(&verification->code, item);
 }
 
 /* NULL if it can be run. */
@@ -86,9 +86,8 @@ static void add_records(struct records *out, const struct verification *verifica
 {
 	const struct item *item = &verification->session->item;
 	const bool in_plan = test_run_is_in_plan(run);
-	struct record record = verification->code;
+	struct record record = { .kind = RECORD_RUN, .code = verification->code };
 
-	record.kind = RECORD_RUN;
 	record.outcome = run->outcome;
 	record.row = in_plan ? run->name : NULL;
 	record.digest = run->digest;

@@ -17,7 +17,7 @@ struct verification {
 	struct test_run bring_up, tear_down;
 	struct test_runs runs; /* the activities, then the test commands */
 
-	struct record code; /* says what code is tested */
+	struct recorded_code code; /* that is tested */
 };
 
 /* Reads what is to be run. That may be nothing. */

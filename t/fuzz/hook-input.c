@@ -4,9 +4,10 @@
 
 void fuzz(struct ctx *ctx, struct span raw)
 {
+	const struct branch_tips branches = branch_tips_parse(ctx, raw, "refs/heads/");
 	struct updates updates;
 
 	updates_read(&updates, ctx, raw, true);
 	updates_read(&updates, ctx, raw, false);
-	destination_of(ctx, raw, "refs/heads/trunk");
+	destination_of(&branches, "trunk");
 }

@@ -1,0 +1,81 @@
+#include "common/git/branches.h"
+
+struct branch_tips branch_tips_parse(struct ctx *ctx, struct span refs, const char *prefix)
+{
+	struct branch_tips tips = { 0 };
+
+	for (struct span line, oid; span_split(&line, &refs, '\n');) {
+		const char *name = span_split(&oid, &line, '\t')
+					   ? str_after(span_dup(ctx, line), prefix)
+					   : NULL;
+
+		if (name && !str_eq(name, "HEAD") && !span_starts(oid, "ref:"))
+			VEC_PUSH(ctx, &tips, (struct branch_tip){ name, span_dup(ctx, oid) });
+	}
+	return tips;
+}
+
+int branch_tips_read(struct branch_tips *out, struct ctx *ctx, const struct repo *repo,
+		     const char *remote)
+{
+	const char *prefix = remote ? ctx_format(ctx, "refs/remotes/%s/", remote) : "refs/heads/";
+	struct process git = git_command(ctx, repo, "for-each-ref",
+					 "--format=%(objectname)%09%(refname)", prefix, NULL);
+
+	if (git_run(&git, ctx) < 0)
+		return -1;
+	*out = branch_tips_parse(ctx, git.out, prefix);
+	return 0;
+}
+
+const char *branch_tips_find(const struct branch_tips *tips, const char *name)
+{
+	VEC_EACH (tip, tips)
+		if (str_eq(tip->name, name))
+			return tip->oid;
+	return NULL;
+}
+
+/* Lower is likelier. */
+static unsigned rank_of(const struct default_branch *branch, bool is_head)
+{
+	return (!branch->remote                    ? 20u
+		: str_eq(branch->remote, "origin") ? 0u
+						   : 10u) +
+	       (is_head ? 0u : 1u + str_eq(branch->name, "master"));
+}
+
+int default_branch_find(struct default_branch *out, struct ctx *ctx, struct repo *repo)
+{
+	struct process git = git_command(
+		ctx, repo, "for-each-ref", "--format=%(objectname) %(refname) %(symref)",
+		"refs/remotes/*/HEAD", "refs/remotes/*/main", "refs/remotes/*/master",
+		"refs/heads/[m]ain", "refs/heads/[m]aster", NULL);
+	unsigned best = UINT32_MAX;
+	struct span line;
+
+	*out = (struct default_branch){ 0 };
+	if (!repo->work_tree && (repo_branch(&out->name, ctx, repo) < 0 ||
+				 repo_resolve(&out->oid, ctx, repo, "HEAD", "commit") < 0))
+		return -1;
+	if (out->name && out->oid)
+		return 0;
+	*out = (struct default_branch){ 0 };
+	if (git_run(&git, ctx) < 0)
+		return -1;
+	while (span_split(&line, &git.out, '\n')) {
+		const struct strings words = strings_split(ctx, line, ' ');
+		const char *ref = words.v[words.n - 1], *tracked = str_after(ref, "refs/remotes/");
+		struct default_branch each = { str_after(ref, "refs/heads/"), words.v[0], NULL };
+
+		if (tracked && strchr(tracked, '/')) {
+			each.name = strchr(tracked, '/') + 1;
+			each.remote = ctx_strndup(ctx, tracked, strcspn(tracked, "/"));
+		}
+		if (each.name && rank_of(&each, words.n > 2) < best) {
+			best = rank_of(&each, words.n > 2);
+			*out = each;
+		}
+	}
+	return 0;
+}

@@ -1,0 +1,23 @@
+/* Three-way merges of text by libgit2, in memory. */
+#ifndef LOOP_GIT_MERGE_H
+#define LOOP_GIT_MERGE_H
+
+#include "common/base/buf.h"
+
+struct texts {
+	struct span *v;
+	size_t n, cap;
+};
+
+/*
+ * Every text that merging these may give, perhaps with repeats; none if they conflict. Where both
+ * sides only add lines at one place, either order is a result.
+ */
+struct texts merge_texts(struct ctx *ctx, struct span base, struct span ours, struct span theirs);
+/*
+ * The reverse: what `theirs` may have been, if merging it into `ours` gave `merged`. These are
+ * guesses, for the caller to compare with a known id.
+ */
+struct texts merge_undo(struct ctx *ctx, struct span base, struct span ours, struct span merged);
+
+#endif

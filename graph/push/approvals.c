@@ -1,0 +1,125 @@
+#include "graph/push/approvals.h"
+
+#include "common/base/path.h"
+
+bool record_is_final_approval(const struct item *item, const struct record *record)
+{
+	const int32_t final = graph_final_gate(item->graph);
+
+	return final != NO_NODE && record->kind == RECORD_REVIEW && !record->problem &&
+	       str_eq(record->node, item->graph->nodes.v[final].id) &&
+	       str_eq(record->outcome, OUTCOME_APPROVED);
+}
+
+bool item_needs_approval(const struct item *item)
+{
+	const int32_t final = graph_final_gate(item->graph);
+
+	return final != NO_NODE && item->report.verdicts.v[final].status != STATUS_SKIP &&
+	       !item->report.verdicts.v[final].forced;
+}
+
+const struct record *item_last_approval(const struct item *item)
+{
+	for (size_t i = item->records.n; i-- > 0;)
+		if (record_is_final_approval(item, &item->records.v[i]))
+			return &item->records.v[i];
+	return NULL;
+}
+
+const char *approval_name(struct ctx *ctx, const struct record *record)
+{
+	return path_join(ctx, record->item, path_base(record->path));
+}
+
+int project_has_record(bool *out, struct ctx *ctx, const struct project *project,
+		       const struct record *record)
+{
+	const struct project *home;
+	struct entry entry = { 0 };
+
+	if (project_locate_item(&home, ctx, project, record->item) < 0)
+		return -1;
+	if (home && snapshot_find(&entry, ctx, home->snapshot,
+				  ctx_format(ctx, "%s/" RECORDS_DIR "/%s",
+					     project_item_dir(ctx, home, record->item),
+					     path_base(record->path))) < 0)
+		return -1;
+	*out = entry.mode;
+	return 0;
+}
+
+static void mark_with_own_rounds(const struct map *by_name, struct approval *approval)
+{
+	if (approval->replayed)
+		return;
+	approval->replayed = true;
+	VEC_EACH (name, &approval->record->code.builds_on) {
+		struct approval *earlier = map_get(by_name, *name);
+
+		if (earlier && earlier->item == approval->item)
+			mark_with_own_rounds(by_name, earlier);
+	}
+}
+
+static void place(struct approvals *out, struct ctx *ctx, const struct map *by_name,
+		  struct approval *approval)
+{
+	if (!approval || !approval->replayed || approval->placed)
+		return;
+	approval->placed = true;
+	VEC_EACH (name, &approval->record->code.builds_on)
+		place(out, ctx, by_name, map_get(by_name, *name));
+	VEC_PUSH(ctx, out, approval);
+}
+
+static int compare_approvals(const void *a, const void *b)
+{
+	const struct approval *x = *(struct approval *const *)a, *y = *(struct approval *const *)b;
+	const int by_time = strcmp(x->record->at, y->record->at);
+
+	if (x->position != y->position)
+		return x->position < y->position ? -1 : 1;
+	return by_time ? by_time : strcmp(x->record->path, y->record->path);
+}
+
+struct approvals approvals_arrange(struct ctx *ctx, const struct approvals *all)
+{
+	struct approvals candidates = { 0 }, arranged = { 0 };
+	struct map by_name = { 0 };
+
+	VEC_EACH (each, all) {
+		(*each)->replayed = (*each)->placed = false;
+		map_put(ctx, &by_name, approval_name(ctx, (*each)->record), *each);
+	}
+	VEC_EACH (each, all)
+		if ((*each)->chosen)
+			mark_with_own_rounds(&by_name, *each);
+	VEC_EACH (each, all)
+		if ((*each)->replayed)
+			VEC_PUSH(ctx, &candidates, *each);
+	VEC_EACH (each, &candidates) {
+		VEC_EACH (name, &(*each)->record->code.includes) {
+			struct approval *included = map_get(&by_name, *name);
+
+			if (included)
+				included->replayed = false;
+		}
+	}
+	VEC_SORT(&candidates, compare_approvals);
+	VEC_EACH (each, &candidates)
+		place(&arranged, ctx, &by_name, *each);
+	return arranged;
+}
+
+struct grant approval_grant(struct ctx *ctx, const struct project *project,
+			    const struct approval *approval)
+{
+	const struct recorded_code *code = &approval->record->code;
+
+	return (struct grant){ .kind = GRANT_APPROVAL,
+			       .change = project_code_of(ctx, project, &code->change),
+			       .base = code->base,
+			       .carrier = approval->carrier,
+			       .owner = approval->owner };
+}

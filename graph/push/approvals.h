@@ -1,0 +1,44 @@
+/* Final approvals, and which of them a landing replays in what order. */
+#ifndef LOOP_GRAPH_PUSH_APPROVALS_H
+#define LOOP_GRAPH_PUSH_APPROVALS_H
+
+#include "graph/judge/item.h"
+#include "graph/push/replay.h"
+
+/* A final approval that has not landed. */
+struct approval {
+	const struct item *item;
+	const struct record *record;
+	size_t position;     /* of the commit that brings it; the caller's numbering */
+	const char *carrier; /* that commit's tree, or NULL */
+	void *owner;         /* the caller's */
+	bool chosen;         /* set by the caller, for one approval of each item that grants */
+	bool replayed, placed;
+};
+
+struct approvals {
+	struct approval **v;
+	size_t n, cap;
+};
+
+bool record_is_final_approval(const struct item *item, const struct record *record);
+/* False if the graph has no final gate, or if that was skipped or forced. */
+bool item_needs_approval(const struct item *item);
+/* The last valid one, whether it stands or not; or NULL. */
+const struct record *item_last_approval(const struct item *item);
+/* "<item>/<file name>", as other records name it. */
+const char *approval_name(struct ctx *ctx, const struct record *record);
+/* Whether that tree has the record, in its item's folder or in the archive. */
+int project_has_record(bool *out, struct ctx *ctx, const struct project *project,
+		       const struct record *record);
+
+/*
+ * Those to replay, by position: the chosen ones and the earlier rounds of their own item that they
+ * build on, less those that another includes. None comes before one that it builds on.
+ */
+struct approvals approvals_arrange(struct ctx *ctx, const struct approvals *all);
+/* Only the paths that are code under `project`. */
+struct grant approval_grant(struct ctx *ctx, const struct project *project,
+			    const struct approval *approval);
+
+#endif

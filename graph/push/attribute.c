@@ -1,0 +1,188 @@
+/* Which items each commit of code belongs to. */
+#include "common/spec/message.h"
+#include "graph/push/push.h"
+
+static void add_owner(struct push *push, struct pushed_commit *commit, struct pushed_item *item)
+{
+	VEC_EACH (owner, &commit->items)
+		if (*owner == item)
+			return;
+	VEC_PUSH(push->ctx, &commit->items, item);
+	VEC_PUSH(push->ctx, &item->commits, commit);
+}
+
+/* A commit that the remote has is not refused again on its way to an unprotected ref. */
+static int is_old_news(bool *out, struct push *push, const struct commit *commit)
+{
+	*out = push->is_import;
+	if (*out || push->is_protected || push->update->since)
+		return 0;
+	return push_is_published(out, push, commit);
+}
+
+static int report_unknown(struct push *push, const struct commit *commit, const char *name)
+{
+	const struct sink sink = push_sink(push, &push->general);
+	bool old_news;
+
+	if (is_old_news(&old_news, push, commit) < 0)
+		return -1;
+	if (old_news)
+		return 0;
+	report_finding(&sink, RULE_ITEM_UNKNOWN,
+		       commit->changes.n ? commit->changes.v[0].path : push->tip->spec_dir, 1, name,
+		       "commit %s has '" ITEM_TRAILER ": %s', and there is no such work item",
+		       commit_name(push->ctx, commit), name);
+	return push_advise_replacing(push, &push->general, commit, "correct the trailer");
+}
+
+int push_report_unnamed(struct push *push, const struct commit *commit, const char *path,
+			uint32_t line)
+{
+	const struct sink sink = push_sink(push, &push->general);
+
+	report_finding(&sink, RULE_ITEM_REQUIRED, path, line, commit->oid,
+		       "commit %s changes code and names no work item, which the policy requires",
+		       commit_name(push->ctx, commit));
+	return push_advise_replacing(push, &push->general, commit,
+				     "add the trailer '" ITEM_TRAILER
+				     ": <id>'; 'git loop-new <id>' starts an item");
+}
+
+/* *found says whether there is such an item. */
+static int follow_name(bool *found, struct push *push, struct pushed_commit *commit,
+		       const char *name)
+{
+	struct pushed_item *item = push_item(push, name);
+
+	if (push_judge_item(push, item) < 0)
+		return -1;
+	*found = item->item;
+	/* Where no item is required, a pure revert belongs to none, whatever it mentions. */
+	if (*found && commit->code.n && !(commit->is_revert && !push->tip->policy->require_item))
+		add_owner(push, commit, item);
+	return 0;
+}
+
+static int follow_names(struct push *push, struct pushed_commit *commit)
+{
+	const struct mentions mentions = message_mentions(push->ctx, commit->commit->message);
+	bool found;
+
+	commit->opts_out = mentions.opts_out;
+	VEC_EACH (name, &mentions.trailers) {
+		if (follow_name(&found, push, commit, *name) < 0)
+			return -1;
+		if (!found && report_unknown(push, commit->commit, *name) < 0)
+			return -1;
+		commit->names_unknown |= !found;
+	}
+	VEC_EACH (name, &mentions.scopes)
+		if (follow_name(&found, push, commit, *name) < 0)
+			return -1;
+	return 0;
+}
+
+static bool is_unclaimed(const struct pushed_commit *commit)
+{
+	return commit->code.n && !commit->opts_out && !commit->is_revert;
+}
+
+/* A squash needs no name: a commit that brings an item's final approval belongs to that item. */
+static int follow_approvals(struct push *push, struct pushed_item *item)
+{
+	if (!item->last_record)
+		return 0;
+	if (push_judge_item(push, item) < 0)
+		return -1;
+	for (size_t i = 0; item->item && i < item->item->records.n; i++) {
+		const struct record *record = &item->item->records.v[i];
+		struct pushed_commit *carrier = record_is_final_approval(item->item, record)
+							? push_carrier(push, record)
+							: NULL;
+		bool had;
+
+		if (!carrier || !is_unclaimed(carrier))
+			continue;
+		if (push_had_record(&had, push, record) < 0)
+			return -1;
+		if (!had)
+			add_owner(push, carrier, item);
+	}
+	return 0;
+}
+
+/* The one item whose records the push adds, if it is unfinished; else NULL. */
+static struct pushed_item *sole_unfinished_item(const struct push *push)
+{
+	struct pushed_item *sole = NULL;
+
+	VEC_EACH (item, &push->items) {
+		if ((*item)->last_record && sole)
+			return NULL;
+		if ((*item)->last_record)
+			sole = *item;
+	}
+	return sole && sole->item && !sole->item->report.complete ? sole : NULL;
+}
+
+/* Where names are optional, forgetting one must not take an item's code past its gates. */
+static void presume_names(struct push *push)
+{
+	struct pushed_item *sole = sole_unfinished_item(push);
+
+	for (size_t i = 0; sole && i < push->commits.n; i++) {
+		struct pushed_commit *commit = &push->pushed[i];
+		const bool predates_it = push->is_import && commit->commit < sole->first;
+
+		if (commit->items.n || commit->names_unknown || !is_unclaimed(commit) ||
+		    predates_it)
+			continue;
+		add_owner(push, commit, sole);
+		if (!sole->presumed)
+			sole->presumed = commit->commit;
+	}
+}
+
+/* The landing holds a protected branch to this by content. Elsewhere it is an early warning. */
+static int require_names(struct push *push)
+{
+	if (push->is_protected && push->tip->policy->severities[RULE_CODE_MOVED] == SEVERITY_ERROR)
+		return 0;
+	for (size_t i = 0; i < push->commits.n; i++) {
+		const struct pushed_commit *commit = &push->pushed[i];
+		bool old_news;
+
+		if (!commit->code.n || commit->items.n || commit->names_unknown)
+			continue;
+		if (is_old_news(&old_news, push, commit->commit) < 0)
+			return -1;
+		if (!old_news &&
+		    push_report_unnamed(push, commit->commit, commit->code.v[0].path, 1) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+static int compare_positions(const void *a, const void *b)
+{
+	const struct pushed_commit *x = *(struct pushed_commit *const *)a,
+				   *y = *(struct pushed_commit *const *)b;
+
+	return (x->position > y->position) - (x->position < y->position);
+}
+
+int push_attribute(struct push *push)
+{
+	for (size_t i = 0; i < push->commits.n; i++)
+		if (follow_names(push, &push->pushed[i]) < 0)
+			return -1;
+	VEC_EACH (item, &push->items)
+		if (follow_approvals(push, *item) < 0)
+			return -1;
+	if (!push->tip->policy->require_item)
+		presume_names(push);
+	VEC_EACH (item, &push->items)
+		VEC_SORT(&(*item)->commits, compare_positions);
+	return push->tip->policy->require_item ? require_names(push) : 0;
+}

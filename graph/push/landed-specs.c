@@ -1,0 +1,173 @@
+/* The approved text of an item that has landed is edited, or deleted, only with an approver. */
+#include "common/base/path.h"
+#include "graph/judge/binding.h"
+#include "graph/push/push.h"
+
+/* The last review gate that was ever approved, or NO_NODE. */
+static int32_t approved_gate(const struct item *item)
+{
+	int32_t gate = (int32_t)item->graph->nodes.n - 1;
+
+	while (gate >= 0 && !item->decided[gate].approved_once)
+		gate--;
+	return gate;
+}
+
+static bool has_landed(const struct item *item)
+{
+	return item->report.complete || item_last_approval(item);
+}
+
+/* Whether the folder differs only by pure reverts. */
+static int is_only_reverted(bool *out, struct push *push, struct project *old, const char *dir)
+{
+	struct file_changes diff = { 0 };
+	struct replay replay = { .repo = push->repo, .old = old->snapshot, .diff = &diff };
+	struct ctx *ctx = push->ctx;
+	struct mismatches mismatches;
+	struct entry before, after;
+
+	for (size_t i = 0; i < push->commits.n; i++) {
+		struct grant grant = { .kind = GRANT_FREE };
+
+		for (size_t j = 0; push->pushed[i].is_revert && j < push->commits.v[i].changes.n;
+		     j++)
+			if (path_below(push->commits.v[i].changes.v[j].path, dir))
+				VEC_PUSH(ctx, &grant.change, push->commits.v[i].changes.v[j]);
+		if (grant.change.n)
+			VEC_PUSH(ctx, &replay.grants, grant);
+	}
+	*out = false;
+	if (!replay.grants.n)
+		return 0;
+	if (snapshot_find(&before, ctx, old->snapshot, dir) < 0 ||
+	    snapshot_find(&after, ctx, push->tip->snapshot, dir) < 0 ||
+	    changes_between(&diff, ctx, push->repo, dir, before.oid,
+			    after.mode == MODE_TREE ? after.oid : NULL) < 0 ||
+	    replay_check(&mismatches, ctx, &replay) < 0)
+		return -1;
+	*out = !mismatches.n;
+	return 0;
+}
+
+static bool allows_removal(const struct item *item)
+{
+	for (size_t i = 0; item && i < item->records.n; i++)
+		if (item->records.v[i].kind == RECORD_REMOVAL && !item->records.v[i].problem)
+			return true;
+	return false;
+}
+
+static void check_removal(struct push *push, struct pushed_item *pushed, const struct item *landed)
+{
+	const struct sink sink = push_sink(push, &pushed->notes);
+	const char *path = landed->files.entries.v[0].path;
+
+	if (allows_removal(landed) || allows_removal(pushed->item))
+		return;
+	report_finding(&sink, RULE_SPEC_UNAPPROVED, landed->dir, 1, pushed->id,
+		       "%s deletes this item, which has landed, and no approver has allowed that",
+		       push_blame(push, path));
+	push_advise(push, &pushed->notes, "git checkout %.12s -- %s", push->start,
+		    claims_pathspec(push->ctx, push->tip, landed->dir));
+	push_advise(
+		push, &pushed->notes,
+		"git loop-review %s --allow-removal -m <why>  # by an approver; commit that, then remove it again",
+		pushed->id);
+}
+
+/* Whether the push brings a review of the file as it is now, or a force of the gate. */
+static int is_decided(bool *out, struct push *push, const struct item *item, int32_t gate,
+		      const struct binding *now)
+{
+	*out = false;
+	VEC_EACH (record, &item->records) {
+		bool decides = record->kind == RECORD_FORCE &&
+			       str_eq(record->node, item->graph->nodes.v[gate].id),
+		     had;
+
+		VEC_EACH (binding, &record->content)
+			decides |= now && str_eq(binding->name, now->name) &&
+				   str_eq(binding->digest, now->digest);
+		if (record->problem || !decides)
+			continue;
+		if (push_had_record(&had, push, record) < 0)
+			return -1;
+		*out |= !had;
+	}
+	return 0;
+}
+
+static int check_edits(struct push *push, struct pushed_item *pushed, struct item *landed)
+{
+	const struct sink sink = push_sink(push, &pushed->notes);
+	const int32_t gate = approved_gate(landed);
+	struct item *item = pushed->item;
+	struct differences differences;
+	struct bindings then, now;
+
+	if (gate == NO_NODE || item->decided[gate].review == REVIEW_APPROVED)
+		return 0;
+	if (bindings_now(&then, landed, gate) < 0 || bindings_now(&now, item, gate) < 0)
+		return -1;
+	differences = bindings_compare(push->ctx, &then, &now);
+	VEC_EACH (difference, &differences) {
+		const char *path = path_join(push->ctx, item->dir, difference->name);
+		bool decided;
+
+		if (is_decided(&decided, push, item, gate, difference->now) < 0)
+			return -1;
+		if (decided)
+			continue;
+		report_finding(
+			&sink, RULE_SPEC_UNAPPROVED, path, 1, difference->name,
+			"%s edits what was approved and has landed, and no approver has decided on that",
+			push_blame(push, path));
+		push_advise_folder(push, pushed);
+		push_advise(
+			push, &pushed->notes,
+			"git loop-review %s --approve  # by an approver, with this text checked out; then commit",
+			pushed->id);
+	}
+	return 0;
+}
+
+static int check_item(struct push *push, struct project *old, const char *id)
+{
+	struct pushed_item *pushed;
+	struct item landed;
+	bool reverted;
+
+	if (item_open(&landed, push->ctx, old, id) < 0 || item_judge(&landed) < 0)
+		return -1;
+	if (!has_landed(&landed))
+		return 0;
+	if (is_only_reverted(&reverted, push, old, landed.dir) < 0)
+		return -1;
+	if (reverted)
+		return 0;
+	pushed = push_item(push, id);
+	if (push_judge_item(push, pushed) < 0)
+		return -1;
+	if (pushed->item && !pushed->home_commit)
+		return check_edits(push, pushed, &landed);
+	check_removal(push, pushed, &landed);
+	return 0;
+}
+
+int push_check_landed_specs(struct push *push)
+{
+	const struct projects tip = { &push->tip, 1, 0 };
+	struct project *old;
+	struct strings ids;
+
+	if (push->tip->policy->severities[RULE_SPEC_UNAPPROVED] == SEVERITY_OFF)
+		return 0;
+	if (push_project_at(&old, push, push->start) < 0 ||
+	    claims_changed_items(&ids, push->ctx, old, &tip) < 0)
+		return -1;
+	VEC_EACH (id, &ids)
+		if (check_item(push, old, *id) < 0)
+			return -1;
+	return 0;
+}

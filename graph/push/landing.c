@@ -1,0 +1,224 @@
+#include "graph/push/landing.h"
+
+/* Commits of an item that is refused anyway count too, so that nothing is said twice. */
+static bool needs_no_approval(const struct push *push, const struct pushed_commit *commit)
+{
+	if (!commit->items.n)
+		return !push->tip->policy->require_item || commit->names_unknown;
+	VEC_EACH (owner, &commit->items)
+		if ((*owner)->is_held)
+			return true;
+	VEC_EACH (owner, &commit->items)
+		if (item_needs_approval((*owner)->landed ? (*owner)->landed : (*owner)->item))
+			return false;
+	return true;
+}
+
+static void grant_free_commits(struct landing *landing)
+{
+	struct push *push = landing->push;
+
+	for (size_t i = 0; i < push->commits.n; i++) {
+		struct pushed_commit *commit = &push->pushed[i];
+		const struct grant grant = { .kind = GRANT_FREE,
+					     .change = commit->code,
+					     .may_conflict = true,
+					     .owner = commit->items.n ? commit->items.v[0] : NULL };
+
+		if (!commit->code.n || commit->is_granted || !needs_no_approval(push, commit))
+			continue;
+		commit->is_granted = true;
+		VEC_PUSH(push->ctx, &landing->others, (struct placed_grant){ grant, i });
+	}
+}
+
+static bool has_approval_of_format_2(const struct landing *landing, const struct pushed_item *item)
+{
+	VEC_EACH (approval, &landing->approvals)
+		if ((*approval)->chosen && (*approval)->owner == item)
+			return true;
+	return false;
+}
+
+/* Of the standing approvals, the last that lists all of the item's commits; else the last. */
+static int grant_format_1(struct landing *landing, struct pushed_item *pushed)
+{
+	const struct item *item = pushed->landed ? pushed->landed : pushed->item;
+	struct placed_grants best = { 0 }, grants;
+	struct push *push = landing->push;
+	bool all = false;
+
+	for (size_t i = item->records.n; !all && i-- > 0;) {
+		const struct record *record = &item->records.v[i];
+
+		if (!record_is_final_approval(item, record) || record->version > 1 ||
+		    !str_eq(record->standing, STANDS))
+			continue;
+		if (landing_grants_by_patch_ids(&grants, &all, landing, pushed, record) < 0)
+			return -1;
+		if (all || !best.n)
+			best = grants;
+	}
+	VEC_EACH (placed, &best) {
+		struct pushed_commit *commit = &push->pushed[placed->position];
+
+		if (placed->grant.kind == GRANT_LISTED && commit->is_granted)
+			continue;
+		commit->is_granted = true;
+		VEC_PUSH(push->ctx, &landing->others, *placed);
+	}
+	return 0;
+}
+
+static int grant_item(struct landing *landing, struct pushed_item *pushed)
+{
+	const struct item *item = pushed->landed ? pushed->landed : pushed->item;
+
+	if (!item || pushed->is_held || !item->report.complete || !item_needs_approval(item) ||
+	    has_approval_of_format_2(landing, pushed))
+		return 0;
+	if (!pushed->commits.n && !pushed->last_record)
+		return 0;
+	if (pushed->landed && item_last_approval(item)->code.known)
+		return landing_grant_backport(landing, pushed);
+	return grant_format_1(landing, pushed);
+}
+
+static int compare_placed(const void *a, const void *b)
+{
+	const struct placed_grant *x = *(struct placed_grant *const *)a,
+				  *y = *(struct placed_grant *const *)b;
+
+	if (x->position != y->position)
+		return x->position < y->position ? -1 : 1;
+	return (x > y) - (x < y);
+}
+
+/* In the order of the commits. An approval follows the commit that brings it. */
+static struct placed_grants all_grants(struct landing *landing)
+{
+	struct push *push = landing->push;
+	struct ctx *ctx = push->ctx;
+	const struct approvals approvals = approvals_arrange(ctx, &landing->approvals);
+	struct placed_grants unsorted = { 0 }, all = { 0 };
+	VEC(struct placed_grant *) order = { 0 };
+	size_t position = push->commits.n;
+
+	VEC_EACH (grant, &landing->merged)
+		VEC_PUSH(ctx, &unsorted, (struct placed_grant){ *grant, 0 });
+	VEC_EACH (placed, &landing->others)
+		VEC_PUSH(ctx, &unsorted, *placed);
+	VEC_EACH (approval, &approvals)
+		VEC_PUSH(ctx, &unsorted,
+			 (struct placed_grant){ approval_grant(ctx, push->tip, *approval),
+						(*approval)->position });
+	/* One that another builds on comes no later than that. */
+	for (size_t i = unsorted.n; i-- > unsorted.n - approvals.n;) {
+		if (unsorted.v[i].position < position)
+			position = unsorted.v[i].position;
+		unsorted.v[i].position = position;
+	}
+	VEC_EACH (placed, &unsorted)
+		VEC_PUSH(ctx, &order, placed);
+	VEC_SORT(&order, compare_placed);
+	VEC_EACH (placed, &order)
+		VEC_PUSH(ctx, &all, **placed);
+	return all;
+}
+
+static struct replay replay_of(struct landing *landing, const struct placed_grants *grants)
+{
+	struct push *push = landing->push;
+	struct replay replay = { .repo = push->repo,
+				 .old = landing->old->snapshot,
+				 .diff = &landing->diff,
+				 .tip = push->update->tip,
+				 .held = &landing->held };
+
+	VEC_EACH (placed, grants)
+		VEC_PUSH(push->ctx, &replay.grants, placed->grant);
+	return replay;
+}
+
+static int replay_all(struct mismatches *out, struct landing *landing)
+{
+	const struct placed_grants grants = all_grants(landing);
+	const struct replay replay = replay_of(landing, &grants);
+
+	return replay_check(out, landing->push->ctx, &replay);
+}
+
+/* Several approvers may each have approved other code. Any one that stands will do. */
+static int try_other_approvals(struct mismatches *mismatches, struct landing *landing)
+{
+	VEC_EACH (other, &landing->approvals) {
+		struct approval *current = NULL;
+		struct mismatches fewer;
+
+		VEC_EACH (each, &landing->approvals)
+			if ((*each)->chosen && (*each)->item == (*other)->item)
+				current = *each;
+		if (!mismatches->n || !current || !str_eq((*other)->record->standing, STANDS) ||
+		    changes_equal(&current->record->code.change, &(*other)->record->code.change))
+			continue;
+		current->chosen = false;
+		(*other)->chosen = true;
+		if (replay_all(&fewer, landing) < 0)
+			return -1;
+		if (fewer.n < mismatches->n) {
+			*mismatches = fewer;
+			continue;
+		}
+		(*other)->chosen = false;
+		current->chosen = true;
+	}
+	return 0;
+}
+
+static int open_landing(struct landing *landing)
+{
+	struct push *push = landing->push;
+	struct ctx *ctx = push->ctx;
+	struct file_changes all = { 0 };
+
+	if (push_project_at(&landing->old, push, push->start) < 0 ||
+	    changes_between(&all, ctx, push->repo, "", landing->old->snapshot->tree,
+			    push->tip->snapshot->tree) < 0)
+		return -1;
+	landing->diff = project_code_of(ctx, push->tip, &all);
+	if (push_grant_merged_branches(&landing->merged, push, push->start) < 0 ||
+	    landing_find_approvals(landing) < 0)
+		return -1;
+	VEC_EACH (grant, &landing->merged)
+		grant->change = project_code_of(ctx, push->tip, &grant->change);
+	VEC_EACH (pushed, &push->items)
+		if (grant_item(landing, *pushed) < 0)
+			return -1;
+	grant_free_commits(landing);
+	for (size_t i = 0; i < push->commits.n; i++)
+		for (size_t j = 0; !push->pushed[i].is_granted && j < push->pushed[i].code.n; j++)
+			map_add(ctx, &landing->held, push->pushed[i].code.v[j].path);
+	return 0;
+}
+
+int push_check_landing(struct push *push)
+{
+	struct landing landing = { .push = push };
+	struct mismatches mismatches;
+	struct placed_grants grants;
+	struct replay replay;
+
+	if (open_landing(&landing) < 0 || replay_all(&mismatches, &landing) < 0 ||
+	    try_other_approvals(&mismatches, &landing) < 0)
+		return -1;
+	VEC_EACH (mismatch, &mismatches)
+		if (landing_report(&landing, mismatch) < 0)
+			return -1;
+
+	grants = all_grants(&landing);
+	replay = replay_of(&landing, &grants);
+	VEC_EACH (pushed, &push->items)
+		if (landing_check_run(&landing, &replay, &grants, *pushed) < 0)
+			return -1;
+	return 0;
+}

@@ -1,0 +1,46 @@
+/* The grants of one push, while its code is held to them. */
+#ifndef LOOP_GRAPH_PUSH_LANDING_H
+#define LOOP_GRAPH_PUSH_LANDING_H
+
+#include "graph/push/push.h"
+
+/* A grant, and the commit after which it is replayed. */
+struct placed_grant {
+	struct grant grant; /* its owner is a pushed_item, or NULL */
+	size_t position;
+};
+
+struct placed_grants {
+	struct placed_grant *v;
+	size_t n, cap;
+};
+
+struct landing {
+	struct push *push;
+	struct project *old;
+	struct file_changes diff;    /* of code, from `old` to the tip */
+	struct grants merged;        /* what other protected branches bring */
+	struct placed_grants others; /* commits, backports and approvals of format 1 */
+	struct approvals approvals;  /* of format 2, that this branch has never had */
+	struct map held;             /* paths that a commit without a grant changes */
+};
+
+/* unspent.c: fills in `approvals`, and chooses the last standing one of each item. */
+int landing_find_approvals(struct landing *landing);
+
+/* format-1.c: the grants that a record's patch ids give for an item. *all says that none of its
+ * commits lacks one. */
+int landing_grants_by_patch_ids(struct placed_grants *out, bool *all, struct landing *landing,
+				struct pushed_item *item, const struct record *record);
+
+/* backport.c: grants each path of the item's commits that is a part of what has landed. */
+int landing_grant_backport(struct landing *landing, struct pushed_item *item);
+
+/* run-stale.c: `replay` is the landing's own, and `grants` are its grants with their positions. */
+int landing_check_run(struct landing *landing, const struct replay *replay,
+		      const struct placed_grants *grants, struct pushed_item *item);
+
+/* refusal.c */
+int landing_report(struct landing *landing, const struct mismatch *mismatch);
+
+#endif

@@ -1,0 +1,140 @@
+/* One update of one ref as the push gate sees it, and the steps of gate_judge(). */
+#ifndef LOOP_GRAPH_PUSH_PUSH_H
+#define LOOP_GRAPH_PUSH_PUSH_H
+
+#include "graph/push/approvals.h"
+#include "graph/push/claims.h"
+#include "graph/push/gate.h"
+
+/* What is said about one item, or about no item in particular. */
+struct push_notes {
+	struct findings findings;
+	struct buf detail;
+	struct strings next;
+};
+
+/* A work item that the push names or changes. */
+struct pushed_item {
+	const char *id;
+	/* The first and last commit that change its folder, and the last that adds a record. May be
+	 * NULL. */
+	const struct commit *first, *last, *last_record;
+	VEC(struct pushed_commit *) commits; /* those with its code */
+	const struct commit *presumed;       /* the first of them that does not name it, or NULL */
+
+	/* Set by push_judge_item(). */
+	bool located;
+	const struct project *home; /* where it is read from; NULL if there is no such item */
+	const char *home_commit;    /* NULL if that is the tip */
+	struct item *item;
+	/* Of a backport: the item as the default branch has it, with all of its approvals. Else
+	 * NULL. */
+	struct item *landed;
+
+	bool is_held; /* it is refused already, so its code is not looked at */
+	struct push_notes notes;
+};
+
+struct pushed_commit {
+	const struct commit *commit;
+	size_t position;
+	struct file_changes code;
+	VEC(struct pushed_item *) items; /* that it belongs to */
+	bool opts_out;                   /* "Loop-Item: none" */
+	bool names_unknown;              /* a trailer that names no item */
+	bool is_revert;                  /* a pure one, with code */
+	/* Set while the landing is judged. */
+	bool is_granted;
+	const char *patch_id;
+};
+
+struct push {
+	struct ctx *ctx;
+	struct repo *repo;
+	const struct destination *destination;
+	const struct update *update;
+	const char *name; /* of the branch or ref, for messages */
+	bool is_protected;
+	bool is_import; /* the remote has no default branch and no protected one */
+
+	/* Trees, all under the remote's policy. */
+	struct project *tip;
+	struct project *old; /* what the ref has; NULL if it is new, or that is not in this clone */
+	const char *old_commit;
+	const char *default_commit; /* the default branch, as far as this clone knows it; or NULL */
+
+	/* Set by push_read_commits(). */
+	struct commits commits;
+	struct pushed_commit *pushed; /* one for each of those */
+	struct map record_carriers;   /* by a record's file name, the first commit that adds it */
+	struct strings bases;         /* the newest commits that those build on */
+	struct projects before;       /* their trees */
+	bool rewrites;                /* a protected branch loses commits */
+	const char *start;            /* where the landing of code starts from; NULL for nothing */
+
+	struct map unpublished; /* see push_is_published() */
+	bool knows_published;
+
+	struct map by_id;
+	VEC(struct pushed_item *) items;
+	struct push_notes general;
+};
+
+/* push.c */
+struct pushed_item *push_item(struct push *push, const char *id);
+/* Sets `home`, and `item` unless there is no home. */
+int push_judge_item(struct push *push, struct pushed_item *pushed);
+/* The item whose record, or signature of one, lies at `path`; else NULL. */
+const char *push_record_owner(struct push *push, const char *path);
+/* The first commit that adds the record, or NULL. */
+struct pushed_commit *push_carrier(const struct push *push, const struct record *record);
+/* Whether the protected branch had the record, or what the commits build on had. */
+int push_had_record(bool *out, struct push *push, const struct record *record);
+/* Whether a branch of the remote has the commit, so that it should not be rewritten. */
+int push_is_published(bool *out, struct push *push, const struct commit *commit);
+/* The tree of a commit under the remote's policy; the empty tree for NULL. */
+int push_project_at(struct project **out, struct push *push, const char *commit);
+/* The failure for a commit that must be fetched first. `branch` may be NULL. */
+int push_fail_unfetched(struct push *push, const char *what, const char *oid, const char *branch);
+
+/* notes.c */
+struct sink push_sink(struct push *push, struct push_notes *notes);
+void push_advise(struct push *push, struct push_notes *notes, const char *format, ...)
+	PRINTF_LIKE(3, 4);
+/* The last commit that changes the path, or NULL. */
+const struct pushed_commit *push_last_change(const struct push *push, const char *path);
+/* "commit 1234567 (subject)" for that one, or else for the tip. */
+const char *push_blame(struct push *push, const char *path);
+/* How to replace a commit: in place if it is unpublished, else by a squash on a new branch. */
+int push_advise_replacing(struct push *push, struct push_notes *notes, const struct commit *commit,
+			  const char *how);
+/* How to get back the folder of an item, which the commands that move it on need. */
+void push_advise_folder(struct push *push, struct pushed_item *pushed);
+/* The command that stages a path as a commit has it. */
+const char *push_restore_command(struct push *push, const char *commit, const char *path);
+/* Adds the lines that nobody granted. */
+void push_show_mismatch(struct push_notes *notes, const struct mismatch *mismatch,
+			const char *branch);
+int push_add_reports(struct reports *out, struct push *push);
+
+/* The steps, each in the file of its name. */
+int push_read_commits(struct push *push, const struct updates *earlier);
+int push_find_reverts(struct push *push);
+int push_check_claims(struct push *push);
+int push_check_secrets(struct push *push);
+int push_check_records(struct push *push);
+int push_check_settings(struct push *push);
+int push_check_plans(struct push *push);
+int push_check_landed_specs(struct push *push);
+int push_attribute(struct push *push);
+int push_check_items(struct push *push);
+int push_check_objections(struct push *push);
+int push_check_landing(struct push *push);
+
+/* attribute.c: reports code that belongs to no item, where the policy requires one. */
+int push_report_unnamed(struct push *push, const struct commit *commit, const char *path,
+			uint32_t line);
+/* commits.c: a free grant for what each protected branch that was merged in brings to `start`. */
+int push_grant_merged_branches(struct grants *out, struct push *push, const char *start);
+
+#endif

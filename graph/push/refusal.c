@@ -1,0 +1,171 @@
+/* Says of a path that does not land why that is, and what to type. */
+#include "graph/push/landing.h"
+
+/* The last commit to change the path that has no grant, and that no approval came after; or NULL.
+ */
+static const struct pushed_commit *find_culprit(const struct landing *landing,
+						const struct mismatch *mismatch)
+{
+	const struct push *push = landing->push;
+
+	for (size_t i = push->commits.n; i-- > 0;) {
+		const struct pushed_commit *commit = &push->pushed[i];
+		bool changes_it = false;
+
+		VEC_EACH (change, &commit->commit->changes)
+			changes_it |= str_eq(change->path, mismatch->path);
+		if (changes_it && !commit->is_granted)
+			return commit;
+		if (mismatch->grant && str_eq(commit->commit->tree, mismatch->grant->carrier))
+			break;
+	}
+	return NULL;
+}
+
+static bool has_merge(const struct push *push)
+{
+	VEC_EACH (commit, &push->commits)
+		if (commit_is_merge(commit))
+			return true;
+	return false;
+}
+
+/* The item whose approval could cover the path: the commit's, the grant's, or the last with code.
+ */
+static struct pushed_item *find_item(const struct push *push, const struct mismatch *mismatch,
+				     const struct pushed_commit *culprit)
+{
+	if (culprit && culprit->items.n)
+		return culprit->items.v[0];
+	VEC_EACH (item, &push->items)
+		if (mismatch->grant && mismatch->grant->owner == *item)
+			return *item;
+	for (size_t i = push->commits.n; i-- > 0;)
+		VEC_EACH (item, &push->pushed[i].items)
+			if (item_needs_approval((*item)->item))
+				return *item;
+	return NULL;
+}
+
+static const char *cause_of(struct push *push, const struct mismatch *mismatch,
+			    const struct pushed_commit *culprit, const struct pushed_item *item)
+{
+	struct ctx *ctx = push->ctx;
+	const char *approval =
+		item ? ctx_format(ctx, "the final approval of '%s'", item->id) : "what was granted";
+
+	if (mismatch->kind == MISMATCH_LOST)
+		return ctx_format(
+			ctx,
+			"this file as %s has it is not in this repository, and cannot be worked out from what is pushed",
+			approval);
+	if (mismatch->kind == MISMATCH_CONFLICT)
+		return ctx_format(
+			ctx, "%s conflicts here with '%s', and nobody has approved the resolution",
+			approval, push->name);
+	if (culprit && commit_is_merge(culprit->commit))
+		return ctx_format(ctx, "the merge %s changes this file, and a merge grants nothing",
+				  commit_name(ctx, culprit->commit));
+	if (culprit && item && item->landed)
+		return ctx_format(
+			ctx,
+			"commit %s changes this file, and that is no part of what '%s' landed on '%s'",
+			commit_name(ctx, culprit->commit), item->id, push->destination->branch);
+	if (culprit && item && !mismatch->grant)
+		return ctx_format(
+			ctx,
+			"commit %s changes this file, and no unused final approval of '%s' covers it",
+			commit_name(ctx, culprit->commit), item->id);
+	if (culprit)
+		return ctx_format(ctx, "commit %s leaves this file other than %s has it",
+				  commit_name(ctx, culprit->commit), approval);
+	if (mismatch->grant)
+		return ctx_format(
+			ctx,
+			"this file is not as %s has it: a commit was dropped, or a merge undid one",
+			approval);
+	if (push->rewrites)
+		return ctx_format(ctx, "moving '%s' to %.7s takes back a change that had landed",
+				  push->name, push->update->tip);
+	return has_merge(push)
+		       ? "a merge drops or undoes a change to this file, and a merge grants nothing"
+		       : "nothing grants this change";
+}
+
+/* A commit that has the granted version, from which it can be put back; or NULL. */
+static int find_granted_version(const char **out, struct landing *landing,
+				const struct mismatch *mismatch)
+{
+	struct push *push = landing->push;
+	struct file_version version;
+
+	*out = NULL;
+	if (file_version_at(&version, push->ctx, landing->old->snapshot, mismatch->path) < 0)
+		return -1;
+	if (file_version_equal(version, mismatch->granted))
+		*out = push->start ? push->start : repo_empty_tree(push->repo);
+	VEC_EACH (commit, &push->commits)
+		VEC_EACH (change, &commit->changes)
+			if (!*out && str_eq(change->path, mismatch->path) &&
+			    file_version_equal(change->after, mismatch->granted))
+				*out = commit->oid;
+	return 0;
+}
+
+static int advise(struct landing *landing, struct push_notes *notes,
+		  const struct mismatch *mismatch, struct pushed_item *item)
+{
+	struct push *push = landing->push;
+	const char *source = NULL;
+
+	if (mismatch->kind == MISMATCH_DIFFERS && !push->rewrites &&
+	    find_granted_version(&source, landing, mismatch) < 0)
+		return -1;
+	if (item) {
+		push_advise_folder(push, item);
+		if (item->landed && !item->home_commit)
+			push_advise(push, notes, "git checkout %.12s -- %s", push->default_commit,
+				    claims_pathspec(push->ctx, push->tip, item->landed->dir));
+		push_advise(
+			push, notes,
+			"git loop-review %s --approve  # by an approver, with this code checked out; then commit",
+			item->id);
+	}
+	if (source)
+		push_advise(push, notes, "%s  # %sputs the file right; then commit",
+			    push_restore_command(push, source, mismatch->path), item ? "or: " : "");
+	if (item || push->rewrites)
+		return 0;
+	if (push->tip->policy->require_item)
+		push_advise(
+			push, notes,
+			"git loop-new <id>  # to keep the change: the final approval of an item can cover it");
+	else
+		push_advise(
+			push, notes,
+			"to keep the change, put the file back, then make the change in a commit of its own");
+	return 0;
+}
+
+int landing_report(struct landing *landing, const struct mismatch *mismatch)
+{
+	struct push *push = landing->push;
+	const struct pushed_commit *culprit = find_culprit(landing, mismatch);
+	struct pushed_item *item = find_item(push, mismatch, culprit);
+	struct push_notes *notes = item ? &item->notes : &push->general;
+	const struct sink sink = push_sink(push, notes);
+	const enum severity severity = sink.severities[RULE_CODE_MOVED];
+	const bool is_unnamed = culprit && !culprit->items.n && !commit_is_merge(culprit->commit);
+
+	if (is_unnamed && !mismatch->grant && severity == SEVERITY_ERROR) {
+		push_show_mismatch(&push->general, mismatch, push->name);
+		return push_report_unnamed(push, culprit->commit, mismatch->path, mismatch->line);
+	}
+	if (severity == SEVERITY_OFF || (item && item->is_held))
+		return 0;
+	report_finding(&sink, RULE_CODE_MOVED, mismatch->path, mismatch->line,
+		       culprit ? culprit->commit->oid : push->update->tip, "%s",
+		       cause_of(push, mismatch, culprit, item));
+	push_show_mismatch(notes, mismatch, push->name);
+	return advise(landing, notes, mismatch, item);
+}

@@ -1,0 +1,162 @@
+/* The settings stay readable, and on a protected branch they change only as they themselves allow.
+ */
+#include "common/record/signature.h"
+#include "graph/push/push.h"
+
+static struct file_changes settings_of(struct push *push, const struct file_changes *all)
+{
+	struct file_changes settings = { 0 };
+
+	VEC_EACH (change, all)
+		if (project_is_setting(push->tip, change->path))
+			VEC_PUSH(push->ctx, &settings, *change);
+	return settings;
+}
+
+/* Compares the two tips without walking the rest of their trees. */
+static int settings_diff(struct file_changes *out, struct push *push, const struct project *old)
+{
+	const char *const paths[] = { SETTINGS_DIR, push->tip->graph_path };
+	struct ctx *ctx = push->ctx;
+
+	for (size_t i = 0; i < COUNT_OF(paths) && paths[i]; i++) {
+		struct file_change change = { .path = paths[i] };
+		struct entry before, after;
+
+		if (snapshot_find(&before, ctx, old->snapshot, paths[i]) < 0 ||
+		    snapshot_find(&after, ctx, push->tip->snapshot, paths[i]) < 0 ||
+		    file_version_at(&change.before, ctx, old->snapshot, paths[i]) < 0 ||
+		    file_version_at(&change.after, ctx, push->tip->snapshot, paths[i]) < 0)
+			return -1;
+		if (!file_version_equal(change.before, change.after))
+			VEC_PUSH(ctx, out, change);
+		if (changes_between(out, ctx, push->repo, paths[i],
+				    before.mode == MODE_TREE ? before.oid : NULL,
+				    after.mode == MODE_TREE ? after.oid : NULL) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+static int is_signed(bool *out, struct push *push, const struct commit *commit)
+{
+	struct object object;
+
+	if (repo_read(&object, push->ctx, push->repo, commit->oid, SIZE_MAX) < 0)
+		return -1;
+	return signature_verify_commit(out, push->ctx, push->tip->policy, object.data,
+				       push->repo->sha256);
+}
+
+/* With signatures, a commit that an approver signed is a grant; without, any commit is. */
+static int list_grants(struct grants *out, struct map *unsigned_by_path, struct push *push,
+		       const char *start)
+{
+	const bool signing = push->tip->policy->signatures;
+
+	if (push_grant_merged_branches(out, push, start) < 0)
+		return -1;
+	VEC_EACH (grant, out) {
+		grant->change = settings_of(push, &grant->change);
+		grant->may_conflict = !signing;
+	}
+	VEC_EACH (commit, &push->commits) {
+		const struct grant grant = { .kind = signing ? GRANT_SIGNED : GRANT_FREE,
+					     .change = settings_of(push, &commit->changes),
+					     .may_conflict = !signing };
+		bool granted = true;
+
+		if (!grant.change.n || commit_is_merge(commit))
+			continue;
+		if (signing && is_signed(&granted, push, commit) < 0)
+			return -1;
+		if (granted)
+			VEC_PUSH(push->ctx, out, grant);
+		for (size_t i = 0; !granted && i < grant.change.n; i++)
+			map_put(push->ctx, unsigned_by_path, grant.change.v[i].path, commit);
+	}
+	return 0;
+}
+
+static void report(struct push *push, const struct mismatch *mismatch,
+		   const struct commit *unsigned_commit, const char *start)
+{
+	const bool signing = push->tip->policy->signatures;
+	const enum rule rule = signing ? RULE_POLICY_UNSIGNED : RULE_CODE_MOVED;
+	const struct sink sink = push_sink(push, &push->general);
+	const char *tip = push->update->tip, *path = mismatch->path;
+	struct ctx *ctx = push->ctx;
+
+	if (unsigned_commit)
+		report_finding(&sink, rule, path, mismatch->line, unsigned_commit->oid,
+			       "commit %s changes the settings, and no current approver signed it",
+			       commit_name(ctx, unsigned_commit));
+	else if (push->rewrites)
+		report_finding(&sink, rule, path, mismatch->line, tip,
+			       "moving '%s' to %.7s takes back a change to the settings",
+			       push->name, tip);
+	else
+		report_finding(&sink, rule, path, mismatch->line, tip,
+			       "a merge changes the settings, and only %s may",
+			       signing ? "a commit that an approver signed"
+				       : "a commit of its own");
+	push_show_mismatch(&push->general, mismatch, push->name);
+	push_advise(push, &push->general, "%s && git commit -m 'Restore the settings'",
+		    push_restore_command(push, start, path));
+	push_advise(push, &push->general,
+		    "%s && git %s -m 'Change the settings'  # then, if the change is wanted%s",
+		    push_restore_command(push, tip, path),
+		    signing ? "-c gpg.format=ssh commit -S" : "commit",
+		    signing ? ", by an approver" : "");
+}
+
+static int check_granted(struct push *push)
+{
+	/* Without signatures anybody may change the settings, and so may drop a change too. */
+	const char *start =
+		push->rewrites && push->tip->policy->signatures ? push->old_commit : push->start;
+	struct map unsigned_by_path = { 0 };
+	struct file_changes diff = { 0 };
+	struct replay replay = { .repo = push->repo, .diff = &diff };
+	struct mismatches mismatches;
+	struct project *old;
+
+	if (push_project_at(&old, push, start) < 0 || settings_diff(&diff, push, old) < 0)
+		return -1;
+	if (!diff.n)
+		return 0;
+	replay.old = old->snapshot;
+	if (list_grants(&replay.grants, &unsigned_by_path, push, start) < 0 ||
+	    replay_check(&mismatches, push->ctx, &replay) < 0)
+		return -1;
+	VEC_EACH (mismatch, &mismatches)
+		report(push, mismatch, map_get(&unsigned_by_path, mismatch->path), start);
+	return 0;
+}
+
+/* Once an unreadable policy had landed, nothing could be judged any more, not even the repair. */
+static void check_readable(struct push *push)
+{
+	const struct sink sink = push_sink(push, &push->general);
+	const char *changed = NULL;
+	struct project next;
+
+	VEC_EACH (commit, &push->commits)
+		VEC_EACH (change, &commit->changes)
+			if (project_is_setting(push->tip, change->path))
+				changed = change->path;
+	if (!changed && push->is_protected)
+		changed = POLICY_PATH;
+	if (!changed || project_open_rev(&next, push->ctx, push->repo, push->update->tip) == 0)
+		return;
+	report_finding(&sink, RULE_POLICY_INVALID, changed, 1, "", "%s: %s",
+		       push_blame(push, changed), push->ctx->error);
+	push_advise(push, &push->general, "git add %s  # once it is corrected; then commit",
+		    claims_pathspec(push->ctx, push->tip, changed));
+}
+
+int push_check_settings(struct push *push)
+{
+	check_readable(push);
+	return push->is_protected ? check_granted(push) : 0;
+}
