@@ -26,7 +26,7 @@ resign() {
 
 test_expect_success 'edited, malformed, or from a newer version' '
 	selected && echo "skip: [design]" >>"$(echo $ITEM/decisions/*)" && invalid "edited" &&
-	selected && edit $ITEM/decisions/* "s/^version: 1/version: 2/" && invalid upgrade &&
+	selected && edit $ITEM/decisions/* "s/^version: 2/version: 3/" && invalid upgrade &&
 	echo "[" >"$(echo $ITEM/decisions/*)" && invalid ""
 '
 

@@ -228,6 +228,7 @@ test_expect_success 'what a protected default branch has may go on to another' '
 test_expect_success 'code that landed in two rounds reaches a mirror in one push' '
 	finished && git push -q origin demo-1:main && code app.txt Late && approve && record &&
 	git init -q --bare ../mirror.git && git push --dry-run ../mirror.git demo-1:main &&
+	git push -q ../mirror.git "main:main" && git push --dry-run ../mirror.git demo-1:main &&
 	code app.txt Later && exits 1 git push ../mirror.git demo-1:main && has "$ERR" "(Later)"
 '
 
@@ -254,7 +255,7 @@ test_expect_success 'advice leads to the branch, and to an item that is gone' '
 	git commit -qm Drop && git switch -q main && exits 1 git push origin demo-1:main &&
 	follow "git switch demo-1" && follow "git checkout" && approve && record && passes demo-1 main &&
 	code app.txt Late && git switch -q main && git worktree add -q ../linked demo-1 &&
-	exits 1 git push origin demo-1:main && follow "cd " && approve
+	exits 1 git push origin demo-1:main && follow ": cd " && approve
 '
 
 test_expect_success 'advice works in a subdirectory' '
@@ -270,8 +271,8 @@ test_expect_success 'code that only a superseded approval saw cannot come back' 
 
 test_expect_success 'the fetch command names the place that is pushed to' '
 	hosted && git clone -q ../origin.git ../ahead && (cd ../ahead && code theirs Theirs) &&
-	git config remote.origin.pushurl "$HOME/ahead" && exits 1 git push origin main:topic &&
-	follow "git fetch" && git push -q origin main:topic
+	git config remote.origin.pushurl "$HOME/ahead" && git push -q origin main:topic &&
+	exits 1 git push -f origin main && follow "git fetch" && git cat-file -e "$(git -C ../ahead rev-parse HEAD)"
 '
 
 test_expect_success 'bad input to a hook' '
