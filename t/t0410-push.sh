@@ -1,49 +1,9 @@
 #!/bin/sh
 test_description='the push gate, alike in pre-push, pre-receive and --range'
 . "$(dirname "$0")/lib.sh"
+. "$TEST_DIR/lib-push.sh"
 
 need ssh-keygen
-
-# judged <status> <rule> <source> <branch>: each of the three says so, and the remote is as it was.
-judged() {
-	result=$1 rule=$2 source=$3 into=$4 && start=origin/$into &&
-		{ git rev-parse -q --verify "$start" >/dev/null || start=origin/main; } &&
-		exits "$result" git loop-check --range "$start..$source" --into "$into" && has "$OUT" "$rule" &&
-		exits "$result" git push --dry-run -f origin "$source:refs/heads/$into" && has "$ERR" "$rule" &&
-		rm -rf ../server.git && cp -R ../origin.git ../server.git &&
-		exits 0 git -C ../server.git loop-init --server &&
-		exits "$result" git push --no-verify -f ../server.git "$source:refs/heads/$into" &&
-		has "$ERR" "$rule"
-}
-
-passes() {
-	judged 0 "" "$@"
-}
-
-refused() {
-	judged 1 "$@"
-}
-
-record() {
-	git commit -qm Decide
-}
-
-# begin [<id>]: its specs are approved, so that code may follow.
-begin() {
-	id=${1:-demo-1} && new_item "$id" && exits 0 git loop-select "$id" --all &&
-		exits 0 git loop-review "$id" --approve && exits 0 git loop-review "$id" --approve && record
-}
-
-finished() {
-	hosted "$@" && git switch -qc demo-1 && begin && edit app.txt "s/^9$/nine/" &&
-		git commit -qm One && code lib/ünï.c Two && approve && record
-}
-
-# on_main <sed script>: somebody else lands a change.
-on_main() {
-	git switch -q main && edit app.txt "$1" && git commit -qm Other && git push -q &&
-		git switch -q -
-}
 
 test_expect_success 'a repository without specs passes' '
 	hosted && code app.txt "feat(core): more" && passes main main
@@ -206,11 +166,6 @@ test_expect_success 'a range that has landed is judged by the policy before it' 
 	cd ../repo && policy "protected: []" && record && git push -q --no-verify origin demo-1:main &&
 	exits 1 git loop-check --range main..origin/main --into main && has "$OUT" code-moved
 '
-
-# follow <text>: types the command of the last refusal that has that text.
-follow() {
-	has "$ERR" "$1" && eval "$(grep -F "$1" "$ERR" | sed "s/^[a-z]*: //")"
-}
 
 test_expect_success 'an unprotected default branch vouches for nothing' '
 	hosted && git push -q origin main:develop && git remote set-head origin develop &&

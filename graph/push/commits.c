@@ -82,6 +82,15 @@ static int read_bases(struct push *push)
 	return 0;
 }
 
+/* A range is yet to be merged, unless its end is where the branch is now. */
+static bool is_push(const struct push *push)
+{
+	VEC_EACH (branch, &push->destination->branches)
+		if (str_eq(branch->name, push->name) && str_eq(branch->oid, push->update->tip))
+			return true;
+	return !push->update->since;
+}
+
 /*
  * The landing starts at the base that has the branch's old tip. A range that lacks that tip is
  * judged as it would be merged. A push that lacks it drops commits, which counts as a change to the
@@ -100,7 +109,7 @@ static int find_start(struct push *push)
 	}
 	if (has_old)
 		return 0;
-	push->rewrites = old && !push->update->since;
+	push->rewrites = old && is_push(push);
 	if (push->rewrites && push->tip->policy->require_item)
 		push->start = old;
 	else

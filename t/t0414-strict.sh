@@ -1,0 +1,57 @@
+#!/bin/sh
+test_description='strict: true, and the two rules that guard what has landed'
+. "$(dirname "$0")/lib.sh"
+. "$TEST_DIR/lib-push.sh"
+
+# verified [<policy line>...]: as `finished`, after a run of the plan.
+verified() {
+	hosted "$@" && git switch -qc demo-1 && begin && code greet.sh 'test -n "$1" && echo "$1"' &&
+		exits 0 git loop-verify demo-1 && approve && record
+}
+
+test_expect_success 'init --strict writes a policy, or completes the one that is there' '
+	new_repo && exits 0 git loop-init && has "$OUT" --strict && ! grep ^strict .the-loop/policy.yaml &&
+	for old in "" "# Ours.\nstrict: false # for now\nprotected: [live]" "{protected: [live]}"; do
+		new_repo && { test -z "$old" || policy "$(printf "$old")"; } &&
+		exits 0 git loop-init --strict && cp .the-loop/policy.yaml ../once &&
+		has ../once "strict: true" && has ../once "requireItem: true" &&
+		{ test -z "$old" || has ../once "[live]"; } &&
+		exits 0 git loop-init --strict && cmp ../once .the-loop/policy.yaml &&
+		test_must_fail code app.txt Work || return 1
+	done
+'
+
+test_expect_success 'a strict rule warns, is an error under strict, and follows rules either way' '
+	for case in "0 version: 1" "1 strict: true" "1 rules: {spec-unapproved: error}" \
+		"0 {strict: true, rules: {spec-unapproved: warning}}"; do
+		verified "${case#? }" && land && edit $ITEM/requirements.md "s/SHALL exit/SHALL NOT exit/" &&
+		record && judged ${case%% *} spec-unapproved demo-1 main || return 1
+	done
+'
+
+test_expect_success 'an approver can decide on the new text, and notes need nobody' '
+	verified "strict: true" && land && append $ITEM/execution-log.md "A note." && record && passes demo-1 main &&
+	edit $ITEM/requirements.md "s/SHALL exit/SHALL NOT exit/" && record &&
+	exits 1 git push origin demo-1:main && follow "git loop-review" && record && passes demo-1 main
+'
+
+test_expect_success 'a landed item is deleted or renamed only if an approver allows it' '
+	verified "strict: true" "approvers: [approver@example.com]" && land &&
+	git rm -qr $ITEM && record && refused spec-unapproved demo-1 main &&
+	exits 1 git push origin demo-1:main && has "$ERR" --allow-removal && follow "git checkout" &&
+	exits 1 git -c user.email=other@example.com loop-review demo-1 --allow-removal -m Old &&
+	exits 0 git loop-review demo-1 --allow-removal -m Old && record && git rm -qr $ITEM && record &&
+	passes demo-1 main &&
+	git reset -q --hard main && git rm -qr $ITEM && new_item renamed && git commit -q --no-verify -m Rename &&
+	refused spec-unapproved demo-1 main
+'
+
+test_expect_success 'a protected branch is neither rewound nor deleted' '
+	hosted "strict: true" && code app.txt Work && git push -q && exits 1 git push -f origin main~:main &&
+	has "$ERR" history-rewritten && exits 1 git push origin :main && has "$ERR" history-rewritten &&
+	git push -q origin main:topic && passes main~ topic && exits 0 git push origin :topic &&
+	exits 0 git loop-check --range main..main~ --into main && git push -q -f --no-verify origin main~:main &&
+	exits 1 git loop-check --range main..origin/main --into main && has "$OUT" history-rewritten
+'
+
+test_done
