@@ -189,4 +189,19 @@ test_expect_success 'exempt means what the globs of git mean' '
 	done
 '
 
+test_expect_success 'a second approval corrects a first that lands before it' '
+	hosted "requireItem: true" && git switch -qc demo-1 && begin && code new.txt timeout=0 &&
+	code app.txt DEBUG && approve && record && git tag first && edit new.txt s/0/30/ && edit app.txt /DEBUG/d &&
+	git commit -qm Correct && approve && record && git tag second && land first && passes demo-1 main &&
+	code new.txt timeout=0 && refused code-moved demo-1 main &&
+	git reset -q --hard second && code app.txt DEBUG && refused code-moved demo-1 main
+'
+
+test_expect_success 'commit-msg takes a backport and a squash as the push gate does' '
+	finished "requireItem: true" && git switch -qc squash main && git merge -q --squash demo-1 &&
+	git commit -q -m "A title (#1)" && test_must_fail code app.txt Unnamed && git reset -q --hard && land &&
+	git switch -qc old main~ && code app.txt "fix(demo-1): by scope" &&
+	code app.txt "By trailer" --trailer Loop-Item:demo-1 && test_must_fail code app.txt "fix(nope): no"
+'
+
 test_done

@@ -89,4 +89,16 @@ test_expect_success 'a run passes by what is on one machine' '
 	exits 0 git loop-verify demo-1 && rm ../only-here && approve && record && passes demo-1 main
 '
 
+test_expect_success 'an older approval, until changes are requested' '
+	finished && git tag older && code app.txt Fix && approve && record && git push -q origin demo-1 &&
+	passes older main && exits 0 git loop-review demo-1 --request-changes -m "Not the older one." &&
+	approve && record && git push -q origin demo-1 && refused changes-requested older main && passes demo-1 main
+'
+
+test_expect_success 'a commit from the middle of landed work, on another protected branch' '
+	hosted "requireItem: true" "protected: [main, old]" && git push -q origin main:old &&
+	git switch -qc demo-1 && begin && code debug.sh Aid && git tag middle && git rm -q debug.sh &&
+	code app.txt Work && approve && record && refused item-incomplete middle old && land && passes middle old
+'
+
 test_done

@@ -112,13 +112,41 @@ struct approvals approvals_arrange(struct ctx *ctx, const struct approvals *all)
 	return arranged;
 }
 
+struct file_changes change_to_land(struct ctx *ctx, const struct project *project,
+				   const struct record *record, const struct record *landed)
+{
+	struct file_changes rest = { 0 };
+	struct map earlier = { 0 }, later = { 0 };
+
+	if (!landed || !strings_have(&record->code.includes, approval_name(ctx, landed)))
+		return project_code_of(ctx, project, &record->code.change);
+	VEC_EACH (change, &landed->code.change)
+		map_put(ctx, &earlier, change->path, change);
+	VEC_EACH (change, &record->code.change) {
+		const struct file_change *first = map_get(&earlier, change->path);
+		const struct file_version before = first ? first->after : change->before;
+
+		map_add(ctx, &later, change->path);
+		if (!file_version_equal(before, change->after))
+			VEC_PUSH(ctx, &rest,
+				 (struct file_change){ change->path, before, change->after });
+	}
+	VEC_EACH (undone, &landed->code.change)
+		if (!map_get(&later, undone->path))
+			VEC_PUSH(ctx, &rest,
+				 (struct file_change){ undone->path, undone->after,
+						       undone->before });
+	return project_code_of(ctx, project, &rest);
+}
+
 struct grant approval_grant(struct ctx *ctx, const struct project *project,
 			    const struct approval *approval)
 {
 	const struct recorded_code *code = &approval->record->code;
 
 	return (struct grant){ .kind = GRANT_APPROVAL,
-			       .change = project_code_of(ctx, project, &code->change),
+			       .change = change_to_land(ctx, project, approval->record,
+							approval->landed),
 			       .base = code->base,
 			       .carrier = approval->carrier,
 			       .owner = approval->owner };

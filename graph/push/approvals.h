@@ -9,10 +9,11 @@
 struct approval {
 	const struct item *item;
 	const struct record *record;
-	size_t position;     /* of the commit that brings it; the caller's numbering */
-	const char *carrier; /* that commit's tree, or NULL */
-	void *owner;         /* the caller's */
-	bool chosen;         /* set by the caller, for one approval of each item that grants */
+	const struct record *landed; /* the last round of its item that has landed, or NULL */
+	size_t position;             /* of the commit that brings it; the caller's numbering */
+	const char *carrier;         /* that commit's tree, or NULL */
+	void *owner;                 /* the caller's */
+	bool chosen; /* set by the caller, for one approval of each item that grants */
 	bool replayed, placed;
 };
 
@@ -37,7 +38,12 @@ int project_has_record(bool *out, struct ctx *ctx, const struct project *project
  * build on, less those that another includes. None comes before one that it builds on.
  */
 struct approvals approvals_arrange(struct ctx *ctx, const struct approvals *all);
-/* Only the paths that are code under `project`. */
+/*
+ * The change of an approval or a run. If it includes the round `landed`, which may be NULL, it
+ * starts where that one ends. Only the paths that are code under `project`.
+ */
+struct file_changes change_to_land(struct ctx *ctx, const struct project *project,
+				   const struct record *record, const struct record *landed);
 struct grant approval_grant(struct ctx *ctx, const struct project *project,
 			    const struct approval *approval);
 

@@ -298,6 +298,20 @@ static int stack_holds(bool *out, struct branch_work *work, const struct file_ch
 	return 0;
 }
 
+/* Whether an approval beneath is of the same item, and came later or has the same change. */
+static bool is_beneath(const struct record *record, const struct approvals *beneath)
+{
+	VEC_EACH (approval, beneath) {
+		const struct record *other = (*approval)->record;
+
+		if (str_eq(other->item, record->item) &&
+		    (other->seq >= record->seq ||
+		     changes_equal(&other->code.change, &record->code.change)))
+			return true;
+	}
+	return false;
+}
+
 /* If the stack does not hold, this record covers all of it, so that approving again always helps.
  */
 static int stack_on_others(struct recorded_code *code, struct branch_work *work)
@@ -305,18 +319,16 @@ static int stack_on_others(struct recorded_code *code, struct branch_work *work)
 	struct approvals all = { 0 }, beneath;
 	struct file_changes above = { 0 };
 	struct ctx *ctx = work->ctx;
-	bool holds;
+	bool holds = false;
 
 	if (list_other_approvals(&all, work) < 0)
 		return -1;
-	if (!all.n)
-		return 0;
 	if (add_unlanded(&all, work, work->item, false) < 0)
 		return -1;
 	choose_own_beneath(ctx, &all, work->item);
 	beneath = approvals_arrange(ctx, &all);
-	if (change_above(&above, work, &code->change, &beneath) < 0 ||
-	    stack_holds(&holds, work, &code->change, &beneath, &above) < 0)
+	if (beneath.n && (change_above(&above, work, &code->change, &beneath) < 0 ||
+			  stack_holds(&holds, work, &code->change, &beneath, &above) < 0))
 		return -1;
 	if (holds)
 		code->change = above;
@@ -325,7 +337,7 @@ static int stack_on_others(struct recorded_code *code, struct branch_work *work)
 
 		if (holds && (*each)->replayed)
 			strings_add(ctx, &code->builds_on, name);
-		else if ((*each)->item != work->item)
+		else if (!holds || !is_beneath((*each)->record, &beneath))
 			strings_add(ctx, &code->includes, name);
 	}
 	return 0;

@@ -2,9 +2,11 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/git/branches.h"
 #include "common/git/changes.h"
 #include "common/os/file.h"
 #include "common/spec/message.h"
+#include "graph/push/approvals.h"
 
 static int open_trees(struct new_commit *commit)
 {
@@ -50,6 +52,22 @@ static int refuse_unknown(struct new_commit *commit, const char *name)
 		"'git add' the item, or correct the trailer with: git commit -e -F \"$(git rev-parse --git-path COMMIT_EDITMSG)\"");
 }
 
+/* A backport, or a revert that takes the item's folder along, may name an item that has landed. */
+static int is_on_default_branch(bool *out, struct new_commit *commit, const char *id)
+{
+	struct default_branch branch;
+	struct project *project;
+
+	*out = false;
+	if (default_branch_find(&branch, commit->ctx, commit->repo) < 0)
+		return -1;
+	if (!branch.oid)
+		return 0;
+	if (project_at(&project, commit->ctx, &commit->project, branch.oid) < 0)
+		return -1;
+	return project_has_item(out, commit->ctx, project, id);
+}
+
 static int follow_names(struct new_commit *commit, const struct strings *names, bool must_exist)
 {
 	struct ctx *ctx = commit->ctx;
@@ -67,10 +85,30 @@ static int follow_names(struct new_commit *commit, const struct strings *names, 
 		    claims_had_file(&exists, ctx, &commit->parents,
 				    project_item_dir(ctx, &commit->project, *name), NULL) < 0)
 			return -1;
+		if (!exists && (must_exist || commit->project.policy->require_item) &&
+		    is_on_default_branch(&exists, commit, *name) < 0)
+			return -1;
 		if (exists)
 			strings_add_once(ctx, &commit->items, *name);
 		else if (must_exist)
 			return refuse_unknown(commit, *name);
+	}
+	return 0;
+}
+
+/* A squash needs no name if it brings a final approval. */
+static int brings_approval(bool *out, struct new_commit *commit)
+{
+	*out = false;
+	for (size_t i = 0; !*out && i < commit->changed.n; i++) {
+		const struct record *approval =
+			item_last_approval(map_get(&commit->judged, commit->changed.v[i]));
+		bool had = false;
+
+		if (approval && commit->parents.n &&
+		    project_has_record(&had, commit->ctx, commit->parents.v[0], approval) < 0)
+			return -1;
+		*out = approval && !had;
 	}
 	return 0;
 }
@@ -80,8 +118,11 @@ static int require_item(struct new_commit *commit)
 {
 	const struct span message = commit->message;
 	struct file_changes changes = { 0 };
+	bool approved;
 
-	if (commit->parents.n > 1 || span_starts(message, "fixup! ") ||
+	if (brings_approval(&approved, commit) < 0)
+		return -1;
+	if (approved || commit->parents.n > 1 || span_starts(message, "fixup! ") ||
 	    span_starts(message, "squash! ") || span_starts(message, "amend! "))
 		return 0;
 	if (changes_between(&changes, commit->ctx, commit->repo, "",
@@ -124,12 +165,11 @@ static int find_items(struct new_commit *commit)
 int new_commit_judge(struct reports *out, struct new_commit *commit)
 {
 	struct ctx *ctx = commit->ctx;
-	struct strings ids;
 
 	if (open_trees(commit) < 0 ||
-	    claims_changed_items(&ids, ctx, &commit->project, &commit->parents) < 0)
+	    claims_changed_items(&commit->changed, ctx, &commit->project, &commit->parents) < 0)
 		return -1;
-	VEC_EACH (id, &ids) {
+	VEC_EACH (id, &commit->changed) {
 		struct verdict verdict = { .node = "commit", .status = STATUS_BLOCK };
 		struct item *item = NEW(ctx, struct item);
 		struct report report;

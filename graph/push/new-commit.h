@@ -13,6 +13,7 @@ struct new_commit {
 	/* Set by the functions below. */
 	struct project project; /* of the tree to be committed */
 	struct projects parents;
+	struct strings changed;  /* the items whose folders it changes */
 	struct map judged;       /* the items that it changes */
 	struct strings items;    /* that it belongs to */
 	struct strings trailers; /* to add to the message */

@@ -31,7 +31,9 @@ struct pushed_item {
 	 * NULL. */
 	struct item *landed;
 
-	bool is_held; /* it is refused already, so its code is not looked at */
+	const struct record
+		*landed_round; /* its last final approval that the branch has, or NULL */
+	bool is_held;          /* it is refused already, so its code is not looked at */
 	struct push_notes notes;
 };
 

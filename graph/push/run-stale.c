@@ -23,7 +23,8 @@ static int find_unseen_path(const char **out, struct landing *landing, const str
 	struct ctx *ctx = push->ctx;
 	const struct pushed_commit *carrier = push_carrier(push, run);
 	const struct grant ran = { .kind = GRANT_TESTED,
-				   .change = project_code_of(ctx, push->tip, &run->code.change),
+				   .change =
+					   change_to_land(ctx, push->tip, run, item->landed_round),
 				   .base = run->code.base,
 				   .carrier = carrier ? carrier->commit->tree : NULL };
 	const struct grant *last_own = NULL;

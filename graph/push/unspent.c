@@ -41,15 +41,18 @@ static int add_approvals_of(struct landing *landing, struct pushed_item *pushed)
 		if (had || !record->code.known || (spent && is_same_round(spent, record)))
 			continue;
 		approval = NEW(push->ctx, struct approval);
-		*approval = (struct approval){
-			.item = item, .record = record, .owner = pushed, .position = push->commits.n
-		};
+		*approval = (struct approval){ .item = item,
+					       .record = record,
+					       .landed = spent,
+					       .owner = pushed,
+					       .position = push->commits.n };
 		if (carrier) {
 			approval->position = carrier->position;
 			approval->carrier = carrier->commit->tree;
 		}
 		VEC_PUSH(push->ctx, &new, approval);
 	}
+	pushed->landed_round = spent;
 	VEC_EACH (approval, &new)
 		VEC_PUSH(push->ctx, &landing->approvals, *approval);
 	return 0;

@@ -315,10 +315,11 @@ class Team:
 
     def stack(self):
         lower = self.work("origin/main")
-        upper = self.work(lower.tip)
+        # The upper work is another item, or a second round that is approved before the first lands.
+        upper = self.work(lower.tip, self.random.choice([None, None, lower.item]))
         self.main_moves()
         way = self.random.choice(["merge", "rebase"])
-        if self.random.random() < 0.5:
+        if upper.item != lower.item and self.random.random() < 0.5:
             self.land("stack, together", [lower, upper], [way, way])
             return
         self.land("stack, lower", [lower], [self.any_way() if way == "rebase" else way])
@@ -330,7 +331,8 @@ class Team:
         tip = self.bring(main, upper, way)
         if same_code(tip, oracle):
             self.tamper(tip, upper.item)
-            self.honest("stack, upper", tip, excuse or self.excuse(main, lower) if way == "rebase" else excuse)
+            self.honest("second round" if upper.item == lower.item else "stack, upper", tip,
+                        excuse or self.excuse(main, lower) if way == "rebase" else excuse)
 
     def follow_up(self):
         if not self.landed:
