@@ -277,7 +277,7 @@ class Team:
         return None
 
     def land(self, kind, works, ways):
-        """Brings each work on top of the one before, and pushes them all at once."""
+        """Brings each work on top of the one before, and pushes them all at once. True if that took a new approval."""
         tip = oracle = onto = self.main()
         excuse = None
         for work, way in zip(works, ways):
@@ -292,11 +292,13 @@ class Team:
                 self.random.choice([self.drop_a_commit, self.discard_main])(onto, works[0], tip)
             except Conflict:
                 pass
-        if not self.honest(kind, tip, excuse):
+        refused = not self.honest(kind, tip, excuse)
+        if refused:
             go(tip)  # approving again must always help
             tip = self.approve(works[-1].item)
             self.honest("new approval", tip)
         self.landed.append(Work(works[-1].item, onto, [], tip))
+        return refused
 
     def any_way(self):
         return self.random.choice(["merge", "rebase", "squash", "update"])
@@ -322,12 +324,14 @@ class Team:
         if upper.item != lower.item and self.random.random() < 0.5:
             self.land("stack, together", [lower, upper], [way, way])
             return
-        self.land("stack, lower", [lower], [self.any_way() if way == "rebase" else way])
+        approved_again = self.land("stack, lower", [lower], [self.any_way() if way == "rebase" else way])
         self.main_moves()
         # The lower one's commits may be rewritten on main, so git is told where the upper one starts.
         main = self.main()
         onto = git("commit-tree", f"{main}^{{tree}}", "-p", lower.tip, "-m", "Oracle")
         excuse, oracle = self.excuse(onto, upper), merged(onto, [upper.tip])
+        if approved_again and upper.item == lower.item:
+            excuse = "needs approval: a later one has landed"
         tip = self.bring(main, upper, way)
         if same_code(tip, oracle):
             self.tamper(tip, upper.item)
@@ -377,10 +381,11 @@ class Team:
         go("origin/main")
         cleanly("revert", "--no-edit", "-m", "1", landed.tip)
         reverted = head()
+        undone = git("commit-tree", f"{landed.base}^{{tree}}", "-p", landed.tip, "-m", "Oracle")
         if self.requires_item:
             self.tampered("a revert without an item", reverted, self.main())
             self.owner_sets("main", reverted)
-        elif not self.honest("revert", reverted, self.excuse(landed.base, landed._replace(tip=self.main()))):
+        elif not self.honest("revert", reverted, self.excuse(self.main(), landed._replace(tip=undone))):
             return
         cleanly("cherry-pick", self.as_one_commit(landed))
         self.tampered("an approval used twice", head(), reverted)
