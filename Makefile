@@ -23,7 +23,7 @@ say = @printf '  %-5s %s\n'
 Q = @
 endif
 
-PACKAGES = libgit2 libcmark yaml-0.1 libpcre2-8 jansson
+PACKAGES = libgit2 libcmark yaml-0.1 libpcre2-8 jansson expat
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wwrite-strings -Wcast-qual -Wformat=2 -Wundef -Wvla
 PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
@@ -54,7 +54,7 @@ PROGRAMS = git-loop $(HOOKS)
 all: $(addprefix $(BUILD)/bin/,$(PROGRAMS) $(COMMANDS))
 
 # Everything is rebuilt when the way of building it changes.
-$(BUILD)/flags: export FLAGS = $(CC) $(ALL_CFLAGS) $(LDFLAGS) $(LINK)
+$(BUILD)/flags: export FLAGS = $(CC) $(ALL_CFLAGS) $(LDFLAGS) $(LINK) $(PACKAGES)
 $(BUILD)/flags: FORCE
 	@$(PKG_CONFIG) --print-errors --exists $(PACKAGES) || \
 		{ echo "hint: run contrib/install-deps" >&2; exit 1; }

@@ -106,7 +106,9 @@ nodes:
       - hook: validate-artifacts
         with:
           locked: true
-          sections: [Test matrix, Verification environment, Evidence plan, Verification results]
+          sections:
+            [Test matrix, Verification environment, Evidence plan|Evidence to capture,
+             Verification results]
       - lint-artifacts
       - {hook: trace-artifacts, with: {as: plan, requirements: requirements.md|bugfix.md}}
 
@@ -164,7 +166,7 @@ nodes:
           checkmarks: complete
           results: Verification results
       - {hook: lint-artifacts, with: {evidence: evidence}}
-      - {hook: trace-artifacts, with: {as: ticks}}
+      - {hook: trace-artifacts, with: {as: ticks, requirements: requirements.md|bugfix.md}}
       - verify-tests
       - hook: validate-artifacts
         unless: testing-plan.md

@@ -2,6 +2,7 @@
 #include "common/base/limits.h"
 #include "common/base/path.h"
 #include "common/markdown/inline.h"
+#include "common/markdown/link.h"
 #include "common/mermaid/mermaid.h"
 #include "common/qa/lint.h"
 #include "common/text/secret.h"
@@ -53,30 +54,6 @@ static void lint_diagram(const struct sink *sink, const char *path, const struct
 			       block->first + error.line < block->last ? block->first + error.line
 								       : block->last,
 			       "", "the diagram will not render: %s", error.message);
-}
-
-/* The path that a link leads to, or NULL if it does not lead into the repository. */
-static const char *link_target(struct ctx *ctx, const char *from, struct span link)
-{
-	struct buf name = BUF(ctx);
-
-	for (size_t i = 0; i < link.n && !is_one_of(link.p[i], "#?"); i++) {
-		const int high = hex_value(span_at(link, i + 1)),
-			  low = hex_value(span_at(link, i + 2));
-
-		if (is_one_of(link.p[i], ":<{$@")) /* an address, or a placeholder */
-			return NULL;
-		if (link.p[i] == '%' && high >= 0 && low >= 0) {
-			buf_putc(&name, (char)(16 * high + low));
-			i += 2;
-		} else if (link.p[i] != '\\') {
-			buf_putc(&name, link.p[i]);
-		}
-	}
-	/* A leading slash starts at the top of some site, which need not be the repository. */
-	if (!name.n || span_starts(link, "/") || span_eq(link, "...") || span_eq(link, "…"))
-		return NULL;
-	return path_clean(ctx, path_join(ctx, path_dir(ctx, from), buf_text(&name)));
 }
 
 static int lint_links(struct call *call, const struct sink *sink, const struct artifact *artifact)

@@ -1,9 +1,9 @@
 /* Whether requirements, plan and tasks agree with each other. Its rules are warnings by default. */
-#include "common/base/path.h"
+#include "common/plan/commands.h"
+#include "common/plan/shell-text.h"
 #include "common/plan/trace.h"
-#include "common/record/record.h"
 #include "common/spec/ids.h"
-#include "hooks/hook.h"
+#include "hooks/ticks.h"
 
 static const struct option options[] = {
 	{ .name = "as",
@@ -48,6 +48,40 @@ static void check_coverage(struct call *call, const struct trace *trace,
 	}
 }
 
+static void check_masks(struct call *call, const struct plan *plan)
+{
+	VEC_EACH (activity, &plan->activities) {
+		struct ctx scratch = { 0 };
+		const struct procedure procedure =
+			commands_of_activity(call->files, plan, activity);
+
+		VEC_EACH (step, &procedure.steps) {
+			const char *mask = shell_text_mask(&scratch, step->text);
+
+			if (mask)
+				report_finding(
+					&call->sink, RULE_STATUS_MASKED, plan->artifact->entry.path,
+					activity->task.item->first, activity->name,
+					"a command of %s ends in '%s', so its failure would not show; remove that, as the output is kept anyway",
+					activity->name, mask);
+		}
+		ctx_release(&scratch);
+	}
+}
+
+/* Working out the commands is costly, and few plans have any of these words. */
+static bool may_mask(struct span text)
+{
+	for (const char *bar; (bar = span_find(text, "|"));) {
+		text = span_skip(span_between(bar + 1, text.p + text.n), "& \t\n");
+		if (span_starts(text, "tee") || span_starts(text, "tail") ||
+		    span_starts(text, "head") || span_starts(text, "true") ||
+		    span_starts(text, ":"))
+			return true;
+	}
+	return false;
+}
+
 static void check_plan(struct call *call, const struct trace *trace)
 {
 	const struct coverage coverage = trace_rows(trace);
@@ -59,7 +93,7 @@ static void check_plan(struct call *call, const struct trace *trace)
 		if (!row->explained)
 			report_finding(&call->sink, RULE_NA_UNEXPLAINED, path, row->line, row->id,
 				       "%s does not apply, and gives no reason; add one", row->id);
-		if (row->applies && !row->has_activity)
+		if (row->applies && !row->activities)
 			report_finding(
 				&call->sink, RULE_ACTIVITY_MISSING, path, row->line, row->id,
 				"%s applies, and has no activity; add '- [ ] %s' under 'Verification activities'",
@@ -76,58 +110,10 @@ static void check_plan(struct call *call, const struct trace *trace)
 				report_finding(&call->sink, RULE_ID_UNKNOWN, path,
 					       activity->task.item->first, *id,
 					       "the test matrix has no row '%s'", *id);
+	if (may_mask(trace->plan->artifact->doc->plain))
+		check_masks(call, trace->plan);
 	check_coverage(call, trace, &coverage, RULE_REQUIREMENT_UNTESTED,
 		       "row of the testing plan");
-}
-
-/* People word an activity without an id one way in the list and another in the results. */
-static const char *without_result(struct ctx *ctx, const struct activity *activity,
-				  const struct map *results)
-{
-	VEC_EACH (id, &activity->ids)
-		if (!map_get(results, id_key(ctx, *id)))
-			return *id;
-	return activity->ids.n || map_get(results, "") ? NULL : activity->name;
-}
-
-static int check_ticks(struct call *call, const struct plan *plan)
-{
-	const char *path = plan->artifact->entry.path, *missing;
-	struct map results = { 0 }, last_runs = { 0 };
-	struct ctx *ctx = call->ctx;
-	struct records runs;
-
-	if (records_load_runs(&runs, call->files, path_dir(ctx, path)) < 0)
-		return -1;
-	VEC_EACH (run, &runs)
-		if (run->row)
-			map_put(ctx, &last_runs, run->row, run);
-	VEC_EACH (result, &plan->results)
-		VEC_EACH (id, &result->ids)
-			if (result->outcome != OUTCOME_NOT_RUN)
-				map_add(ctx, &results,
-					id_length(span_of(*id)) ? id_key(ctx, *id) : "");
-	VEC_EACH (activity, &plan->activities) {
-		const struct record *run = map_get(&last_runs, activity->name);
-		const uint32_t line = activity->task.item->first;
-
-		if (!activity->task.done)
-			continue;
-		if ((missing = without_result(ctx, activity, &results)))
-			report_finding(&call->sink, RULE_TICK_WITHOUT_RESULT, path, line, missing,
-				       "%s is ticked, and has no row in '" RESULTS_SECTION "'",
-				       missing);
-		if (!run || !str_eq(run->outcome, OUTCOME_PASS) ||
-		    !str_eq(run->digest, plan_activity_digest(ctx, plan, activity)))
-			report_finding(
-				&call->sink, RULE_TICK_WITHOUT_RUN, path, line, activity->name,
-				"%s is ticked, and %s; run 'git loop-verify'", activity->name,
-				!run ? "no run of it is recorded"
-				: str_eq(run->outcome, OUTCOME_PASS)
-					? "has changed since it was run"
-					: "its last run failed");
-	}
-	return 0;
 }
 
 struct visit {
@@ -237,7 +223,7 @@ static int check(struct call *call)
 			check_tasks(call, &trace);
 		else if (!str_eq(kind, "ticks"))
 			check_plan(call, &trace);
-		else if (check_ticks(call, trace.plan) < 0)
+		else if (ticks_check(call, &trace) < 0)
 			return -1;
 	}
 	return 0;

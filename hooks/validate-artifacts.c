@@ -1,7 +1,7 @@
 /* The gate on what an artifact holds. */
 #include "common/base/path.h"
 #include "common/markdown/task.h"
-#include "common/plan/results.h"
+#include "hooks/recorded-results.h"
 #include "hooks/shape.h"
 
 static const struct option options[] = {
@@ -160,83 +160,14 @@ static void check_tasks(struct call *call, const struct artifact *artifact, bool
 	}
 }
 
-/* Where prose says that nothing has run yet. Quoted guidance counts only if it stands alone. */
-static const struct block *find_not_run(const struct sections *sections)
-{
-	const struct block *quoted = NULL;
-	bool other = false;
-
-	VEC_EACH (section, sections) {
-		VEC_EACH (block, &(*section)->body) {
-			if (block->kind == BLOCK_HEADING || block->kind == BLOCK_RULE)
-				continue;
-			if (block->kind != BLOCK_CODE && text_says_not_run(block->text)) {
-				if (!block->quoted)
-					return block;
-				quoted = block;
-			} else if (!block->quoted && !table_find(block->text)) {
-				other |= !text_is_placeholder(block->text);
-			}
-		}
-	}
-	return other ? NULL : quoted;
-}
-
-static void check_last_rows(struct call *call, const struct artifact *artifact,
-			    const struct results *results)
-{
-	struct map last = { 0 };
-
-	VEC_EACH (result, results)
-		if (!result->control)
-			VEC_EACH (id, &result->ids)
-				map_put(call->ctx, &last, *id, result);
-	VEC_EACH (result, results) {
-		const uint32_t line = doc_line_of(artifact->doc, result->row.text.p);
-
-		VEC_EACH (id, &result->ids) {
-			if (map_get(&last, *id) != result)
-				continue;
-			if (result->outcome == OUTCOME_FAILED)
-				report_finding(
-					&call->sink, RULE_RESULT_FAILED, artifact->entry.path, line,
-					*id,
-					"the last result of '%s' is a failure; run it again, or mark the row (red) if it is meant to fail",
-					*id);
-			else if (result->outcome == OUTCOME_NOT_RUN)
-				report_finding(
-					&call->sink, RULE_RESULTS_MISSING, artifact->entry.path,
-					line, *id,
-					"'%s' is not yet executed; run it and record the outcome",
-					*id);
-		}
-	}
-}
-
 static void check_results(struct call *call, const struct artifacts *files, const char *name)
 {
-	const struct artifact *waiting = NULL;
-	uint32_t line = 0;
-	bool recorded = false;
+	struct result_sections all = { 0 };
 
-	VEC_EACH (file, files) {
-		const struct sections sections = find_sections(call, (*file)->doc, name);
-		const struct results results = results_read(call->ctx, &sections);
-		const struct block *not_run = results.n ? NULL : find_not_run(&sections);
-
-		check_last_rows(call, *file, &results);
-		if (not_run && !waiting) {
-			waiting = *file;
-			line = not_run->first;
-		}
-		VEC_EACH (section, &sections)
-			recorded |= !not_run && !section_is_empty(call->ctx, *section);
-	}
-	if (waiting && !recorded)
-		report_finding(
-			&call->sink, RULE_RESULTS_MISSING, waiting->entry.path, line, name,
-			"'%s' still says that nothing was executed; run the activities and record each outcome",
-			name);
+	VEC_EACH (file, files)
+		VEC_PUSH(call->ctx, &all,
+			 (struct file_sections){ *file, find_sections(call, (*file)->doc, name) });
+	recorded_results_check(call, &all, name);
 }
 
 /* Whether `text` starts with the phrase, with any marks between its words and any plural. */
@@ -309,23 +240,31 @@ static int check_boundaries(struct call *call, const struct artifact *artifact)
 	return 0;
 }
 
-/* `files` stand for one artifact: its own file first, if that exists. */
 static int check_artifact(struct call *call, const struct artifacts *files, const char *operand)
 {
 	const struct strings sections = args_all(call->ctx, call->args, "section");
 	const char *checkmarks = args_get(call->args, "checkmarks");
 	const char *results = args_get(call->args, "results");
+	const bool wants_results =
+		str_eq(results, RESULTS_SECTION) || strings_have(&sections, RESULTS_SECTION);
+	const struct plan *plan = wants_results ? plan_read(call->files, files->v[0]) : NULL;
+	const bool goes_by_rows = results && plan && plan->rows_are_activities &&
+				  !tasks_read(call->ctx, files->v[0]->doc).n;
 
 	if (args_get(call->args, "locked"))
 		check_locked(call, files->v[0]);
 	VEC_EACH (name, &sections)
-		check_section(call, files, operand, *name);
-	if (checkmarks)
+		if (!(plan && plan->has_results_elsewhere && str_eq(*name, RESULTS_SECTION)))
+			check_section(call, files, operand, *name);
+	if (checkmarks && !goes_by_rows)
 		check_tasks(call, files->v[0], str_eq(checkmarks, "complete"));
-	if (results && !strings_have(&sections, results))
-		check_section(call, files, operand, results);
-	if (results)
+	if (goes_by_rows || (results && plan && plan->has_results_elsewhere)) {
+		recorded_results_check_rows(call, plan);
+	} else if (results) {
+		if (!strings_have(&sections, results))
+			check_section(call, files, operand, results);
 		check_results(call, files, results);
+	}
 	shape_check(call, files->v[0]);
 	return check_boundaries(call, files->v[0]);
 }

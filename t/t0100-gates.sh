@@ -39,7 +39,10 @@ gate implementation pass 'box in a comment' append tasks.md '\n<!--\n- [ ] dropp
 gate implementation pass 'box in review comments' \
 	append tasks.md '\n## Review comments\n\n- [ ] a nit\n'
 gate implementation pass 'optional task' append tasks.md '- [ ]* 3. Colour\n'
-gate implementation pass 'tag that is no box' append tasks.md '- [P] marks parallel work\n'
+gate implementation pass 'tags that are no boxes' append tasks.md '- [US1] a story\n- [a](design.md)\n- [1]: a note\n'
+for mark in '?' P '✓' '✔️'; do
+	gate implementation tasks-open "the box [$mark]" append tasks.md "- [$mark] more\n"
+done
 gate design pass 'mermaid comment first' \
 	replace design.md 'flowchart LR' '%% overview\nflowchart LR'
 gate design pass 'mermaid title block' \

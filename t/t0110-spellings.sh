@@ -17,7 +17,7 @@ for each in '## Test strategy' '> ## Testing strategy' '    ## Testing strategy'
 done
 
 body() { gate design "$1" "body $2" cut_at design.md 'Run the script' "$2\n"; }
-for each in '**TBD.**' '- [ ] todo' '1. TODO: write this' '<how it is tested>' '***' '...' \
+for each in '**TBD.**' '- [ ] todo' '1. TODO: write this' 'TODO write this' 'FIXME before the review' '<how it is tested>' '***' '...' \
 	'_To be written._' 'TBC' 'FIXME: later' 'To do' 'To-do: all of it' '<br>\n\n&nbsp;' \
 	'TODO: say how it\nis tested.' \
 	'```\n```' 'A | B\n-|-\nTBD | -' '## Review comments\n\nFine.'; do

@@ -16,6 +16,8 @@
 /* A larger file of code is not merged: it must land as it was approved. */
 #define LIMIT_MERGE_BYTES ((size_t)32 << 20)
 #define LIMIT_FEEDBACK_BYTES ((size_t)32 << 10)
+/* Of a test report, and of the output of a command that is searched for one. */
+#define LIMIT_REPORT_BYTES ((size_t)64 << 20)
 #define LIMIT_NESTING 64
 /* Lines plus list and quote markers: a bound on what cmark builds and walks. */
 #define LIMIT_BLOCKS 250000

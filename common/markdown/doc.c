@@ -136,3 +136,18 @@ struct doc *doc_parse(struct ctx *ctx, struct span text)
 	sections_read(doc, ctx);
 	return doc;
 }
+
+size_t doc_block_at(const struct doc *doc, uint32_t line)
+{
+	size_t low = 0, high = doc->blocks.n;
+
+	while (low < high) {
+		const size_t middle = low + (high - low) / 2;
+
+		if (doc->blocks.v[middle].last < line)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}

@@ -86,6 +86,8 @@ struct span doc_line(const struct doc *doc, uint32_t line);
 /* The offset and the line of a pointer into doc.text or doc.plain. */
 size_t doc_offset(const struct doc *doc, const char *at);
 uint32_t doc_line_of(const struct doc *doc, const char *at);
+/* The index of the first block that ends on or after the line; blocks.n if none does. */
+size_t doc_block_at(const struct doc *doc, uint32_t line);
 bool doc_line_is_feedback(const struct doc *doc, uint32_t line);
 /* The content of a code block, without the indent and quote marks around it. */
 struct span doc_code(struct ctx *ctx, const struct block *block);

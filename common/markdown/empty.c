@@ -46,16 +46,17 @@ static bool eat_todo(struct span *text)
 	return false;
 }
 
-/* Drops TODO or the like, and the note that a colon or a dash attaches to it. */
+/* Drops TODO or the like, and its note: what follows it in capitals, or after a colon or dash. */
 static bool drop_todo(struct span *text)
 {
+	const bool in_capitals = is_upper(span_at(*text, 1));
 	struct span rest = *text, note;
 
 	if (!eat_todo(&rest) || is_alnum(span_at(rest, 0)))
 		return false;
 	note = span_skip(rest, " *_]");
-	if (is_one_of(span_at(note, 0), ":(") || span_starts(note, "- ") ||
-	    span_starts(note, "—") || span_starts(note, "–")) {
+	if ((in_capitals && note.n && *note.p != '\n') || is_one_of(span_at(note, 0), ":(") ||
+	    span_starts(note, "- ") || span_starts(note, "—") || span_starts(note, "–")) {
 		do /* with the lines that it is wrapped onto */
 			span_split(&note, &rest, '\n');
 		while (is_lower(span_at(span_skip(rest, " \t>"), 0)));

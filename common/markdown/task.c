@@ -1,5 +1,7 @@
 #include "common/markdown/task.h"
 
+#include "common/text/utf8.h"
+
 bool task_read_box(struct task *out, struct span text)
 {
 	struct span rest = span_skip(text, " \t\n*_"), inside;
@@ -10,11 +12,15 @@ bool task_read_box(struct task *out, struct span text)
 	out->mark.p = rest.p;
 	inside = span_skip(rest, " \t\xc2\xa0"); /* with the no-break space that editors insert */
 	out->done = is_one_of(span_at(inside, 0), "xX");
-	rest = span_skip(span_from(inside, is_one_of(span_at(inside, 0), "xX-~/")), " ");
+	rest = inside;
+	if (rest.n && !is_one_of(*rest.p, "]\\"))
+		utf8_next(&rest);
+	out->has_odd_mark = rest.p > inside.p && !is_one_of(*inside.p, "xX-~/");
+	rest = span_skip(rest, " \xef\xb8\x8f"); /* with the selector that may follow an emoji */
 	out->mark.n = (size_t)(rest.p - out->mark.p);
 	if ((!span_eat(&rest, "]") && !span_eat(&rest, "\\]")) ||
 	    (span_starts(rest, "(") && span_trim(out->mark).n) || /* a link */
-	    (!out->mark.n && rest.n && !is_space(*rest.p)))
+	    ((!out->mark.n || out->has_odd_mark) && rest.n && !is_space(*rest.p)))
 		return false;
 	out->text = rest;
 	out->optional = (span_eat(&rest, "*") || span_eat(&rest, "\\*")) &&

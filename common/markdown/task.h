@@ -9,6 +9,7 @@ struct task {
 	struct span mark; /* between the brackets */
 	struct span text; /* the rest of its opening paragraph */
 	bool done, optional;
+	bool has_odd_mark; /* such as [?]; it is open */
 };
 
 struct tasks {

@@ -39,12 +39,16 @@ static void end_group(struct process *process)
 	process_wait(process);
 }
 
-static void end_all(void *data)
+void shell_end_all(struct shell *shell)
 {
-	const struct shell *shell = data;
-
 	VEC_EACH (process, &shell->started)
 		end_group(*process);
+	shell->started.n = 0;
+}
+
+static void end_all(void *shell)
+{
+	shell_end_all(shell);
 }
 
 struct shell *shell_open(struct ctx *ctx, const struct process *model, uint32_t timeout_s)
@@ -66,6 +70,7 @@ struct kept_output {
 	struct buf head, tail;
 	size_t margin;
 	uint64_t total;
+	const struct shell *shell;
 };
 
 static bool capture_more(struct kept_output *capture, int *fd)
@@ -80,6 +85,8 @@ static bool capture_more(struct kept_output *capture, int *fd)
 		fd_close(fd);
 	if (got <= 0)
 		return false;
+	if (capture->shell->read)
+		capture->shell->read(capture->shell->data, (struct span){ at, (size_t)got });
 	buf_put(&capture->head, (struct span){ at, (size_t)got < room ? (size_t)got : room });
 	capture->total += (uint64_t)got;
 	tail->n += (size_t)got;
@@ -168,12 +175,12 @@ static void watch(struct execution *out, struct shell *shell, struct process *pr
 		round++;
 }
 
-int shell_run(struct execution *out, struct shell *shell, const char *command)
+int shell_run(struct execution *out, struct shell *shell, const char *program, const char *command)
 {
 	struct process *process = NEW(shell->ctx, struct process);
 	const sig_atomic_t signals = signal_count;
 	struct ctx scratch = { 0 };
-	struct kept_output capture = { BUF(&scratch), BUF(&scratch), CHUNK / 4, 0 };
+	struct kept_output capture = { BUF(&scratch), BUF(&scratch), CHUNK / 4, 0, shell };
 
 	VEC_EACH (value, &shell->redactor.values)
 		capture.margin = strlen(*value) > capture.margin ? strlen(*value) : capture.margin;
@@ -182,7 +189,7 @@ int shell_run(struct execution *out, struct shell *shell, const char *command)
 				     .dir = shell->model.dir,
 				     .env = shell->model.env,
 				     .own_group = true };
-	strings_add_all(shell->ctx, &process->argv, "sh", "-c", command, NULL);
+	strings_add_all(shell->ctx, &process->argv, program, "-c", command, NULL);
 	if (process_start(process, shell->ctx) < 0)
 		return -1;
 	VEC_PUSH(shell->ctx, &shell->started, process);

@@ -13,6 +13,8 @@ struct shell {
 	struct redactor redactor;
 	/* Called about ten times a second; may be NULL. */
 	void (*progress)(void *data, uint64_t elapsed_ms);
+	/* Gets all of the output as it comes, not redacted; may be NULL. */
+	void (*read)(void *data, struct span output);
 	void *data;
 	VEC(struct process *) started;
 };
@@ -27,8 +29,10 @@ struct execution {
 
 /* From here on, an interrupt ends the running command instead of this program. */
 struct shell *shell_open(struct ctx *ctx, const struct process *model, uint32_t timeout_s);
-/* `sh -c`, without input, in a process group of its own. */
-int shell_run(struct execution *out, struct shell *shell, const char *command);
+/* `<program> -c`, without input, in a process group of its own. */
+int shell_run(struct execution *out, struct shell *shell, const char *program, const char *command);
+/* Ends what commands have left running, ahead of time. */
+void shell_end_all(struct shell *shell);
 /* The signal that has interrupted us, or 0. */
 int shell_interruption(void);
 

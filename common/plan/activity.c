@@ -1,83 +1,122 @@
+/* Which of an activity's rows, line, blocks and steps supply its commands. */
 #include "common/plan/commands.h"
 
 #include "common/markdown/inline.h"
-#include "common/plan/fence.h"
-#include "common/plan/steps.h"
 #include "common/spec/ids.h"
 
-static struct strings commands_in(struct item_files *files, struct span text, bool in_cell)
-{
-	struct strings steps = { 0 };
-
-	return steps_add(&steps, files, text, in_cell) ? steps_to_commands(files->ctx, steps)
-						       : (struct strings){ 0 };
-}
-
-/* An item below an activity is a step if it starts with its command, or with "Run". */
-static bool is_step(struct span text)
-{
-	const struct span words = inline_from_word(text);
-
-	return span_starts(text, "`") || span_istarts(words, "run") ||
-	       span_istarts(words, "command");
-}
-
-static struct strings own_commands(struct item_files *files, const struct activity *activity)
+/* What follows the ids that the line starts with. */
+static struct span after_ids(struct ctx *ctx, const struct activity *activity)
 {
 	const char *id = activity->ids.n ? activity->ids.v[activity->ids.n - 1] : NULL;
-	struct span text = activity->task.text;
-	struct strings commands, steps = { 0 };
+	const struct span text = activity->task.text;
+	const char *last = id && ids_leading(ctx, text).n ? span_find(text, id) : NULL;
 
-	if (id && span_find(text, id) && ids_leading(files->ctx, text).n)
-		text = span_skip(span_between(span_find(text, id) + strlen(id), text.p + text.n),
-				 span_starts(text, "`") ? "`" : "");
-	if (steps_are_by_hand(files->ctx, text) || !steps_add(&steps, files, text, false))
-		return (struct strings){ 0 };
-	if ((commands = steps_to_commands(files->ctx, steps)).n)
-		return commands;
-	VEC_EACH (block, &activity->details)
-		if (block->kind == BLOCK_CODE && fence_holds_script(files, block))
-			strings_add(files->ctx, &commands, fence_script(files->ctx, block));
-	if (commands.n)
-		return commands;
-	VEC_EACH (block, &activity->details)
-		if (block->kind == BLOCK_TEXT &&
-		    (steps_are_by_hand(files->ctx, block->text) ||
-		     (is_step(block->text) && !steps_add(&steps, files, block->text, false))))
-			return commands;
-	return steps_to_commands(files->ctx, steps);
+	if (!last)
+		return text;
+	return span_skip(span_between(last + strlen(id), text.p + text.n),
+			 span_starts(text, "`") ? "`" : "");
 }
 
-struct strings commands_of_activity(struct item_files *files, const struct plan *plan,
-				    const struct activity *activity)
+/* A label ends at the first colon or dash. It holds no code, and no end of a sentence. */
+static struct span after_label(struct span text)
 {
-	const struct strings own = own_commands(files, activity);
-	struct strings commands = { 0 };
+	static const char *const ends[] = { ":", "—", "–", " - ", " -- " };
+
+	for (struct span rest = text; rest.n && *rest.p != '`' && !span_starts(rest, ". ");
+	     rest = span_from(rest, 1))
+		for (size_t i = 0; i < COUNT_OF(ends); i++)
+			if (span_eat(&rest, ends[i]))
+				return rest;
+	return text;
+}
+
+static struct procedure own_procedure(struct item_files *files, const struct activity *activity)
+{
+	const struct span text = after_ids(files->ctx, activity);
+	struct procedure own = { 0 };
+	bool is_on_its_line;
+
+	if (span_starts(activity->task.text, "~~") || prose_adds_step_by_hand(text)) {
+		strings_add(files->ctx, &own.unrun,
+			    span_starts(activity->task.text, "~~")
+				    ? "the activity is struck out"
+				    : "its line adds a step that is no command");
+		own.incomplete = own.needs_person = true;
+		return own;
+	}
+	procedure_add_prose(&own, files, after_label(text), false);
+	is_on_its_line = own.steps.n;
+	VEC_EACH (block, &activity->details) {
+		if (block->kind == BLOCK_CODE)
+			procedure_add_fence(&own, files->ctx, block);
+		else if (block->kind == BLOCK_TEXT && !block->quoted && !is_on_its_line)
+			procedure_add_prose(&own, files, block->text, false);
+	}
+	procedure_finish(&own, files->ctx);
+	return own;
+}
+
+static struct procedure row_procedure(struct item_files *files, const struct matrix_row *row)
+{
+	struct procedure listed = { 0 };
+
+	if (row && row->applies)
+		procedure_add_prose(&listed, files, row->how, true);
+	procedure_finish(&listed, files->ctx);
+	return listed;
+}
+
+static void add_new(struct procedure *all, struct ctx *ctx, struct map *seen,
+		    const struct procedure *part)
+{
+	if (part->unconnected)
+		all->unconnected = part->unconnected;
+	VEC_EACH (step, &part->steps)
+		if (map_add(ctx, seen, step->text))
+			VEC_PUSH(ctx, &all->steps, *step);
+	VEC_EACH (line, &part->unrun)
+		if (map_add(ctx, seen, *line))
+			strings_add(ctx, &all->unrun, *line);
+}
+
+struct procedure commands_of_activity(struct item_files *files, const struct plan *plan,
+				      const struct activity *activity)
+{
+	struct procedure own = own_procedure(files, activity), all = { 0 };
+	struct ctx *ctx = files->ctx;
 	struct map seen = { 0 };
+	bool needs_own = false;
+
 	/* A second activity for a row is something else than the row's command, such as a red run.
 	 */
-	bool needs_own = !activity->ids.n || activity->repeats;
+	if (own.needs_person || !activity->ids.n || activity->repeats)
+		return own;
+	VEC_EACH (id, &activity->ids) {
+		const struct matrix_row *row = plan_row(ctx, plan, *id);
+		struct procedure listed = row_procedure(files, row);
 
-	if (steps_overrule(files, activity->task.text))
-		return commands;
-	for (size_t i = 0; !activity->repeats && i < activity->ids.n; i++) {
-		const struct matrix_row *row = plan_row(files->ctx, plan, activity->ids.v[i]);
-		struct strings listed = { 0 };
-
-		/* T9a has a command of its own, if it has one. */
-		if (row && row->applies && !steps_are_by_hand(files->ctx, row->how) &&
-		    !(own.n && strlen(row->id) < strlen(activity->ids.v[i])))
-			listed = commands_in(files, row->how, true);
-		/* A manual test may name the command that starts what is to be looked at. */
-		if (row && steps_are_by_hand(files->ctx, row->type) && !own.n)
-			listed.n = 0;
-		needs_own |= !listed.n;
-		VEC_EACH (command, &listed)
-			if (map_add(files->ctx, &seen, *command))
-				strings_add(files->ctx, &commands, *command);
+		if (row && span_istarts(inline_from_word(row->type), "manual")) {
+			all = (struct procedure){ .incomplete = true, .needs_person = true };
+			strings_add(ctx, &all.unrun,
+				    ctx_format(ctx, "the type of %s is manual", row->id));
+			return all;
+		}
+		/* T9a is a part of T9. If its line has code, that is what it is about. */
+		if (row && (own.steps.n || own.unrun.n) && strlen(row->id) < strlen(*id))
+			listed = (struct procedure){ 0 };
+		needs_own |= !listed.steps.n;
+		add_new(&all, ctx, &seen, &listed);
 	}
-	for (size_t i = 0; needs_own && i < own.n; i++)
-		if (map_add(files->ctx, &seen, own.v[i]))
-			strings_add(files->ctx, &commands, own.v[i]);
-	return needs_own && !own.n ? own : commands;
+	if (needs_own && !own.steps.n)
+		all.steps.n = 0;
+	for (size_t i = 0; !needs_own && i < own.steps.n; i++)
+		if (!map_get(&seen, own.steps.v[i].text))
+			strings_add(
+				ctx, &own.unrun,
+				ctx_format(ctx, "`%s` gives way to what the matrix says",
+					   span_excerpt(ctx, span_of(own.steps.v[i].text), 60)));
+	if (!needs_own)
+		own.steps.n = 0;
+	add_new(&all, ctx, &seen, &own);
+	return all;
 }

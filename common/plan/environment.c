@@ -1,31 +1,35 @@
 #include "common/plan/commands.h"
 
 #include "common/markdown/inline.h"
-#include "common/plan/fence.h"
-#include "common/plan/steps.h"
 
 enum topic {
 	TOPIC_NONE,
 	TOPIC_BRING_UP,
 	TOPIC_TEAR_DOWN,
-	TOPIC_CREDENTIALS
+	TOPIC_CREDENTIALS,
+	TOPIC_REPORTS,
 };
 
 /* Takes a label such as "Bring-up:**" off the text. A heading or a cell needs no colon. */
 static enum topic take_topic(struct span *text)
 {
-	static const char *const labels[][2] = {
-		{ "bring", "up" }, { "tear", "down" }, { "credential", "s" }, { "secret", "s" }
+	static const struct {
+		const char *word, *second; /* a plural's "s" may be left out */
+		enum topic topic;
+	} labels[] = {
+		{ "bring", "up", TOPIC_BRING_UP },        { "tear", "down", TOPIC_TEAR_DOWN },
+		{ "credential", "s", TOPIC_CREDENTIALS }, { "secret", "s", TOPIC_CREDENTIALS },
+		{ "report", "s", TOPIC_REPORTS },
 	};
 
 	for (size_t i = 0; i < COUNT_OF(labels); i++) {
 		struct span rest = *text;
 		const char *close;
 
-		if (!span_eat(&rest, labels[i][0]))
+		if (!span_eat(&rest, labels[i].word))
 			continue;
 		rest = span_skip(rest, "- \xe2\x80\x90\x91");
-		if (!span_eat(&rest, labels[i][1]) && i < 2)
+		if (!span_eat(&rest, labels[i].second) && !str_eq(labels[i].second, "s"))
 			continue;
 		rest = span_skip(rest, "*_ ");
 		if (!span_eat(&rest, "commands"))
@@ -37,47 +41,39 @@ static enum topic take_topic(struct span *text)
 		    !span_starts(rest, "- "))
 			continue;
 		*text = span_skip(rest, ":|");
-		return i < 2 ? (enum topic)(i + 1) : TOPIC_CREDENTIALS;
+		return labels[i].topic;
 	}
 	return TOPIC_NONE;
 }
 
-/* What follows a label's commands is commentary: "For the browser rows, also ...". */
-static struct span first_sentence(struct span text)
+static struct procedure *procedure_of(struct environment *environment, enum topic topic)
 {
-	for (struct span rest = text, code; inline_next_code(&code, &rest);)
-		if (span_starts(rest, ".") && is_upper(span_at(span_skip(rest, ". \n"), 0)) &&
-		    !span_starts(span_skip(rest, ". \n"), "Then "))
-			return span_between(text.p, rest.p);
-	return text;
+	if (topic == TOPIC_BRING_UP)
+		return &environment->bring_up;
+	return topic == TOPIC_TEAR_DOWN ? &environment->tear_down : NULL;
 }
 
 static void read_value(struct environment *out, struct item_files *files, enum topic topic,
 		       struct span value, bool in_cell)
 {
-	const struct span words = inline_from_word(value);
-	struct strings commands = { 0 };
+	struct ctx *ctx = files->ctx;
 
-	for (struct span rest = words; topic == TOPIC_CREDENTIALS && rest.n;) {
+	for (struct span rest = inline_from_word(value); topic == TOPIC_CREDENTIALS && rest.n;) {
 		const struct span after = span_skip(
 			rest, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
 
-		strings_add(files->ctx, &out->credentials,
-			    span_dup(files->ctx, span_between(rest.p, after.p)));
+		strings_add(ctx, &out->credentials, span_dup(ctx, span_between(rest.p, after.p)));
 		rest = inline_from_word(after);
 	}
-	if ((topic != TOPIC_BRING_UP && topic != TOPIC_TEAR_DOWN) || span_istarts(words, "none") ||
-	    span_istarts(words, "n/a") || span_istarts(words, "nothing"))
+	for (struct span rest = value, code;
+	     topic == TOPIC_REPORTS && inline_next_code(&code, &rest);)
+		strings_add(ctx, &out->reports, span_dup(ctx, code));
+	if (!procedure_of(out, topic))
 		return;
-	if (!steps_add(&commands, files, first_sentence(value), in_cell)) {
-		strings_add_once(files->ctx, &out->by_hand,
-				 topic == TOPIC_BRING_UP ? "bring-up" : "tear-down");
-		return;
-	}
-	commands = steps_to_commands(files->ctx, commands);
-	VEC_EACH (command, &commands)
-		strings_add(files->ctx, topic == TOPIC_BRING_UP ? &out->bring_up : &out->tear_down,
-			    *command);
+	value = span_skip(value, " *_-");
+	if (!span_eat(&value, "—"))
+		span_eat(&value, "–");
+	procedure_add_prose(procedure_of(out, topic), files, value, in_cell);
 }
 
 /* Returns the topic that the block ends with. */
@@ -116,18 +112,20 @@ struct environment commands_of_environment(struct item_files *files, const struc
 	VEC_EACH (block, &plan->environment) {
 		if (block->kind == BLOCK_HEADING || (last && block->first > last))
 			topic = TOPIC_NONE;
-		if (block->kind == BLOCK_CODE &&
-		    (topic == TOPIC_BRING_UP || topic == TOPIC_TEAR_DOWN) &&
-		    (fence_is_shell(block) || !block->info.n))
-			strings_add(files->ctx,
-				    topic == TOPIC_BRING_UP ? &environment.bring_up
-							    : &environment.tear_down,
-				    fence_script(files->ctx, block));
+		if (block->kind == BLOCK_CODE && procedure_of(&environment, topic)) {
+			struct block script = *block;
+
+			if (!script.info.n) /* nothing but commands stands under these labels */
+				script.info = span_of("sh");
+			procedure_add_fence(procedure_of(&environment, topic), files->ctx, &script);
+		}
 		if (block->kind == BLOCK_CODE || block->quoted ||
 		    !(next = read_block(&environment, files, block, topic)) || next == topic)
 			continue;
 		topic = next;
 		last = block->item == NO_ITEM ? 0 : doc->items.v[block->item].last;
 	}
+	procedure_finish(&environment.bring_up, files->ctx);
+	procedure_finish(&environment.tear_down, files->ctx);
 	return environment;
 }

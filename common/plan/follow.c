@@ -2,6 +2,8 @@
 
 #include "common/base/limits.h"
 #include "common/markdown/inline.h"
+#include "common/plan/proof.h"
+#include "common/spec/ids.h"
 #include "common/text/secret.h"
 
 static const char *outcome_of(struct ctx *ctx, const struct result *result)
@@ -40,6 +42,57 @@ static const struct traced_row *trace_each_row(struct ctx *ctx, const struct pla
 	return rows;
 }
 
+/* For each row, the last run of the first activity that names it; or NULL. */
+static const struct record **runs_of_rows(struct item_files *files, const struct trace *trace,
+					  const struct records *records)
+{
+	const struct plan *plan = trace->plan;
+	const struct proof proof = proof_open(files, trace, records);
+	const struct record **runs =
+		(const struct record **)ctx_zalloc(trace->ctx, plan->rows.n, sizeof(*runs));
+
+	VEC_EACH (activity, &plan->activities) {
+		VEC_EACH (id, &activity->ids) {
+			const struct matrix_row *row = plan_row(trace->ctx, plan, *id);
+
+			if (row && !runs[row - plan->rows.v])
+				runs[row - plan->rows.v] = map_get(&proof.last, activity->name);
+		}
+	}
+	return runs;
+}
+
+static bool is_cited_for(struct ctx *ctx, const struct cited_test *test,
+			 const struct requirement *requirement)
+{
+	for (; requirement; requirement = requirement->parent)
+		VEC_EACH (id, &test->requirements)
+			if (str_eq(id_key(ctx, *id), requirement->key) ||
+			    str_eq(id_key(ctx, *id), requirement->alias))
+				return true;
+	return false;
+}
+
+/* A row that cites no test shows those that its run has kept from a short report. */
+static void follow_run(struct traced_requirement *traced, struct ctx *ctx,
+		       struct requirement *requirement, const struct matrix_row *row,
+		       const struct record *run)
+{
+	VEC_EACH (test, &row->tests)
+		if (is_cited_for(ctx, test, requirement))
+			VEC_PUSH(
+				ctx, &traced->tests,
+				(struct traced_test){
+					row->id, secret_mask(ctx, test->name),
+					run ? named_value_of(&run->run.tests, test->name) : NULL });
+	for (size_t i = 0; run && !row->tests.n && i < run->run.tests.n; i++)
+		VEC_PUSH(ctx, &traced->tests,
+			 (struct traced_test){ row->id, run->run.tests.v[i].name,
+					       run->run.tests.v[i].value });
+	if (run && run_predates(ctx, run, requirement))
+		strings_add(ctx, &traced->stale, row->id);
+}
+
 static void find_gaps(struct traced_requirement *traced, const struct trace *trace, bool needs_task,
 		      bool needs_row)
 {
@@ -58,13 +111,17 @@ static void find_gaps(struct traced_requirement *traced, const struct trace *tra
 		if (gap)
 			strings_add(ctx, &traced->gaps, ctx_format(ctx, "%s %s", (*row)->id, gap));
 	}
+	VEC_EACH (row, &traced->stale)
+		strings_add(ctx, &traced->gaps, ctx_format(ctx, "%s is stale", *row));
 }
 
-int trace_follow(struct traced_requirements *out, const struct trace *trace, const char *family)
+int trace_follow(struct traced_requirements *out, struct item_files *files,
+		 const struct trace *trace, const struct records *records, const char *family)
 {
 	const struct coverage by_tasks = trace_tasks(trace), by_rows = trace_rows(trace);
 	struct ctx *ctx = trace->ctx;
 	const struct traced_row *shown_rows = trace->plan ? trace_each_row(ctx, trace->plan) : NULL;
+	const struct record **runs = trace->plan ? runs_of_rows(files, trace, records) : NULL;
 	size_t links = 0;
 
 	*out = (struct traced_requirements){ 0 };
@@ -90,10 +147,13 @@ int trace_follow(struct traced_requirements *out, const struct trace *trace, con
 				    listed->id ? listed->id
 					       : secret_mask(ctx, task_title(ctx, &listed->task)));
 		}
-		for (size_t i = 0; shown_rows && i < rows.n; i++)
-			VEC_PUSH(ctx, &traced.rows,
-				 &shown_rows[(const struct matrix_row *)rows.v[i] -
-					     trace->plan->rows.v]);
+		for (size_t i = 0; shown_rows && runs && i < rows.n; i++) {
+			const struct matrix_row *row = rows.v[i];
+
+			VEC_PUSH(ctx, &traced.rows, &shown_rows[row - trace->plan->rows.v]);
+			follow_run(&traced, ctx, *each, row, runs[row - trace->plan->rows.v]);
+			links += row->tests.n;
+		}
 		find_gaps(&traced, trace, coverage_expects(trace, &by_tasks, *each, family),
 			  trace->plan && coverage_expects(trace, &by_rows, *each, family));
 		VEC_PUSH(ctx, out, traced);

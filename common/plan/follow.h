@@ -3,11 +3,17 @@
 #define LOOP_PLAN_FOLLOW_H
 
 #include "common/plan/trace.h"
+#include "common/record/record.h"
 
 /* A row of the matrix as it is shown. Outcome and evidence may be NULL. */
 struct traced_row {
 	const char *id, *outcome, *evidence;
 	bool failed;
+};
+
+struct traced_test {
+	const char *row, *name;
+	const char *outcome; /* in the last report; NULL if there was none */
 };
 
 /* One requirement, and all that follows from it. */
@@ -16,6 +22,8 @@ struct traced_requirement {
 	const struct requirement *requirement;
 	struct strings tasks, gaps;
 	VEC(const struct traced_row *) rows;
+	VEC(struct traced_test) tests;
+	struct strings stale; /* the rows that last ran before it was as it is now */
 };
 
 struct traced_requirements {
@@ -24,6 +32,7 @@ struct traced_requirements {
 };
 
 /* `family` is as coverage_expects() takes it. */
-int trace_follow(struct traced_requirements *out, const struct trace *trace, const char *family);
+int trace_follow(struct traced_requirements *out, struct item_files *files,
+		 const struct trace *trace, const struct records *records, const char *family);
 
 #endif

@@ -1,6 +1,7 @@
 #include "common/plan/plan.h"
 
 #include "common/base/limits.h"
+#include "common/base/path.h"
 #include "common/git/content.h"
 #include "common/markdown/inline.h"
 #include "common/spec/ids.h"
@@ -136,18 +137,23 @@ static void read_trace(struct plan *plan, struct ctx *ctx, const struct table *t
 	const int required = table_column(table, REQUIREMENT_COLUMN);
 
 	VEC_EACH (row, &table->rows) {
-		struct strings ids, cited = { 0 };
+		struct strings ids, cited = { 0 }, tests = { 0 };
 		const int rows = find_rows(&ids, plan, ctx, row, required);
 
 		if (rows < 0)
 			continue;
 		cite(&cited, ctx, row_cell(row, required >= 0 ? required : !rows), required >= 0);
-		plan->citations += ids.n * cited.n;
+		VEC_EACH (cell, &row->cells)
+			cited_tests_read(&tests, ctx, *cell);
+		plan->citations += ids.n * (cited.n + tests.n);
 		for (size_t i = 0; plan->citations <= LIMIT_REFERENCES && i < ids.n; i++) {
 			struct matrix_row *entry = plan_row(ctx, plan, ids.v[i]);
 
 			for (size_t at = 0; entry && at < cited.n; at++)
 				strings_add(ctx, &entry->requirements, cited.v[at]);
+			for (size_t at = 0; entry && at < tests.n; at++)
+				VEC_PUSH(ctx, &entry->tests,
+					 (struct cited_test){ tests.v[at], cited, ids.n > 1 });
 		}
 	}
 }
@@ -209,8 +215,6 @@ static void add_activity(struct plan *plan, struct ctx *ctx, struct map *counts,
 	VEC_EACH (id, &ids) {
 		struct matrix_row *row = plan_row(ctx, plan, *id);
 
-		if (row)
-			row->has_activity = true;
 		if (row || !is_digit(**id))
 			strings_add(ctx, &activity.ids, *id);
 	}
@@ -221,6 +225,12 @@ static void add_activity(struct plan *plan, struct ctx *ctx, struct map *counts,
 	activity.repeats = ++*count > 1;
 	if (activity.repeats)
 		activity.name = ctx_format(ctx, "%s (%zu)", activity.name, *count);
+	for (size_t i = 0; !activity.repeats && i < activity.ids.n; i++) {
+		struct matrix_row *row = plan_row(ctx, plan, activity.ids.v[i]);
+
+		if (row)
+			row->activities++;
+	}
 	VEC_PUSH(ctx, &plan->activities, activity);
 }
 
@@ -236,6 +246,8 @@ static void read_activities(struct plan *plan, struct item_files *files)
 
 	if (!sections.n)
 		sections = find(files, doc, "Activities*");
+	for (size_t i = 0; !sections.n && i < plan->rows.n; i++)
+		plan->rows_are_activities |= plan->rows.v[i].applies;
 	VEC_EACH (task, &tasks)
 		if (is_within(&sections, task->item->first) &&
 		    !is_within(&plan->result_sections, task->item->first))
@@ -280,6 +292,41 @@ static void read_tables(struct plan *plan, struct item_files *files)
 		read_trace(plan, ctx, trace);
 }
 
+static void take_rows_for_activities(struct plan *plan, struct ctx *ctx)
+{
+	struct map counts = { 0 };
+
+	VEC_EACH (row, &plan->rows) {
+		const struct result *result = row->result;
+		struct list_item *place = NEW(ctx, struct list_item);
+		struct task task = { .item = place, .text = span_of(row->id) };
+
+		*place = (struct list_item){ .first = row->line,
+					     .last = row->line,
+					     .parent = NO_ITEM };
+		task.done = result && result->outcome != OUTCOME_NOT_RUN &&
+			    (result->control || result->outcome != OUTCOME_FAILED);
+		if (row->applies)
+			add_activity(plan, ctx, &counts, (struct activity){ .task = task }, true);
+	}
+}
+
+/* A file that cannot be read has no results, so its rows are still to be run. */
+static void read_evidence_file(struct plan *plan, struct item_files *files)
+{
+	const char *path = path_join(files->ctx, path_dir(files->ctx, plan->artifact->entry.path),
+				     EVIDENCE_FILE);
+	struct artifact *file;
+
+	plan->has_results_elsewhere =
+		!plan->result_sections.n && span_find(plan->artifact->doc->plain, EVIDENCE_FILE);
+	if (item_files_read(&file, files, path) < 0 || !file->doc)
+		return;
+	results_read_anywhere(&plan->results, files->ctx,
+			      memcpy(NEW(files->ctx, struct artifact), file, sizeof(*file)));
+	plan->has_results_elsewhere |= !plan->result_sections.n && plan->results.n;
+}
+
 struct plan *plan_read(struct item_files *files, struct artifact *artifact)
 {
 	struct ctx *ctx = files->ctx;
@@ -290,9 +337,11 @@ struct plan *plan_read(struct item_files *files, struct artifact *artifact)
 	plan = artifact->plan = NEW(ctx, struct plan);
 	plan->artifact = memcpy(NEW(ctx, struct artifact), artifact, sizeof(*artifact));
 	plan->result_sections = find(files, artifact->doc, RESULTS_SECTION);
-	plan->results = results_read(ctx, &plan->result_sections);
 	read_tables(plan, files);
 	read_activities(plan, files);
+	if (plan->rows_are_activities)
+		read_evidence_file(plan, files);
+	results_read(&plan->results, ctx, plan->artifact, &plan->result_sections);
 	VEC_EACH (result, &plan->results) {
 		VEC_EACH (id, &result->ids) {
 			struct matrix_row *row =
@@ -302,6 +351,8 @@ struct plan *plan_read(struct item_files *files, struct artifact *artifact)
 				row->result = result;
 		}
 	}
+	if (plan->rows_are_activities)
+		take_rows_for_activities(plan, ctx);
 	return plan;
 }
 

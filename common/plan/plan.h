@@ -3,10 +3,12 @@
 #define LOOP_PLAN_PLAN_H
 
 #include "common/markdown/task.h"
+#include "common/plan/cited-tests.h"
 #include "common/plan/results.h"
 #include "common/spec/item-files.h"
 
 #define RESULTS_SECTION "Verification results"
+#define EVIDENCE_FILE "evidence/verification.md" /* from the plan's folder */
 
 struct matrix_row {
 	const char *id;
@@ -14,12 +16,14 @@ struct matrix_row {
 	struct span type, how; /* the cells that say what kind of test it is, and what to run */
 	bool applies, explained;
 	struct strings requirements; /* that it, or the trace table, cites */
-	bool has_activity;
+	struct cited_tests tests;
+	uint32_t activities;         /* how many name it, apart from repeats */
 	const struct result *result; /* the last that is no negative control, or NULL */
 };
 
 struct activity {
-	struct task task;
+	struct task
+		task; /* of a row that stands for its activity: no mark, and done by its result */
 	struct blocks details; /* what stands below its line, up to any box of its own */
 	struct strings ids;
 	const char *name; /* unique in the plan: "T1", "T2, T8", "T1 (2)" or its first words */
@@ -31,6 +35,9 @@ struct plan {
 	VEC(struct matrix_row) rows;
 	struct map rows_by_key;
 	VEC(struct activity) activities;
+	bool rows_are_activities;   /* it has no section for those */
+	bool has_results_elsewhere; /* such a plan that names EVIDENCE_FILE, and has no results
+				       section */
 	struct blocks environment;
 	struct sections result_sections;
 	struct results results;

@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 
+#include "common/git/content.h"
 #include "common/markdown/inline.h"
+#include "common/markdown/structure.h"
 #include "common/markdown/table.h"
 #include "common/markdown/task.h"
 #include "common/spec/ids.h"
@@ -12,6 +14,7 @@ struct requirements_reader {
 	struct ctx *ctx;
 	const struct artifact *artifact;
 	struct requirement *current; /* whose heading we are under */
+	struct requirement *previous;
 	uint8_t level;
 	bool in_list_of_requirements; /* directly under a heading such as "Requirements" */
 	unsigned long number;         /* of the last criterion */
@@ -32,7 +35,11 @@ static struct requirement *define(struct requirements_reader *reader, const char
 					     .id = id,
 					     .path = reader->artifact->entry.path,
 					     .line = doc_line_of(reader->artifact->doc, text.p),
-					     .text = text };
+					     .text = text,
+					     .doc = reader->artifact->doc };
+	if (reader->previous)
+		reader->previous->next_line = requirement->line;
+	reader->previous = requirement;
 	if (dot)
 		requirement->parent =
 			map_get(&reader->out->by_key, span_dup(ctx, span_between(key, dot)));
@@ -161,4 +168,36 @@ void requirements_read(struct requirements *out, struct ctx *ctx, const struct a
 		else if (block->kind == BLOCK_TEXT && !block->quoted && block->text.n)
 			read_text(&reader, block);
 	}
+}
+
+/* It ends with its section, table row or list item, or before the next requirement or heading. */
+static uint32_t last_line_of(const struct requirement *requirement)
+{
+	const struct doc *doc = requirement->doc;
+	const uint32_t most = requirement->next_line ? requirement->next_line - 1 : UINT32_MAX;
+	const size_t at = doc_block_at(doc, requirement->line);
+	const struct block *own = &doc->blocks.v[at];
+	const char *table = own->kind == BLOCK_TEXT ? table_find(own->text) : NULL;
+
+	if (table && table <= requirement->text.p)
+		return requirement->line;
+	if (own->item != NO_ITEM && doc->items.v[own->item].last < most)
+		return doc->items.v[own->item].last;
+	for (size_t i = at + 1; i < doc->blocks.n && doc->blocks.v[i].first <= most; i++)
+		if (doc->blocks.v[i].kind == BLOCK_HEADING &&
+		    (own->kind != BLOCK_HEADING || doc->blocks.v[i].level <= own->level))
+			return doc->blocks.v[i].first - 1;
+	return most;
+}
+
+const char *requirement_digest(struct ctx *ctx, struct requirement *requirement)
+{
+	struct buf text = BUF(ctx);
+
+	if (!requirement->digest) {
+		put_structure(&text, requirement->doc, requirement->line,
+			      last_line_of(requirement));
+		requirement->digest = content_hash(ctx, buf_span(&text));
+	}
+	return requirement->digest;
 }

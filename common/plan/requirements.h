@@ -13,6 +13,9 @@ struct requirement {
 	struct span text;
 	struct requirement *parent;
 	bool has_criteria;
+	const struct doc *doc;
+	uint32_t next_line; /* of the next requirement in its file, or 0 */
+	const char *digest; /* once requirement_digest() has worked it out */
 };
 
 struct requirements {
@@ -24,6 +27,8 @@ struct requirements {
 
 /* Adds those of one file, a parent before its criteria. */
 void requirements_read(struct requirements *out, struct ctx *ctx, const struct artifact *artifact);
+/* A hash of what it says, which no formatter changes. */
+const char *requirement_digest(struct ctx *ctx, struct requirement *requirement);
 /* Ids such as A1 or C5 number something else: abuse cases, call sites. */
 bool is_requirement_id(struct span id);
 

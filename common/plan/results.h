@@ -4,14 +4,11 @@
 
 #include "common/markdown/section.h"
 #include "common/markdown/table.h"
-
-enum outcome {
-	OUTCOME_OTHER,
-	OUTCOME_FAILED,
-	OUTCOME_NOT_RUN,
-};
+#include "common/plan/outcome.h"
+#include "common/spec/item-files.h"
 
 struct result {
+	const struct artifact *file;
 	struct row row;
 	struct span activity, outcome_text, evidence;
 	struct strings
@@ -25,9 +22,11 @@ struct results {
 	size_t n, cap;
 };
 
-/* The filled rows of every table in the sections. */
-struct results results_read(struct ctx *ctx, const struct sections *sections);
-/* Whether text says "not yet executed", in one of its usual wordings. */
-bool text_says_not_run(struct span text);
+/* Adds the filled rows of every table in the sections. */
+void results_read(struct results *out, struct ctx *ctx, const struct artifact *file,
+		  const struct sections *sections);
+/* The same for every table of the file that has a column for the outcome. */
+void results_read_anywhere(struct results *out, struct ctx *ctx, const struct artifact *file);
+uint32_t result_line(const struct result *result);
 
 #endif

@@ -1,16 +1,94 @@
 #include "common/plan/steps.h"
 
+#include "common/base/limits.h"
 #include "common/base/path.h"
 #include "common/markdown/inline.h"
-#include "common/plan/recognise.h"
+#include "common/plan/shell-text.h"
 #include "common/text/escape.h"
 
-#define SETS_THE_SCENE " cd export set source . "
-#define NOT_AN_ORDER " against from of in by a an the no without when while under like not on as "
 /* Each "cd" is repeated before all that follows it, so more than this is left to a person. */
 #define MOST_STEPS 64
 #define LONGEST_SCENE 1024
-#define LONGEST_GAP 200 /* between a command and what is said of it */
+#define MOST_SCRIPT_LINES 1000
+#define MARKUP " \t\n`*_"
+
+/* The whole vocabulary of prose. Any other word ends a list of commands. */
+enum role {
+	OPENS = 1,    /* may stand before the first command */
+	CONNECTS = 2, /* leads on to the next */
+	PROMISES = 4, /* words in place of that next command are a step for a person */
+	LOCATES = 8,  /* says in which folder */
+};
+
+static const struct word {
+	const char *text;
+	unsigned roles;
+} vocabulary[] = {
+	{ "run", OPENS },
+	{ "command", OPENS },
+	{ "commands", OPENS },
+	{ ":", OPENS },
+	{ ",", CONNECTS },
+	{ "·", CONNECTS },
+	{ "<br>", CONNECTS },
+	{ "<br/>", CONNECTS },
+	{ "and", CONNECTS },
+	{ "also", CONNECTS },
+	{ "then", CONNECTS | PROMISES },
+	{ "plus", CONNECTS | PROMISES },
+	{ "+", CONNECTS | PROMISES },
+	{ "in", LOCATES },
+	{ "in the", LOCATES },
+	{ "from", LOCATES },
+	{ "from the", LOCATES },
+};
+
+/* What stands before a span. */
+struct gap {
+	unsigned roles;  /* of the words that it starts with */
+	bool has_others; /* those are not all */
+};
+
+static const struct word *take_word(struct span *text)
+{
+	for (size_t i = COUNT_OF(vocabulary); i-- > 0;) {
+		const bool is_word = is_alpha(*vocabulary[i].text);
+		struct span rest = *text;
+
+		if (!span_eat(&rest, vocabulary[i].text) || (is_word && is_alnum(span_at(rest, 0))))
+			continue;
+		*text = rest;
+		return &vocabulary[i];
+	}
+	return NULL;
+}
+
+/* Punctuation alone connects nothing, but may stand between the words, as in "; then". */
+static struct gap read_gap(struct span text)
+{
+	struct gap gap = { 0 };
+
+	for (const struct word *word;; gap.roles |= word->roles) {
+		text = span_skip(text, MARKUP ".;()");
+		word = take_word(&text);
+		if (!word)
+			break;
+	}
+	gap.has_others = text.n;
+	return gap;
+}
+
+bool prose_adds_step_by_hand(struct span text)
+{
+	struct span rest = text, code;
+	struct gap gap;
+
+	if (inline_next_code(&code, &rest))
+		text = span_between(text.p, code.p);
+	gap = read_gap(text);
+	return gap.has_others && (gap.roles & PROMISES);
+}
+
 static const char *code_text(struct ctx *ctx, struct span code, bool in_cell)
 {
 	struct buf text = BUF(ctx);
@@ -29,182 +107,174 @@ static const char *code_text(struct ctx *ctx, struct span code, bool in_cell)
 	return buf_text(&text);
 }
 
-static struct span last_word(struct span text)
+static void leave_out(struct procedure *out, struct ctx *ctx, const char *what, const char *why)
 {
-	size_t start;
-
-	while (text.n && is_one_of(text.p[text.n - 1], " \n`*_"))
-		text.n--;
-	for (start = text.n; start && is_alpha(text.p[start - 1]);)
-		start--;
-	return span_from(text, start);
+	if (out->unrun.n <= MOST_STEPS)
+		strings_add(ctx, &out->unrun,
+			    ctx_format(ctx, "`%s` %s", span_excerpt(ctx, span_of(what), 60), why));
 }
 
-static bool only_joins(struct span gap)
-{
-	do
-		gap = span_skip(gap, " \n`*_,;:+&.-)·—–→");
-	while (span_eat(&gap, "and ") || span_eat(&gap, "then ") || span_eat(&gap, "plus ") ||
-	       span_eat(&gap, "run ") || span_eat(&gap, "also ") || span_eat(&gap, "<br>") ||
-	       span_eat(&gap, "<br/>"));
-	return !gap.n;
-}
-
-static bool has_any(struct span text, const char *const *phrases)
-{
-	for (; *phrases; phrases++)
-		if (span_find_word(text, *phrases))
-			return true;
-	return false;
-}
-
-/* Whether the words before a span say to leave it alone. */
-static bool forbids(struct span gap)
-{
-	static const char *const words[] = { "not run", "don't", "don’t",  "never",
-					     "avoid",   "skip",  "except", NULL };
-	size_t start = gap.n;
-
-	while (start && !is_one_of(gap.p[start - 1], ",;:.()"))
-		start--;
-	return has_any(span_from(gap, start), words);
-}
-
-/* Whether the words after a command say that its success would be the wrong outcome. */
-static bool expects_failure(struct span after)
-{
-	static const char *const words[] = { "should fail",    "must fail",  "expected to fail",
-					     "fails",          "is refused", "is rejected",
-					     "exits non-zero", "exits 1",    "exits 2" };
-
-	for (size_t i = 0; i < LONGEST_GAP && is_one_of(span_at(after, 0), "`( \n"); i++)
-		after = span_from(after, 1);
-	if (span_find(after, "`"))
-		after = span_between(after.p, span_find(after, "`"));
-	for (size_t i = 0; i < COUNT_OF(words); i++)
-		if (span_istarts(after, words[i]))
-			return true;
-	return (span_find_word(after, "expect") && span_find(after, " failure") &&
-		!span_find_word(after, "no") && !span_find_word(after, "zero") &&
-		!span_find_word(after, "0"));
-}
-
-static bool continues_list(struct span gap)
-{
-	return only_joins(gap) &&
-	       (span_find(gap, ",") || span_find(gap, "+") || is_alpha(span_at(last_word(gap), 0)));
-}
-
-/* "in `ui/`", "(from the `ui` folder)". */
-static bool names_folder(struct item_files *files, struct span gap, const char *path)
+static bool is_folder(struct item_files *files, const char *path)
 {
 	const char *clean = path_clean(files->ctx, path);
 	struct entry entry;
 
-	gap = span_skip(gap, " \n`*_,;:(-—–");
-	span_eat(&gap, "run ");
-	if (!span_eat(&gap, "in ") && !span_eat(&gap, "from ") && !span_eat(&gap, "inside "))
-		return false;
-	span_eat(&gap, "the ");
-	return !span_skip(gap, " `").n &&
-	       (str_ends(path, "/") ||
-		(clean && item_files_find(&entry, files, clean) >= 0 && entry.mode == MODE_TREE));
+	if (str_ends(path, "/"))
+		return true;
+	return clean && item_files_find(&entry, files, clean) >= 0 && entry.mode == MODE_TREE;
 }
 
-/* Such as "cd ui", which is lost unless what follows it runs in the same shell. */
-static bool sets_the_scene(struct ctx *ctx, const char *command)
-{
-	const bool simple = !strpbrk(command, ";|");
+/* One text, while its spans are read. */
+struct command_list {
+	struct procedure *out;
+	struct item_files *files;
+	size_t commands, lone_words;
+	bool has_ended;
+	bool has_folder; /* the last span was one */
+};
 
-	for (const char *at = command; at; at = strstr(at, "&& ")) {
-		at += strspn(at, "& ");
-		if (!str_is_listed(ctx_strndup(ctx, at, strcspn(at, " ")), SETS_THE_SCENE))
-			return false;
+static void give_up(struct command_list *list, const char *what, const char *why)
+{
+	leave_out(list->out, list->files->ctx, what, why);
+	list->out->incomplete = list->has_ended = true;
+}
+
+static void take_folder(struct command_list *list, const char *folder)
+{
+	struct shell_steps *steps = &list->out->steps;
+	struct ctx *ctx = list->files->ctx;
+	const char *cd = ctx_format(ctx, "cd %s", shell_word(ctx, folder));
+
+	if (list->commands)
+		steps->v[steps->n - 1].text =
+			ctx_format(ctx, "%s && %s", cd, steps->v[steps->n - 1].text);
+	else
+		VEC_PUSH(ctx, steps, (struct shell_step){ cd, NULL });
+	list->has_folder = true;
+}
+
+static void take_command(struct command_list *list, const char *text)
+{
+	struct ctx *ctx = list->files->ctx;
+	const bool is_command = shell_text_is_command(list->files, text);
+
+	if (!is_command && !list->commands) {
+		leave_out(list->out, ctx, text, "does not start with a program or a script");
+		list->has_ended = true;
+	} else if (!is_command) {
+		give_up(list, text,
+			"is listed with commands, and does not start with a program or a script");
+	} else if (shell_text_has_placeholder(text)) {
+		give_up(list, text, "has a placeholder");
+	} else if (list->out->steps.n >= MOST_STEPS ||
+		   (strlen(text) > LONGEST_SCENE && shell_text_sets_the_scene(ctx, text))) {
+		give_up(list, text, "is over a limit; put the commands in a script");
+	} else {
+		VEC_PUSH(ctx, &list->out->steps, (struct shell_step){ text, NULL });
+		list->commands++;
+		list->lone_words += !strpbrk(text, " /");
+		list->has_folder = false;
 	}
-	return simple;
 }
 
-struct strings steps_to_commands(struct ctx *ctx, struct strings steps)
+static void take_span(struct command_list *list, struct gap gap, const char *text)
 {
-	struct strings commands = { 0 };
-	const char *scene = "";
+	const bool is_reached = !list->has_ended && !gap.has_others;
+	const bool locates = gap.roles & LOCATES;
 
-	VEC_EACH (step, &steps)
-		if (sets_the_scene(ctx, *step) && !(commands.n && step == &steps.v[steps.n - 1]))
-			scene = ctx_format(ctx, "%s%s && ", scene, *step);
-		else
-			strings_add(ctx, &commands, ctx_format(ctx, "%s%s", scene, *step));
-	return commands;
+	if (is_reached && locates && !list->has_folder && is_folder(list->files, text)) {
+		take_folder(list, text);
+	} else if (is_reached && !locates && (!list->commands || (gap.roles & CONNECTS))) {
+		take_command(list, text);
+	} else {
+		if (is_reached && !locates && shell_text_is_command(list->files, text))
+			list->out->unconnected = text;
+		leave_out(list->out, list->files->ctx, text,
+			  "neither opens the text, nor follows a command by a connector");
+		list->has_ended = true;
+	}
 }
 
-bool steps_add(struct strings *steps, struct item_files *files, struct span text, bool in_cell)
+void procedure_add_prose(struct procedure *out, struct item_files *files, struct span text,
+			 bool in_cell)
 {
+	struct command_list list = { .out = out, .files = files };
 	struct ctx *ctx = files->ctx;
-	const size_t earlier = steps->n;
-	bool opens = true, follows = false;
 	struct span code;
 
 	for (const char *from = text.p; inline_next_code(&code, &text); from = text.p) {
-		const struct span gap = span_between(from, code.p), before = last_word(gap);
-		const char *command = code_text(ctx, code, in_cell);
-		const bool found = steps->n > earlier, listed = follows && continues_list(gap);
+		take_span(&list, read_gap(span_between(from, code.p)),
+			  code_text(ctx, code, in_cell));
+		if (!list.has_ended && list.commands && prose_adds_step_by_hand(text)) {
+			give_up(&list, out->steps.v[out->steps.n - 1].text,
+				"is followed by a step that is no command");
+			out->needs_person = true;
+		}
+	}
+	if (list.commands > 1 && list.lone_words == list.commands)
+		give_up(&list, out->steps.v[out->steps.n - 1].text,
+			"ends a list of single words, which only names tools");
+}
 
-		if (steps->n > MOST_STEPS)
-			return false;
-		if ((follows || (opens && !found)) && names_folder(files, gap, command)) {
-			const char *cd = ctx_format(ctx, "cd %s", shell_word(ctx, command));
+/* In a transcript, only the lines with a prompt are commands. */
+static const char *commands_of_transcript(struct ctx *ctx, struct span rest)
+{
+	struct strings lines = { 0 };
+	bool continued = false;
 
-			if (follows)
-				steps->v[steps->n - 1] =
-					ctx_format(ctx, "%s && %s", cd, steps->v[steps->n - 1]);
-			else
-				strings_add(ctx, steps, cd);
-			follows = false;
+	for (struct span line; span_split(&line, &rest, '\n');) {
+		if (!continued && !span_eat(&line, "$ "))
+			continue;
+		continued = span_at(line, line.n - 1) == '\\';
+		strings_add(ctx, &lines, span_dup(ctx, line));
+	}
+	return strings_join(ctx, &lines, "\n");
+}
+
+void procedure_add_fence(struct procedure *out, struct ctx *ctx, const struct block *block)
+{
+	const struct span code = span_trim(doc_code(ctx, block));
+	const char *language = block->info.n ? span_dup(ctx, block->info) : "";
+	const bool is_transcript = span_starts(code, "$ ");
+	const char *script =
+		is_transcript ? commands_of_transcript(ctx, code) : span_dup(ctx, code);
+	const char *first_line = ctx_strndup(ctx, script, strcspn(script, "\n"));
+
+	if (!code.n)
+		return;
+	if (*language ? !str_is_listed(language, "sh bash shell console") : !is_transcript) {
+		leave_out(out, ctx, first_line,
+			  "is in a block that is not marked sh, bash, shell or console");
+	} else if (shell_text_has_placeholder(first_line)) {
+		leave_out(out, ctx, first_line, "has a placeholder");
+		out->incomplete = true;
+	} else if (strings_split(ctx, span_of(script), '\n').n > MOST_SCRIPT_LINES) {
+		leave_out(out, ctx, first_line,
+			  "starts a block of over " AS_TEXT(MOST_SCRIPT_LINES) " lines");
+		out->incomplete = true;
+	} else {
+		VEC_PUSH(ctx, &out->steps,
+			 (struct shell_step){ script, str_eq(language, "bash") ? "bash" : "sh" });
+	}
+}
+
+void procedure_finish(struct procedure *procedure, struct ctx *ctx)
+{
+	const struct shell_steps written = procedure->steps;
+	const char *scene = "";
+
+	procedure->steps = (struct shell_steps){ 0 };
+	for (size_t i = 0; !procedure->incomplete && i < written.n; i++) {
+		struct shell_step step = written.v[i];
+		/* After the last command, a "cd" is a test that the folder is there. */
+		const bool is_last = procedure->steps.n && i == written.n - 1;
+
+		if (!step.shell && !is_last && shell_text_sets_the_scene(ctx, step.text)) {
+			scene = ctx_format(ctx, "%s%s && ", scene, step.text);
 			continue;
 		}
-		opens = (opens && only_joins(gap)) ||
-			span_find(span_from(gap, gap.n > 5 ? gap.n - 5 : 0), ": ");
-		follows = !str_is_listed(span_dup(ctx, before), NOT_AN_ORDER) && !forbids(gap) &&
-			  !(found && (span_eq(before, "or") ||
-				      (span_find(gap, "(") && !span_find(gap, ")")))) &&
-			  is_command(files, command, opens);
-		/* "`ruff`, `pyright`" lists tools. */
-		if (follows ? command_has_placeholder(command) || expects_failure(text) ||
-				      (strlen(command) > LONGEST_SCENE &&
-				       sets_the_scene(ctx, command))
-			    : listed || (opens && needs_arguments(ctx, code)))
-			return false;
-		if (follows)
-			strings_add(ctx, steps, command);
+		step.text = ctx_format(ctx, "%s%s%s", scene, *scene && step.shell ? ":\n" : "",
+				       step.text);
+		VEC_PUSH(ctx, &procedure->steps, step);
 	}
-	return true;
-}
-
-/* Whether a person has a part in it, whatever else it runs. */
-static bool needs_a_person(struct ctx *ctx, struct span text)
-{
-	static const char *const words[] = { "by a human", "by hand",  "by eye",    "human-read",
-					     "manually",   "visually", "review of", NULL };
-	struct buf prose = BUF(ctx);
-
-	while (text.n) {
-		buf_put(&prose, *text.p == '`' ? span_of(" ") : (struct span){ text.p, 1 });
-		text = span_from(text, *text.p == '`' ? inline_code_length(text) : 1);
-	}
-	return has_any(span_of(buf_text(&prose)), words);
-}
-
-bool steps_are_by_hand(struct ctx *ctx, struct span text)
-{
-	return span_istarts(inline_from_word(text), "manual") || needs_a_person(ctx, text) ||
-	       span_find(text, " run dev`") || span_find(text, "npm start`");
-}
-
-bool steps_overrule(struct item_files *files, struct span text)
-{
-	for (struct span rest = text, code; inline_next_code(&code, &rest);)
-		if (expects_failure(rest) &&
-		    is_command(files, code_text(files->ctx, code, false), false))
-			return true;
-	return span_starts(text, "~~") || needs_a_person(files->ctx, text);
 }

@@ -108,3 +108,8 @@ void put_recorded_code(struct buf *out, const struct recorded_code *code)
 	VEC_EACH (change, &code->change)
 		put_change(out, change);
 }
+
+bool recorded_code_is_shared(const struct recorded_code *a, const struct recorded_code *b)
+{
+	return a->known && b->known && a->change.v == b->change.v;
+}

@@ -19,6 +19,8 @@ struct recorded_code {
 	struct strings patch_ids, whole_ids;
 };
 
+/* Whether two runs have one list between them, so that what holds for one holds for the other. */
+bool recorded_code_is_shared(const struct recorded_code *a, const struct recorded_code *b);
 int recorded_code_read(struct recorded_code *out, struct yaml_file *file, const struct yaml *top);
 void put_recorded_code(struct buf *out, const struct recorded_code *code);
 

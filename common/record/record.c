@@ -23,7 +23,7 @@ const char *record_kind_name(enum record_kind kind)
 
 bool record_is_decision(const struct record *record)
 {
-	return record->kind != RECORD_RESUBMIT && record->kind != RECORD_RUN;
+	return record->kind == RECORD_RUN ? record->run.overrides : record->kind != RECORD_RESUBMIT;
 }
 
 const char *record_file_name(struct ctx *ctx, const struct record *record, struct span text)
@@ -90,6 +90,8 @@ static int read_details(struct record *record, struct yaml_file *file, const str
 			return -1;
 		return read_content(record, file, yaml_get(top, "content"));
 	case RECORD_RUN:
+		if (run_facts_read(&record->run, file, top) < 0)
+			return -1;
 		return read_outcome(record, file, top, OUTCOME_PASS, OUTCOME_FAIL);
 	default:
 		return 0;
@@ -175,6 +177,7 @@ struct span record_render(struct ctx *ctx, const struct record *record)
 	VEC_EACH (binding, &record->content)
 		buf_printf(&out, "  - path: %s\n    digest: \"%s\"\n    blob: \"%s\"\n",
 			   yaml_scalar(ctx, binding->name), binding->digest, binding->blob);
+	put_run_facts(&out, &record->run);
 	put_recorded_code(&out, &record->code);
 	return buf_span(&out);
 }

@@ -3,6 +3,7 @@
 #define LOOP_RECORD_RECORD_H
 
 #include "common/record/code.h"
+#include "common/record/run.h"
 #include "common/spec/item-files.h"
 
 #define RECORD_LAST_SEQ 999999998
@@ -55,6 +56,7 @@ struct record {
 	struct bindings content;
 	/* Of a run: what ran, unless it was done by hand, and the plan's activity, if it is one. */
 	const char *command, *row, *digest;
+	struct run_facts run;
 	struct recorded_code code; /* of a final approval or a run */
 
 	/* Not stored. */

@@ -59,8 +59,9 @@ struct span digest_text(struct ctx *ctx, const struct doc *doc, const struct str
 	drop_key(&cuts, ctx, doc, "status");
 	drop_key(&cuts, ctx, doc, "approvedBy");
 	VEC_EACH (task, &tasks)
-		VEC_PUSH(ctx, &cuts,
-			 (struct edit){ doc_offset(doc, task->mark.p), task->mark.n, " " });
+		if (!task->has_odd_mark) /* stored digests have those as text */
+			VEC_PUSH(ctx, &cuts,
+				 (struct edit){ doc_offset(doc, task->mark.p), task->mark.n, " " });
 	VEC_EACH (section, &doc->feedback)
 		drop_section(&cuts, ctx, doc, section);
 	VEC_EACH (section, &sections)

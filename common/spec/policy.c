@@ -114,7 +114,8 @@ static int read_policy(struct policy *out, struct yaml_file *file)
 	if (yaml_expect_keys(
 		    file, top,
 		    "version specDir graph labelPrefix approvers retired signatures protected "
-		    "strict requireItem exempt require testCommand rules aliases logins") < 0 ||
+		    "strict requireItem exempt require testCommand tests rules aliases logins") <
+		    0 ||
 	    yaml_read_path(&out->spec_dir, file, yaml_get(top, "specDir")) < 0 ||
 	    yaml_read_path(&out->graph, file, yaml_get(top, "graph")) < 0 ||
 	    yaml_read_text(&out->label_prefix, file, yaml_get(top, "labelPrefix")) < 0 ||
@@ -123,6 +124,7 @@ static int read_policy(struct policy *out, struct yaml_file *file)
 	    read_addresses(&out->retired, file, yaml_get(top, "retired")) < 0 ||
 	    yaml_read_list(&out->protected, file, yaml_get(top, "protected")) < 0 ||
 	    yaml_read_list(&out->exempt, file, yaml_get(top, "exempt")) < 0 ||
+	    yaml_read_list(&out->tests, file, yaml_get(top, "tests")) < 0 ||
 	    yaml_read_list(&out->require, file, yaml_get(top, "require")) < 0 ||
 	    yaml_read_bool(&out->signatures, file, yaml_get(top, "signatures")) < 0 ||
 	    yaml_read_bool(&out->require_item, file, yaml_get(top, "requireItem")) < 0 ||
@@ -226,4 +228,20 @@ uint32_t policy_line(const struct policy *policy, const char *key)
 	const struct yaml *value = yaml_get(&policy->source, key);
 
 	return value ? value->key_line : 1;
+}
+
+bool policy_is_test_file(const struct policy *policy, const char *path)
+{
+	static const char *usual[] = { "test",      "tests",     "t",          "spec",
+				       "__tests__", "testdata",  "e2e",        "test.*",
+				       "tests.*",   "test_*",    "test-*",     "*_test.*",
+				       "*.test.*",  "*_spec.*",  "*.spec.*",   "*Test.*",
+				       "*Tests.*",  "*.feature", "conftest.py" };
+	const struct strings globs =
+		policy->tests.n ? policy->tests : (struct strings){ usual, COUNT_OF(usual), 0 };
+
+	VEC_EACH (glob, &globs)
+		if (path_is_selected(*glob, path))
+			return true;
+	return false;
 }

@@ -17,6 +17,7 @@ struct policy {
 	const char *graph;    /* NULL if none is named */
 	const char *label_prefix, *test_command;
 	struct strings approvers, retired, protected, exempt, require;
+	struct strings tests; /* globs; none means the usual ones */
 	bool signatures, require_item, strict;
 	struct span signers; /* decoded; read only if `signatures` is on */
 	bool distrust_cache; /* set by push gates: verify every signature afresh */
@@ -29,6 +30,7 @@ int policy_load(struct policy *out, struct ctx *ctx, struct snapshot *snapshot);
 /* Whether someone may decide now. With no approvers listed, anyone not retired may. */
 bool policy_approves(const struct policy *policy, const char *email);
 bool policy_retires(const struct policy *policy, const char *email);
+bool policy_is_test_file(const struct policy *policy, const char *path);
 /* A section's names, which '|' separates, then the other headings that stand for it. */
 struct strings policy_headings(struct ctx *ctx, const struct policy *policy, const char *section);
 /* The line of a top-level key, or 1. */

@@ -7,10 +7,10 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
-#include "common/git/content.h"
 #include "common/git/stage.h"
 #include "common/os/file.h"
 #include "common/os/store.h"
+#include "common/spec/journal.h"
 #include "common/text/encoding.h"
 #include "common/text/escape.h"
 
@@ -28,52 +28,23 @@ struct changes {
 	size_t n, cap;
 };
 
-static const char *own_file(struct ctx *ctx, const struct repo *repo, const char *name)
+int writer_lock(struct strings *finished, struct ctx *ctx, struct repo *repo,
+		const struct listener *listener)
 {
-	return ctx_format(ctx, "%s/loop/%s", repo->git_dir, name);
-}
+	const char *folder = path_dir(ctx, journal_path(ctx, repo));
 
-/* The journal has "<staged id before> <hash on disk> <mode> <id>\t<path>\0" for each file. */
-static int finish_staging(struct ctx *ctx, struct repo *repo, struct span journal)
-{
-	struct buf entries = BUF(ctx);
-	struct span line, staged, hash, text;
-	struct snapshot index;
-
-	snapshot_of_index(&index, repo);
-	while (span_split(&line, &journal, '\0') && span_split(&staged, &line, ' ') &&
-	       span_split(&hash, &line, ' ') && span_find(line, "\t")) {
-		const char *path = span_find(line, "\t") + 1;
-		struct entry entry;
-
-		if (snapshot_find(&entry, ctx, &index, path) < 0)
-			return -1;
-		if (span_eq(staged, entry.oid ? entry.oid : "-") &&
-		    file_read(&text, ctx, path_join(ctx, repo->work_tree, path),
-			      LIMIT_EVIDENCE_BYTES) == 0 &&
-		    span_eq(hash, content_hash(ctx, text)))
-			buf_put(&entries, (struct span){ line.p, line.n + 1 });
-	}
-	return entries.n ? index_stage(ctx, repo, buf_span(&entries)) : 0;
-}
-
-int writer_lock(struct ctx *ctx, struct repo *repo, const struct listener *listener)
-{
-	const char *path = own_file(ctx, repo, "journal");
-	struct span journal;
-
+	*finished = (struct strings){ 0 };
 	if (repo_require_work_tree(ctx, repo) < 0)
 		return -1;
-	if (dir_make(ctx, own_file(ctx, repo, "")) < 0 ||
-	    file_lock(ctx, own_file(ctx, repo, "lock"), listener) < 0)
+	if (dir_make(ctx, folder) < 0 ||
+	    file_lock(ctx, path_join(ctx, folder, "lock"), listener) < 0)
 		return -1;
-	if (!file_exists(path))
-		return 0;
-	if (file_read(&journal, ctx, path, LIMIT_EVIDENCE_BYTES) < 0 ||
-	    finish_staging(ctx, repo, journal) < 0)
-		return -1;
-	unlink(path);
-	return 0;
+	return journal_recover(finished, ctx, repo);
+}
+
+bool writer_was_killed(struct ctx *ctx, const struct repo *repo)
+{
+	return file_exists(journal_path(ctx, repo));
 }
 
 int writer_store(struct item_files *files, struct artifact *artifact)
@@ -177,20 +148,16 @@ static int write_drafts(struct changes *changes, struct item_files *files, struc
 	const struct repo *repo = files->snapshot->repo;
 	struct ctx *ctx = files->ctx;
 	struct buf journal = BUF(ctx);
-	struct stat own, tree;
-	const bool apart = stat(repo->git_dir, &own) < 0 || stat(repo->work_tree, &tree) < 0 ||
-			   own.st_dev != tree.st_dev;
 
 	VEC_EACH (change, changes) {
 		const struct entry *entry = &change->artifact->entry,
 				   *old = &change->artifact->original->entry;
 		const size_t number = (size_t)(change - changes->v), start = entries->n;
 
-		/* A file can be renamed only within its file system. */
-		change->draft =
-			apart ? ctx_format(ctx, "%s/.git-loop-draft-%zu", repo->work_tree, number)
-			      : own_file(ctx, repo, ctx_format(ctx, "draft-%zu", number));
-		change->backup = change->before.p ? ctx_format(ctx, "%s-old", change->draft) : NULL;
+		change->draft = journal_draft_path(ctx, repo, number);
+		change->backup = change->before.p
+					 ? ctx_format(ctx, "%s" BACKUP_SUFFIX, change->draft)
+					 : NULL;
 		if (writer_store(files, change->artifact) < 0 ||
 		    file_write(ctx, change->draft, change->after, 0666) < 0 ||
 		    (change->backup && file_write(ctx, change->backup, change->before, 0666) < 0))
@@ -201,11 +168,10 @@ static int write_drafts(struct changes *changes, struct item_files *files, struc
 		}
 		buf_printf(entries, "%o %s\t%s%c", (unsigned)entry->mode, entry->oid, entry->path,
 			   0);
-		buf_printf(&journal, "%s %s ", old->oid ? old->oid : "-",
-			   content_hash(ctx, change->after));
-		buf_put(&journal, span_from(buf_span(entries), start));
+		put_journal_line(&journal, old->oid, change->after,
+				 span_from(buf_span(entries), start));
 	}
-	return file_replace(ctx, own_file(ctx, repo, "journal"), buf_span(&journal), 0666);
+	return file_replace(ctx, journal_path(ctx, repo), buf_span(&journal), 0666);
 }
 
 static int place_drafts(struct changes *changes, struct ctx *ctx)
@@ -245,7 +211,7 @@ static void remove_drafts(const struct changes *changes, struct ctx *ctx, const 
 		if (change->backup)
 			unlink(change->backup);
 	}
-	unlink(own_file(ctx, repo, "journal"));
+	unlink(journal_path(ctx, repo));
 }
 
 /* A killed writer must not leave a record without what it is about, or without its signature. */

@@ -9,10 +9,13 @@
 #include "common/spec/item-files.h"
 
 /*
- * Waits for other writers, and stages what a killed one had already written. Call it before
- * reading the index. The lock lasts as long as `ctx`.
+ * Waits for other writers. What a killed one had written is staged and listed in `finished` if it
+ * is whole, and else taken back. Call it before reading the index. The lock lasts as long as `ctx`.
  */
-int writer_lock(struct ctx *ctx, struct repo *repo, const struct listener *listener);
+int writer_lock(struct strings *finished, struct ctx *ctx, struct repo *repo,
+		const struct listener *listener);
+/* True also while another is writing. */
+bool writer_was_killed(struct ctx *ctx, const struct repo *repo);
 /* Gives a changed artifact its blob id ahead of time. */
 int writer_store(struct item_files *files, struct artifact *artifact);
 /* Refuses a path from the top that leads through a link, or through anything but folders. */

@@ -80,3 +80,41 @@ int pattern_find(struct span *out, struct ctx *ctx, const char *pattern, struct 
 	return fail(ctx, "the pattern '%s' is over the limit of %d steps or %d MiB; simplify it",
 		    pattern, MOST_STEPS, MOST_HEAP_KIB >> 10);
 }
+
+struct line_pattern {
+	pcre2_code *code;
+	pcre2_match_data *match;
+};
+
+static void close_line_pattern(void *data)
+{
+	const struct line_pattern *pattern = data;
+
+	pcre2_match_data_free(pattern->match);
+	pcre2_code_free(pattern->code);
+}
+
+int line_pattern_open(struct line_pattern **out, struct ctx *ctx, const char *pattern)
+{
+	PCRE2_SIZE offset;
+	int error;
+
+	*out = NEW(ctx, struct line_pattern);
+	(*out)->code = pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED, PCRE2_ANCHORED,
+				     &error, &offset, NULL);
+	(*out)->match = pcre2_match_data_create(2, NULL);
+	ctx_defer(ctx, close_line_pattern, *out);
+	return (*out)->code && (*out)->match
+		       ? 0
+		       : fail(ctx, "cannot compile the pattern '%s'", pattern);
+}
+
+bool line_pattern_match(struct span *group, struct line_pattern *pattern, struct span line)
+{
+	const int found =
+		pcre2_match(pattern->code, (PCRE2_SPTR)line.p, line.n, 0, 0, pattern->match, NULL);
+	const PCRE2_SIZE *ends = pcre2_get_ovector_pointer(pattern->match);
+
+	*group = found > 1 ? span_between(line.p + ends[2], line.p + ends[3]) : span_of("");
+	return found >= 0;
+}

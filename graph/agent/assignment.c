@@ -4,6 +4,7 @@
 #include "common/text/escape.h"
 #include "graph/judge/advice.h"
 #include "graph/judge/title.h"
+#include "graph/push/stale-runs.h"
 
 #define MOST_FINDINGS 40
 #define MOST_REVIEWS 5
@@ -106,9 +107,9 @@ int assignment_write(const char **out, struct item *item)
 	const struct node *node = &item->graph->nodes.v[item->position];
 	const struct strings advice = advice_for(item, item->position);
 	struct buf text = BUF(item->ctx);
-	const char *title;
+	const char *title, *stale;
 
-	if (item_title(&title, item) < 0)
+	if (item_title(&title, item) < 0 || item_describe_stale_runs(&stale, item) < 0)
 		return -1;
 	buf_printf(&text, "# Work item %s: ", item->id);
 	put_terminal(&text, title);
@@ -119,6 +120,10 @@ int assignment_write(const char **out, struct item *item)
 	if (put_products(&text, item, node) < 0)
 		return -1;
 	buf_printf(&text, "\n## Open findings\n\n%s", assignment_findings(item));
+	if (stale) {
+		put_terminal(&text, ctx_format(item->ctx, "- %s", stale));
+		buf_putc(&text, '\n');
+	}
 	put_feedback(&text, item);
 	buf_puts(&text, "\n## What to type\n\n");
 	VEC_EACH (line, &advice)

@@ -8,16 +8,21 @@ static const struct option options[] = {
 	{ 0 },
 };
 
-static int run_tests(const char **outcome, void *data, const char *command)
+static int run_tests(struct record *record, void *data)
 {
 	const struct session *session = data;
-	struct test_run tests = { .name = "Tests", .commands = { &command, 1, 0 } };
+	struct shell_step step = { record->command, NULL };
+	struct test_run tests = { .name = "Tests",
+				  .procedure.steps = { &step, 1, 0 },
+				  .is_test = true };
 	struct runner *runner = runner_open(session->ctx, session->repo, DEFAULT_TIMEOUT_S,
 					    run_output_open(session->ctx, RUN_TABLE));
 
+	runner->severities = session->project.policy->severities;
 	if (runner_run(runner, &tests) < 0)
 		return -1;
-	*outcome = tests.outcome;
+	record->outcome = tests.outcome;
+	record->run = tests.facts;
 	return 0;
 }
 

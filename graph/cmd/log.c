@@ -35,7 +35,7 @@ static void put_entry(struct buf *out, const struct record *record)
 					     record->standing));
 	buf_putc(out, '\n');
 	put_detail(out, "problem", record->problem);
-	put_detail(out, "activity", record->row);
+	put_detail(out, record->run.red ? "red run of" : "activity", record->row);
 	put_detail(out, "command", record->command);
 	put_detail(out, "harness", record->harness);
 	put_detail(out, "model", record->model);

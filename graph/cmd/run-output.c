@@ -58,11 +58,23 @@ static int show_last_lines(const struct run_output *output, const struct test_ru
 	return 0;
 }
 
+static int show_remarks(const struct run_output *output, const struct test_run *run)
+{
+	const char *margin = output->format == RUN_TAP ? "#" : " ";
+
+	VEC_EACH (remark, &run->remarks)
+		if (cli_say(output->ctx, "%s     %s: %s", margin, run->name, *remark) < 0)
+			return -1;
+	return 0;
+}
+
 static int show_finished(struct run_listener *self, const struct test_run *run, const char *command)
 {
 	struct run_output *output = (struct run_output *)self;
 	struct ctx *ctx = output->ctx;
-	const bool passed = str_eq(run->outcome, OUTCOME_PASS);
+	const bool is_red = run->facts.red;
+	const bool went_well = str_eq(run->outcome, is_red ? OUTCOME_FAIL : OUTCOME_PASS);
+	const char *good = is_red ? "red " : "pass";
 	const char *what = ctx_format(ctx, "%s: %s", run->name, command);
 	int rc;
 
@@ -70,14 +82,19 @@ static int show_finished(struct run_listener *self, const struct test_run *run, 
 		fd_write(STDERR_FILENO, span_of(ERASE_LINE));
 	if (*run->detail)
 		what = ctx_format(ctx, "%s (%s)", what, run->detail);
+	if (is_red && !went_well)
+		what = ctx_format(ctx, "%s also passes without the item's code [test-vacuous]",
+				  what);
 	output->count++;
 	if (output->format == RUN_TAP)
-		rc = cli_say(ctx, "%sok %zu - %s", passed ? "" : "not ", output->count,
+		rc = cli_say(ctx, "%sok %zu - %s", went_well ? "" : "not ", output->count,
 			     tap_name(ctx, what));
 	else
-		rc = cli_say(ctx, "%s  %s", passed ? "pass" : "FAIL", what);
-	if (rc == 0 && !passed)
+		rc = cli_say(ctx, "%s  %s", went_well ? good : "FAIL", what);
+	if (rc == 0 && !went_well && !is_red)
 		rc = show_last_lines(output, run);
+	if (rc == 0)
+		rc = show_remarks(output, run);
 	return unless_reader_gone(ctx, rc);
 }
 
@@ -87,6 +104,8 @@ static int show_skipped(struct run_listener *self, const struct test_run *run, c
 	struct ctx *ctx = output->ctx;
 	int rc;
 
+	if (self->running)
+		fd_write(STDERR_FILENO, span_of(ERASE_LINE));
 	output->count++;
 	if (output->format == RUN_TAP)
 		rc = cli_say(ctx, "ok %zu - %s # SKIP %s", output->count, tap_name(ctx, run->name),

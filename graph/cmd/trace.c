@@ -45,6 +45,12 @@ static void draw_table(struct buf *out, const struct traced_requirements *all)
 						     evidence ? evidence : "?"));
 			buf_putc(out, '\n');
 		}
+		VEC_EACH (test, &traced->tests) {
+			put_terminal(out,
+				     ctx_format(ctx, "  test  %s -> %s -> %s", test->row,
+						test->name, test->outcome ? test->outcome : "?"));
+			buf_putc(out, '\n');
+		}
 		if (traced->gaps.n)
 			buf_printf(out, "  GAP   %s\n", strings_join(ctx, &traced->gaps, "; "));
 		gaps += traced->gaps.n > 0;
@@ -54,16 +60,23 @@ static void draw_table(struct buf *out, const struct traced_requirements *all)
 
 static json_t *traced_json(const struct traced_requirement *traced)
 {
-	json_t *rows = json_array();
+	json_t *rows = json_array(), *tests = json_array();
+
+	VEC_EACH (test, &traced->tests)
+		json_array_append_new(tests, json_pack("{s:s,s:o,s:o}", "row", test->row, "name",
+						       json_from(test->name), "outcome",
+						       json_from(test->outcome)));
 
 	VEC_EACH (row, &traced->rows)
 		json_array_append_new(rows, json_pack("{s:s,s:o,s:o}", "id", (*row)->id, "result",
 						      json_from((*row)->outcome), "evidence",
 						      json_from((*row)->evidence)));
-	return json_pack("{s:i,s:o,s:o,s:o,s:o,s:o,s:o}", "line", (int)traced->requirement->line,
-			 "path", json_from(traced->requirement->path), "id", json_from(traced->id),
-			 "text", json_from(traced->text), "tasks", json_from_list(&traced->tasks),
-			 "rows", rows, "gaps", json_from_list(&traced->gaps));
+	return json_pack("{s:i,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "line",
+			 (int)traced->requirement->line, "path",
+			 json_from(traced->requirement->path), "id", json_from(traced->id), "text",
+			 json_from(traced->text), "tasks", json_from_list(&traced->tasks), "rows",
+			 rows, "gaps", json_from_list(&traced->gaps), "tests", tests, "stale",
+			 json_from_list(&traced->stale));
 }
 
 static void draw_json(struct buf *out, const char *item, const struct traced_requirements *all)
@@ -143,12 +156,9 @@ static int run(struct ctx *ctx, const struct args *args)
 
 	if (command_open(&project, ctx, args) < 0 ||
 	    item_judge_named(&item, ctx, &project, command_item(args)) < 0 ||
-	    trace_read(&trace, &item.files, item.dir,
-		       &(struct trace_files){ item.graph->roles.requirements,
-					      item.graph->roles.plan, item.graph->roles.tasks }) <
-		    0)
+	    item_trace(&trace, &item) < 0)
 		return -1;
-	if (trace_follow(&all, &trace, family_of(item.graph)) < 0)
+	if (trace_follow(&all, &item.files, &trace, &item.records, family_of(item.graph)) < 0)
 		return -1;
 	if (!all.n)
 		cli_warn(

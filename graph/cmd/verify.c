@@ -3,11 +3,16 @@
 #include "graph/cmd/run-output.h"
 #include "graph/cmd/writing.h"
 #include "graph/edit/uncommitted.h"
+#include "graph/push/item-code.h"
 #include "graph/verify/verification.h"
 
 static const struct option options[] = {
 	{ .name = "dry-run", .help = "show what would run" },
 	{ .name = "only", .arg = "<row>", .many = true, .help = "run only that row's activities" },
+	{ .name = "stale",
+	  .help = "run only what has no pass on this code and these requirements" },
+	{ .name = "red", .help = "run without the item's code, and expect failure" },
+	{ .name = "task", .arg = "<n>", .help = "run that task's tests, and tick it if they pass" },
 	{ .name = "no-write", .help = "run everything and record nothing, as for CI" },
 	{ .name = "timeout",
 	  .arg = "<seconds>",
@@ -24,15 +29,19 @@ static const struct option options[] = {
 	{ 0 },
 };
 
+/* Standard output has only what would run. */
 static int show(const struct verification *verification, const struct test_run *run)
 {
 	struct ctx *ctx = verification->session->ctx;
 
-	if (run->digest && !run->commands.n)
-		return cli_say(ctx, "%s: (%s)", run->name, verification_by_hand(verification, run));
-	VEC_EACH (command, &run->commands)
-		if (cli_say(ctx, "%s: %s", run->name, *command) < 0)
+	if (run->digest && !run->procedure.steps.n &&
+	    cli_say(ctx, "%s: (%s)", run->name, verification_by_hand(verification, run)) < 0)
+		return -1;
+	VEC_EACH (step, &run->procedure.steps)
+		if (cli_say(ctx, "%s: %s", run->name, step->text) < 0)
 			return -1;
+	VEC_EACH (why, &run->procedure.unrun)
+		cli_warn("%s: not run: %s", run->name, *why);
 	return 0;
 }
 
@@ -55,11 +64,13 @@ static int execute(struct verification *verification, uint32_t timeout_s, enum r
 	struct session *session = verification->session;
 	struct ctx *ctx = session->ctx;
 	struct run_listener *output = run_output_open(ctx, format);
+	struct runner *runner =
+		verification_open_runner(verification, session->repo, timeout_s, output);
 
 	if (format == RUN_TAP && cli_say(ctx, "TAP version 13") < 0)
 		return -1;
-	if (verification_execute(verification, runner_open(ctx, session->repo, timeout_s, output)) <
-	    0)
+	if ((verification->is_red ? verification_execute_red(verification, runner)
+				  : verification_execute(verification, runner)) < 0)
 		return -1;
 	return format == RUN_TAP ? cli_say(ctx, "1..%zu", run_output_count(output)) : 0;
 }
@@ -76,6 +87,9 @@ static int verify(struct verification *verification, const struct args *args, ui
 	if (!by_hand && uncommitted_refuse(session, MUST_BE_COMMITTED) < 0)
 		return -1;
 	if (writes && verification_prepare_writing(verification) < 0)
+		return -1;
+	if (!writes && verification->is_red &&
+	    item_code_now(&verification->code, &session->item) < 0)
 		return -1;
 	if (!by_hand && execute(verification, timeout_s, format) < 0)
 		return -1;
@@ -100,7 +114,8 @@ static int check_usage(uint64_t *timeout_s, struct ctx *ctx, const struct args *
 		return fail(
 			ctx,
 			"--manual <row>, --outcome pass|fail and --evidence <file> go together");
-	if (args_at_most_one(ctx, args, "manual only") < 0 ||
+	if (args_at_most_one(ctx, args, "manual only task") < 0 ||
+	    args_at_most_one(ctx, args, "manual stale red task") < 0 ||
 	    args_at_most_one(ctx, args, "manual format") < 0 ||
 	    args_at_most_one(ctx, args, "manual dry-run") < 0)
 		return -1;
@@ -114,6 +129,9 @@ static int run_command(struct ctx *ctx, const struct args *args)
 	struct verification verification = {
 		.session = &session,
 		.rows = args_all(ctx, args, args_get(args, "manual") ? "manual" : "only"),
+		.task = args_get(args, "task"),
+		.only_stale = args_get(args, "stale"),
+		.is_red = args_get(args, "red"),
 		.hand_outcome = args_get(args, "outcome"),
 		.hand_evidence = args_get(args, "evidence")
 	};
@@ -123,11 +141,19 @@ static int run_command(struct ctx *ctx, const struct args *args)
 	if (check_usage(&timeout_s, ctx, args) < 0 || source_open_repo(&repo, ctx, args) < 0 ||
 	    session_open(&session, ctx, repo, &cli_listener) < 0)
 		return -1;
+	if (!is_dry && verification_recover(&session) < 0)
+		return -1;
 	if (session_judge(&session, command_item(args)) < 0 ||
 	    verification_choose(&verification) < 0)
 		return -1;
 	if (!verification.runs.n && !(verification.plan && is_dry))
 		return verification_refuse_empty(&verification);
+	if (verification.only_stale && verification_keep_stale(&verification) < 0)
+		return -1;
+	if (verification.only_stale && !verification.runs.n)
+		return cli_say(ctx, str_eq(args_get(args, "format"), "tap")
+					    ? "1..0 # SKIP nothing is stale"
+					    : "nothing is stale");
 	return is_dry ? dry_run(&verification) : verify(&verification, args, (uint32_t)timeout_s);
 }
 

@@ -5,6 +5,7 @@
 #include "graph/board/ending.h"
 #include "graph/cmd/commands.h"
 #include "graph/judge/advice.h"
+#include "graph/push/stale-runs.h"
 
 static const struct option options[] = {
 	{ .name = "print", .help = "show the command and the assignment, and start nothing" },
@@ -74,6 +75,18 @@ enum mode {
 	DETACHED,
 };
 
+/* An assignment says this itself. */
+static int warn_of_stale_runs(struct work *work)
+{
+	const char *warning;
+
+	if (item_describe_stale_runs(&warning, &work->item) < 0)
+		return -1;
+	if (warning)
+		cli_warn("%s", warning);
+	return 0;
+}
+
 static int start(struct work *work, enum mode mode)
 {
 	struct launch launch = { .item = &work->item };
@@ -82,7 +95,7 @@ static int start(struct work *work, enum mode mode)
 	if (mode == DETACHED && workplace_is_running(&work->place, ctx))
 		return say_where(work, "a harness is running already");
 	if (!assignment_is_due(&work->item))
-		return say_who_is_awaited(work);
+		return warn_of_stale_runs(work) < 0 ? -1 : say_who_is_awaited(work);
 	if (assignment_write(&launch.assignment, &work->item) < 0 ||
 	    work_choose_harness(&launch, work) < 0)
 		return -1;

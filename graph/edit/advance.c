@@ -138,7 +138,7 @@ static int run_unlocked(struct test_outcomes *outcomes, struct advance *advance,
 		return -1;
 	*run = (struct record){ .kind = RECORD_RUN, .command = command, .code = outcomes->code };
 	session_unlock(session);
-	if (advance->run_tests(&run->outcome, advance->data, command) < 0)
+	if (advance->run_tests(run, advance->data) < 0)
 		return -1;
 	if (!run->outcome)
 		return fail(session->ctx, "the tests were interrupted; nothing was written");
@@ -177,7 +177,8 @@ int advance_item(struct advance *advance)
 		if (wanted && run_unlocked(&outcomes, advance, wanted) < 0)
 			return -1;
 	} while (wanted);
-	if (edit_update_log(&session->item, &session->who) < 0)
+	if (edit_update_log(&session->item, &session->who) < 0 ||
+	    session_warn_of_stale_runs(session) < 0)
 		return -1;
 	return start_next_artifact(session);
 }

@@ -8,8 +8,8 @@ struct advance {
 	struct session *session; /* open, and not locked */
 	const char *item;        /* as session_judge() takes it */
 	bool resubmit;           /* hand it back to the gates that requested changes */
-	/* Runs a test command. *outcome is that of a run record, or NULL if it was interrupted. */
-	int (*run_tests)(const char **outcome, void *data, const char *command);
+	/* Runs the record's command and fills in how it went. If interrupted, it has no outcome. */
+	int (*run_tests)(struct record *run, void *data);
 	void *data;
 
 	bool tests_failed; /* set by advance_item() */

@@ -114,7 +114,7 @@ int checklist_read(struct checklist *out, struct record *selection, struct item 
 
 		number++;
 		line = span_skip(line, " \t>-+*0123456789.)\xc2\xa0");
-		if (task_read_box(&row, line)) {
+		if (task_read_box(&row, line) && !row.has_odd_mark) {
 			if (read_row(out, selection, item, &seen, &row) == 0)
 				continue;
 		} else if (span_starts(line, "[") &&

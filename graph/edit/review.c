@@ -123,27 +123,16 @@ static int mark_artifacts(struct session *session, int32_t gate, enum review_ver
 	return 0;
 }
 
-/* The push gate would say so too, but not to the approver. */
-static int warn_about_code(struct session *session, const struct record *approval)
+static int warn_about_code(struct session *session)
 {
-	struct item *item = &session->item;
-	const struct record *run = records_last_run(&item->records);
 	struct uncommitted code;
-	struct ctx *ctx = item->ctx;
-	bool fresh = true;
 
-	if (run && item_code_was_run(&fresh, item, &approval->code, run) < 0)
-		return -1;
-	if (!fresh)
-		session->listener->warn(
-			"the code has changed since its last run; run 'git loop-verify %s'",
-			item->id);
-	if (uncommitted_list(&code, item) < 0)
+	if (session_warn_of_stale_runs(session) < 0 || uncommitted_list(&code, &session->item) < 0)
 		return -1;
 	if (code.unstaged.n)
 		session->listener->warn(
 			"the approval does not cover the unstaged edits to %s; stage them and approve again",
-			strings_sample(ctx, &code.unstaged));
+			strings_sample(session->ctx, &code.unstaged));
 	return 0;
 }
 
@@ -192,7 +181,7 @@ static int record_review(struct session *session, int32_t gate, const char *outc
 		     str_eq(outcome, OUTCOME_APPROVED) ? "approved" : "requested changes at",
 		     record.node, names.n ? ", on " : "", strings_join(item->ctx, &names, ", "));
 	if (gate == graph_final_gate(item->graph) && str_eq(outcome, OUTCOME_APPROVED)) {
-		if (item_code_now(&record.code, item) < 0 || warn_about_code(session, &record) < 0)
+		if (item_code_now(&record.code, item) < 0 || warn_about_code(session) < 0)
 			return -1;
 		note_code(session, &record.code.change);
 	}
@@ -249,10 +238,27 @@ static int close_log(struct session *session)
 	return edit_update_log(item, &session->who);
 }
 
+/* Typing a killed review again must not give it twice, or decide the gate after it. */
+static bool repeats_killed_review(const struct session *session, enum review_verdict verdict)
+{
+	VEC_EACH (record, &session->item.records)
+		if (strings_have(&session->finished, record->path) && !record->problem &&
+		    str_ieq(record->by, session->who.email) &&
+		    str_eq(record->outcome,
+			   verdict == APPROVE ? OUTCOME_APPROVED : OUTCOME_CHANGES))
+			return true;
+	return false;
+}
+
 int review_decide(struct session *session, enum review_verdict verdict, const char *feedback)
 {
 	struct gates gates = { 0 };
 
+	if (repeats_killed_review(session, verdict)) {
+		session_note(session,
+			     "finished your review that was cut short; nothing new was decided");
+		return 0;
+	}
 	if (edit_require_approver(&session->item, &session->who) < 0 ||
 	    choose_gates(&gates, &session->item) < 0 || show_changes(session) < 0)
 		return -1;

@@ -2,6 +2,7 @@
 
 #include "common/base/path.h"
 #include "common/spec/writer.h"
+#include "graph/push/stale-runs.h"
 
 int session_open(struct session *out, struct ctx *ctx, struct repo *repo,
 		 const struct listener *listener)
@@ -26,14 +27,19 @@ static void release_lock(void *lock)
 
 int session_lock(struct session *session)
 {
+	struct strings finished;
+
 	if (!session->lock) {
 		session->lock = NEW(session->ctx, struct ctx);
 		ctx_defer(session->ctx, release_lock, session->lock);
 	}
-	if (writer_lock(session->lock, session->repo, session->listener) == 0)
-		return 0;
-	ctx_copy_error(session->ctx, session->lock);
-	return -1;
+	if (writer_lock(&finished, session->lock, session->repo, session->listener) < 0) {
+		ctx_copy_error(session->ctx, session->lock);
+		return -1;
+	}
+	VEC_EACH (path, &finished)
+		strings_add(session->ctx, &session->finished, ctx_strdup(session->ctx, *path));
+	return 0;
 }
 
 void session_unlock(struct session *session)
@@ -55,6 +61,17 @@ int session_judge(struct session *session, const char *typed)
 	if (session_read(session) < 0)
 		return -1;
 	return item_judge_named(&session->item, session->ctx, &session->project, typed);
+}
+
+int session_warn_of_stale_runs(struct session *session)
+{
+	const char *warning;
+
+	if (item_describe_stale_runs(&warning, &session->item) < 0)
+		return -1;
+	if (warning)
+		session->listener->warn("%s", warning);
+	return 0;
 }
 
 void session_note(struct session *session, const char *format, ...)

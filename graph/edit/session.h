@@ -13,7 +13,9 @@ struct session {
 	struct item item;
 	struct identity who;
 	struct strings news; /* what was done, to be said once it is written */
-	struct ctx *lock;    /* owns the writers' lock; NULL if that was never taken */
+	struct strings
+		finished; /* the files of a killed command, which taking the lock has staged */
+	struct ctx *lock; /* owns the writers' lock; NULL if that was never taken */
 };
 
 /* Needs a work tree. `who` is left for session_identify(). */
@@ -29,6 +31,7 @@ int session_read(struct session *session);
 /* The same, then judges the item that `typed` names; if that is NULL, the branch's. */
 int session_judge(struct session *session, const char *typed);
 
+int session_warn_of_stale_runs(struct session *session);
 void session_note(struct session *session, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Writes and stages the changes to `files`, then tells the listener the news. */
 int session_write(struct session *session, struct item_files *files);

@@ -111,7 +111,7 @@ static const char *advise_verifying(struct item *item, struct artifact *artifact
 
 		if (activity->task.done || activity->task.optional)
 			continue;
-		runnable = commands_of_activity(&item->files, plan, activity).n;
+		runnable = commands_of_activity(&item->files, plan, activity).steps.n;
 		manual = manual ? manual : activity->name;
 	}
 	if (manual && !runnable)
@@ -123,13 +123,12 @@ static const char *advise_verifying(struct item *item, struct artifact *artifact
 
 static bool plan_is_to_be_run(struct artifact **plan, struct item *item, int32_t index)
 {
-	static const enum rule rules[] = { RULE_TASKS_OPEN,
-					   RULE_RESULTS_MISSING,
-					   RULE_RESULT_FAILED,
-					   RULE_TICK_WITHOUT_RESULT,
-					   RULE_TICK_WITHOUT_RUN,
-					   RULE_TESTS_NOT_RUN,
-					   RULE_COUNT };
+	static const enum rule rules[] = { RULE_TASKS_OPEN,       RULE_RESULTS_MISSING,
+					   RULE_RESULT_FAILED,    RULE_TICK_WITHOUT_RESULT,
+					   RULE_TICK_WITHOUT_RUN, RULE_TESTS_NOT_RUN,
+					   RULE_RESULT_UNCLEAR,   RULE_EVIDENCE_STALE,
+					   RULE_MANUAL_OVERRIDE,  RULE_TESTS_NONE,
+					   RULE_TEST_MISSING,     RULE_COUNT };
 
 	return index == graph_verifier(item->graph) &&
 	       verdict_blocked_only_by(&item->report.verdicts.v[index], rules) &&
@@ -140,6 +139,9 @@ struct strings advice_for(struct item *item, int32_t index)
 {
 	static const enum rule mechanical[] = { RULE_NOT_LOCKED, RULE_COUNT };
 	static const enum rule untested[] = { RULE_TESTS_NOT_RUN, RULE_COUNT };
+	static const enum rule stale[] = { RULE_EVIDENCE_STALE, RULE_COUNT };
+	static const enum rule hollow[] = { RULE_TESTS_NONE, RULE_TEST_MISSING, RULE_TEST_VACUOUS,
+					    RULE_COUNT };
 	static const enum rule invalid[] = { RULE_RECORD_INVALID, RULE_COUNT };
 	const struct verdict *verdict = &item->report.verdicts.v[index];
 	const bool gate = item->graph->nodes.v[index].gate;
@@ -166,6 +168,20 @@ struct strings advice_for(struct item *item, int32_t index)
 			    ctx_format(ctx, "%s  # locks it, when it is final", advance));
 	else if (verdict_blocked_only_by(verdict, untested))
 		strings_add(ctx, &lines, ctx_format(ctx, "%s  # runs the tests", advance));
+	else if (verdict_blocked_only_by(verdict, stale))
+		strings_add(
+			ctx, &lines,
+			ctx_format(
+				ctx,
+				"git loop-verify %s --stale  # reruns what the changed requirements touch",
+				item->id));
+	else if (verdict_blocked_only_by(verdict, hollow))
+		strings_add_all(ctx, &lines, "correct the tests and commit them, then run",
+				ctx_format(ctx, "git loop-verify %s %s", item->id,
+					   findings_have(&verdict->findings, RULE_TEST_VACUOUS)
+						   ? "--red"
+						   : "--stale"),
+				NULL);
 	else if (plan_is_to_be_run(&plan, item, index))
 		strings_add(ctx, &lines, advise_verifying(item, plan));
 	else if (advice_missing_artifact(&missing, item, index) == 0 && missing)

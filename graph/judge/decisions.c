@@ -39,7 +39,7 @@ static void weigh_runs(struct item *item)
 
 		if (run->kind == RECORD_RUN && !run->problem &&
 		    map_add(item->ctx, &seen,
-			    ctx_format(item->ctx, "%s %s", run->node,
+			    ctx_format(item->ctx, "%d %s %s", run->run.red, run->node,
 				       run->row       ? run->row
 				       : run->command ? run->command
 						      : "")))

@@ -374,3 +374,11 @@ int item_judge_named(struct item *out, struct ctx *ctx, const struct project *pr
 		return -1;
 	return item_judge(out);
 }
+
+int item_trace(struct trace *out, struct item *item)
+{
+	const struct trace_files names = { item->graph->roles.requirements, item->graph->roles.plan,
+					   item->graph->roles.tasks };
+
+	return trace_read(out, &item->files, item->dir, &names);
+}

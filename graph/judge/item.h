@@ -2,6 +2,7 @@
 #ifndef LOOP_GRAPH_JUDGE_ITEM_H
 #define LOOP_GRAPH_JUDGE_ITEM_H
 
+#include "common/plan/trace.h"
 #include "common/record/record.h"
 #include "graph/judge/project.h"
 
@@ -59,6 +60,8 @@ struct report item_report(struct item *item, enum fail_on fail_on, int32_t only)
 /* The first of the artifacts in "a.md|b.md" that exists, parsed; NULL if none does or `names` is.
  */
 int item_artifact(struct artifact **out, struct item *item, const char *names);
+/* Its requirements, plan and tasks, as the graph names them. */
+int item_trace(struct trace *out, struct item *item);
 /* The files that a step works on now, and whether it runs at all. */
 int item_step_args(struct args *out, bool *runs, struct item *item, const struct step *step);
 /* The files that exist of the artifacts that a node is the first to produce. */

@@ -82,6 +82,13 @@ static int explain(struct push *push, struct pushed_item *pushed, struct item *i
 	return 0;
 }
 
+static bool is_strict(const struct finding *finding)
+{
+	const enum rule rule = rule_named(finding->rule);
+
+	return rule != RULE_COUNT && rule_table[rule].strict_severity != rule_table[rule].severity;
+}
+
 /* Where the plan is run, a tick that no run bears out is news. */
 static void pass_on_unearned_ticks(struct push *push, struct pushed_item *pushed)
 {
@@ -89,8 +96,7 @@ static void pass_on_unearned_ticks(struct push *push, struct pushed_item *pushed
 		return;
 	VEC_EACH (verdict, &pushed->item->report.verdicts)
 		VEC_EACH (finding, &verdict->findings)
-			if (finding_is(finding, RULE_TICK_WITHOUT_RUN) &&
-			    finding->severity == SEVERITY_WARNING)
+			if (finding->severity == SEVERITY_WARNING && is_strict(finding))
 				findings_add(push->ctx, &pushed->notes.findings, finding);
 }
 

@@ -1,5 +1,6 @@
 /* A run is fresh if the item's code would land with that run in the place of its approval. */
 #include "graph/push/landing.h"
+#include "graph/push/stale-runs.h"
 
 /* The item's last approval, or with none of format 2 all of its commits, stand for its code. */
 static bool stands_for_code(const struct grant *grant, const struct grant *last_own)
@@ -56,36 +57,56 @@ static int find_unseen_path(const char **out, struct landing *landing, const str
 	return 0;
 }
 
+/* As find_unseen_path(), for a run of either format. */
+static int find_stale_path(const char **out, struct landing *landing, const struct replay *replay,
+			   const struct placed_grants *grants, struct pushed_item *item,
+			   const struct record *run)
+{
+	struct placed_grants listed;
+	bool all = true;
+
+	if (run->code.known)
+		return find_unseen_path(out, landing, replay, grants, item, run);
+	if (item->commits.n && landing_grants_by_patch_ids(&listed, &all, landing, item, run) < 0)
+		return -1;
+	*out = all ? NULL : item->commits.v[item->commits.n - 1]->code.v[0].path;
+	return 0;
+}
+
 int landing_check_run(struct landing *landing, const struct replay *replay,
 		      const struct placed_grants *grants, struct pushed_item *item)
 {
 	struct push *push = landing->push;
-	const struct record *run = item->item ? records_last_run(&item->item->records) : NULL;
 	const struct sink sink = push_sink(push, &item->notes);
+	const char *path = NULL, *first = NULL;
 	const struct pushed_commit *commit;
-	struct placed_grants listed;
-	const char *path = NULL;
-	bool all;
+	struct strings stale = { 0 };
+	struct records runs;
 
-	if (!run || item->is_held || item->landed ||
+	if (!item->item || item->is_held || item->landed ||
 	    sink.severities[RULE_RUN_STALE] == SEVERITY_OFF)
 		return 0;
-	if (run->code.known) {
-		if (find_unseen_path(&path, landing, replay, grants, item, run) < 0)
+	if (item_answering_runs(&runs, item->item) < 0)
+		return -1;
+	for (size_t i = runs.n; i-- > 0;) {
+		const struct record *run = &runs.v[i];
+		const bool is_known =
+			i + 1 < runs.n && recorded_code_is_shared(&run->code, &run[1].code);
+
+		if (!is_known && find_stale_path(&path, landing, replay, grants, item, run) < 0)
 			return -1;
-	} else if (item->commits.n) {
-		if (landing_grants_by_patch_ids(&listed, &all, landing, item, run) < 0)
-			return -1;
-		path = all ? NULL : item->commits.v[item->commits.n - 1]->code.v[0].path;
+		if (path)
+			strings_add(push->ctx, &stale, run_name(run));
+		first = first ? first : path;
 	}
-	if (!path)
+	if (!first)
 		return 0;
-	commit = push_last_change(push, path);
-	report_finding(&sink, RULE_RUN_STALE, path, 1,
+	commit = push_last_change(push, first);
+	report_finding(&sink, RULE_RUN_STALE, first, 1,
 		       commit ? commit->commit->oid : push->update->tip,
-		       "this is not the code that the last run of '%s' saw; %s changed it last",
-		       item->id, push_blame(push, path));
+		       "this is not the code that the last run of %s saw; %s changed it last",
+		       strings_sample(push->ctx, &stale), push_blame(push, first));
 	push_advise_folder(push, item);
-	push_advise(push, &item->notes, "git loop-verify %s  # then commit", item->id);
+	push_advise(push, &item->notes, "git loop-verify %s --stale  # then commit", item->id);
 	return 0;
 }

@@ -1,6 +1,9 @@
 /* What a verification runs, and whether it may. */
 #include "common/plan/commands.h"
+#include "common/plan/proof.h"
+#include "common/text/secret.h"
 #include "graph/judge/advice.h"
+#include "graph/verify/task.h"
 #include "graph/verify/verification.h"
 
 #define TESTS "Tests"
@@ -13,19 +16,36 @@ static bool is_wanted(const struct activity *activity, const char *row)
 	return str_ieq(activity->name, row);
 }
 
-static void add_activity(struct verification *verification, const struct plan *plan,
+static void warn_if_unconnected(const struct session *session, const char *name,
+				const struct procedure *procedure)
+{
+	if (procedure->unconnected)
+		session->listener->warn(
+			"%s: `%s` is not run; if it should be, put a comma, 'and' or 'then' before it",
+			name, secret_mask(session->ctx, procedure->unconnected));
+}
+
+static void add_activity(struct verification *verification, const struct proof *proof,
 			 const struct activity *activity)
 {
+	const struct plan *plan = proof->trace->plan;
 	struct item *item = &verification->session->item;
 	struct test_run run = { .name = activity->name,
-				.digest = plan_activity_digest(item->ctx, plan, activity) };
+				.procedure = commands_of_activity(&item->files, plan, activity),
+				.digest = plan_activity_digest(item->ctx, plan, activity),
+				.is_test = true,
+				.cited = proof_cited_tests(proof, activity),
+				.facts = { .red = verification->is_red,
+					   .requirements = proof_requirements(proof, activity) } };
 
 	if (!verification->hand_outcome) {
-		run.commands = commands_of_activity(&item->files, plan, activity);
+		warn_if_unconnected(verification->session, run.name, &run.procedure);
 		VEC_PUSH(item->ctx, &verification->runs, run);
 		return;
 	}
 	/* By hand, a row stands for one activity: the one of that very name, else the first. */
+	run.has_command = run.procedure.steps.n;
+	run.procedure = (struct procedure){ 0 };
 	run.outcome = verification->hand_outcome;
 	run.detail = "";
 	if (str_ieq(activity->name, verification->rows.v[0]))
@@ -34,13 +54,30 @@ static void add_activity(struct verification *verification, const struct plan *p
 		VEC_PUSH(item->ctx, &verification->runs, run);
 }
 
+/* A linter passes without the item's code, and should. It is told apart by citing no requirement.
+ */
+static void keep_those_that_cite(struct test_runs *runs)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < runs->n; i++)
+		if (runs->v[i].facts.requirements.n)
+			runs->v[kept++] = runs->v[i];
+	if (kept)
+		runs->n = kept;
+}
+
 static int choose_activities(struct verification *verification, const struct plan *plan)
 {
 	struct ctx *ctx = verification->session->ctx;
+	struct item *item = &verification->session->item;
 	struct strings names = { 0 }, found = { 0 };
+	struct trace trace;
+	struct proof proof;
 
-	if (plan_check_size(ctx, plan) < 0)
+	if (item_trace(&trace, item) < 0)
 		return -1;
+	proof = proof_open(&item->files, &trace, &item->records);
 	VEC_EACH (activity, &plan->activities) {
 		const size_t found_before = found.n;
 
@@ -49,14 +86,28 @@ static int choose_activities(struct verification *verification, const struct pla
 			if (is_wanted(activity, *row))
 				strings_add(ctx, &found, *row);
 		if (!verification->rows.n || found.n > found_before)
-			add_activity(verification, plan, activity);
+			add_activity(verification, &proof, activity);
 	}
+	if (verification->is_red && !verification->rows.n)
+		keep_those_that_cite(&verification->runs);
 	VEC_EACH (row, &verification->rows)
 		if (!strings_have(&found, *row))
 			return fail(ctx, "%s has no activity '%s'; it has: %s",
 				    plan->artifact->entry.path, *row,
 				    names.n ? strings_join(ctx, &names, "; ") : "none");
 	return 0;
+}
+
+static void warn_if_left(const struct session *session, const char *name,
+			 const struct procedure *procedure)
+{
+	warn_if_unconnected(session, name, procedure);
+	if (procedure->incomplete)
+		session->listener->warn(
+			"the plan's %s cannot be run as it is written, and is left to you: %s",
+			name,
+			secret_mask(session->ctx,
+				    strings_join(session->ctx, &procedure->unrun, "; ")));
 }
 
 static int read_plan(struct verification *verification)
@@ -72,14 +123,14 @@ static int read_plan(struct verification *verification)
 	plan = plan_read(&session->item.files, file);
 	environment = commands_of_environment(&session->item.files, plan);
 	verification->bring_up =
-		(struct test_run){ .name = BRING_UP, .commands = environment.bring_up };
+		(struct test_run){ .name = BRING_UP, .procedure = environment.bring_up };
 	verification->tear_down = (struct test_run){ .name = "Tear-down",
-						     .commands = environment.tear_down,
+						     .procedure = environment.tear_down,
 						     .is_tear_down = true };
 	verification->credentials = environment.credentials;
-	VEC_EACH (step, &environment.by_hand)
-		session->listener->warn(
-			"the plan's %s cannot be run as it is written, and is left to you", *step);
+	verification->reports = environment.reports;
+	warn_if_left(session, "bring-up", &environment.bring_up);
+	warn_if_left(session, "tear-down", &environment.tear_down);
 	if (!plan->activities.n)
 		session->listener->warn("%s has no boxes under 'Verification activities'",
 					file->entry.path);
@@ -99,12 +150,30 @@ static void add_test_commands(struct verification *verification)
 		if (str_ieq(run->name, TESTS))
 			name = "testCommand"; /* each needs a section of its own in the evidence */
 	for (size_t i = 0; i < commands.n; i++) {
-		struct test_run run = { .name = name, .commands = { &commands.v[i], 1, 0 } };
+		struct test_run run = { .name = name, .is_test = true };
+
+		VEC_PUSH(item->ctx, &run.procedure.steps,
+			 (struct shell_step){ commands.v[i], NULL });
 
 		if (i)
 			run.name = ctx_format(item->ctx, "%s (%zu)", name, i + 1);
 		VEC_PUSH(item->ctx, &verification->runs, run);
 	}
+}
+
+static int require_commands(const struct verification *verification)
+{
+	struct ctx *ctx = verification->session->ctx;
+
+	VEC_EACH (run, &verification->runs) {
+		if (run->procedure.steps.n)
+			continue;
+		ctx_set_error(ctx, FAILURE_REFUSED, "task %s is tested by %s, which has no command",
+			      verification->task, run->name);
+		return with_hint(ctx, "%s  # then tick the task yourself",
+				 advice_by_hand(&verification->session->item, run->name));
+	}
+	return 0;
 }
 
 int verification_choose(struct verification *verification)
@@ -113,17 +182,31 @@ int verification_choose(struct verification *verification)
 
 	if (item_artifact(&verification->plan, item, item->graph->roles.plan) < 0)
 		return -1;
+	if (verification->task && task_rows(&verification->rows, item, verification->task) < 0)
+		return -1;
 	if (verification->plan && read_plan(verification) < 0)
 		return -1;
-	if (!verification->rows.n)
+	if (verification->task && !verification->rows.n)
+		verification->runs.n = 0;
+	if (!verification->rows.n && !verification->is_red)
 		add_test_commands(verification);
-	return 0;
+	return verification->task ? require_commands(verification) : 0;
 }
 
 int verification_refuse_empty(const struct verification *verification)
 {
 	const struct item *item = &verification->session->item;
 	const bool has_plan = verification->plan;
+
+	if (verification->task) {
+		ctx_set_error(
+			item->ctx, FAILURE_REFUSED,
+			"task %s names no row of the testing plan, and no test command is declared",
+			verification->task);
+		return with_hint(
+			item->ctx,
+			"add '_Test:_ <row>' to the task, or set 'testCommand' in " POLICY_PATH);
+	}
 
 	ctx_set_error(item->ctx, FAILURE_REFUSED, "'%s' has nothing to verify: %s", item->id,
 		      has_plan ? "its plan lists no 'Verification activities'"

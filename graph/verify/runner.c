@@ -1,12 +1,29 @@
 #include "graph/verify/runner.h"
 
 #include "common/record/record.h"
+#include "graph/verify/script.h"
+#include "graph/verify/weigh.h"
+
+/* What one command did. */
+struct step_result {
+	struct execution execution;
+	struct test_report report;
+	struct closing_count closing;
+};
 
 static void pass_on_progress(void *data, uint64_t elapsed_ms)
 {
 	const struct runner *runner = data;
 
 	runner->listener->running(runner->listener, runner->current, elapsed_ms);
+}
+
+static void pass_on_output(void *data, struct span output)
+{
+	const struct runner *runner = data;
+
+	if (runner->reader)
+		output_reader_feed(runner->reader, output);
 }
 
 struct runner *runner_open(struct ctx *ctx, const struct repo *repo, uint32_t timeout_s,
@@ -18,8 +35,11 @@ struct runner *runner_open(struct ctx *ctx, const struct repo *repo, uint32_t ti
 	model.dir = repo->work_tree;
 	*runner = (struct runner){ .ctx = ctx,
 				   .shell = shell_open(ctx, &model, timeout_s),
-				   .listener = listener };
+				   .listener = listener,
+				   .reports = { .ctx = ctx, .git = git_command(ctx, repo, NULL) } };
+	runner->reports.git.dir = repo->work_tree;
 	runner->shell->data = runner;
+	runner->shell->read = pass_on_output;
 	runner->shell->progress = listener->running ? pass_on_progress : NULL;
 	return runner;
 }
@@ -31,56 +51,108 @@ bool test_run_is_in_plan(const struct test_run *run)
 
 const char *test_run_command(struct ctx *ctx, const struct test_run *run)
 {
-	return strings_join(ctx, &run->commands, " && ");
+	struct buf text = BUF(ctx);
+
+	VEC_EACH (step, &run->procedure.steps)
+		buf_printf(&text, "%s%s", text.n ? " && " : "", step->text);
+	return buf_text(&text);
 }
 
-static int execute(const struct execution **out, struct runner *runner, const char *command)
+static int run_step(struct step_result *out, struct runner *runner, const struct shell_step *step)
 {
-	const bool is_activity = runner->current->digest;
-	struct execution *execution = is_activity ? map_get(&runner->done, command) : NULL;
+	/* With "!", failing tests are what is wanted. */
+	const bool reads_tests =
+		runner->current->is_test && (step->shell || !str_after(step->text, "! "));
+	const char *text = step->text;
 
-	if (!execution) {
-		execution = NEW(runner->ctx, struct execution);
-		if (shell_run(execution, runner->shell, command) < 0)
-			return -1;
-		if (is_activity)
-			map_put(runner->ctx, &runner->done, command, execution);
-	}
-	*out = execution;
+	runner->reader = NULL;
+	if (step->shell && script_make_strict(&text, runner->ctx, step) < 0)
+		return -1;
+	if (reads_tests && (output_reader_open(&runner->reader, runner->ctx) < 0 ||
+			    report_files_note(&runner->reports) < 0))
+		return -1;
+	if (shell_run(&out->execution, runner->shell, step->shell ? step->shell : "sh", text) < 0)
+		return -1;
+	if (!reads_tests || out->execution.interrupted)
+		return 0;
+	if (report_files_read(&out->report, &runner->reports) < 0)
+		return -1;
+	out->closing = output_reader_finish(&out->report, runner->reader);
 	return 0;
 }
 
-int runner_run(struct runner *runner, struct test_run *run)
+static int run_step_once(const struct step_result **out, struct runner *runner,
+			 const struct shell_step *step)
 {
+	const bool is_activity = runner->current->digest;
+	struct step_result *result = is_activity ? map_get(&runner->done, step->text) : NULL;
+
+	if (!result) {
+		result = NEW(runner->ctx, struct step_result);
+		if (run_step(result, runner, step) < 0)
+			return -1;
+		if (is_activity)
+			map_put(runner->ctx, &runner->done, step->text, result);
+	}
+	*out = result;
+	return 0;
+}
+
+/* NULL if it ended well. */
+static const char *failure_of(const struct runner *runner, const struct execution *execution)
+{
+	if (execution->interrupted)
+		return "interrupted";
+	if (execution->timed_out)
+		return ctx_format(runner->ctx, "timed out after %u s",
+				  (unsigned)runner->shell->timeout_s);
+	return execution->status ? ctx_format(runner->ctx, "exit status %d", execution->status)
+				 : NULL;
+}
+
+int runner_execute(struct runner *runner, struct test_run *run)
+{
+	struct run_result all = { .expects_report = runner->reports.globs.n };
 	struct ctx *ctx = runner->ctx;
 	struct buf output = BUF(ctx);
 	bool interrupted = false;
 
 	runner->current = run;
-	run->detail = "";
-	for (size_t i = 0; i < run->commands.n && (run->is_tear_down || !*run->detail); i++) {
-		const char *command = run->commands.v[i];
-		const struct execution *execution;
+	for (size_t i = 0; i < run->procedure.steps.n && (run->is_tear_down || !all.failure); i++) {
+		const struct shell_step *step = &run->procedure.steps.v[i];
+		const struct step_result *result;
+		const char *printed, *failure;
 
-		if (execute(&execution, runner, command) < 0)
+		if (run_step_once(&result, runner, step) < 0)
 			return -1;
+		printed = result->execution.output;
 		buf_printf(&output, "$ %s\n%s%s",
-			   redact(ctx, &runner->shell->redactor, span_of(command)),
-			   execution->output,
-			   *execution->output && !str_ends(execution->output, "\n") ? "\n" : "");
-		interrupted |= execution->interrupted;
-		if (execution->interrupted)
-			run->detail = "interrupted";
-		else if (execution->timed_out)
-			run->detail = ctx_format(ctx, "timed out after %u s",
-						 (unsigned)runner->shell->timeout_s);
-		else if (execution->status)
-			run->detail = ctx_format(ctx, "exit status %d", execution->status);
+			   redact(ctx, &runner->shell->redactor, span_of(step->text)), printed,
+			   *printed && !str_ends(printed, "\n") ? "\n" : "");
+		interrupted |= result->execution.interrupted;
+		failure = failure_of(runner, &result->execution);
+		all.failure = failure ? failure : all.failure;
+		test_report_add(&all.report, ctx, &result->report);
+		all.closing.known |= result->closing.known;
+		all.closing.executed += result->closing.executed;
 	}
 	run->output = buf_text(&output);
+	run->detail = "interrupted";
 	if (!interrupted)
-		run->outcome = *run->detail ? OUTCOME_FAIL : OUTCOME_PASS;
+		weigh_run(run, runner, &all);
+	return 0;
+}
+
+int runner_tell(struct runner *runner, const struct test_run *run)
+{
+	const char *command = test_run_command(runner->ctx, run);
+
 	return runner->listener->finished(
 		runner->listener, run,
-		redact(ctx, &runner->shell->redactor, span_of(test_run_command(ctx, run))));
+		redact(runner->ctx, &runner->shell->redactor, span_of(command)));
+}
+
+int runner_run(struct runner *runner, struct test_run *run)
+{
+	return runner_execute(runner, run) < 0 ? -1 : runner_tell(runner, run);
 }

@@ -2,22 +2,30 @@
 #ifndef LOOP_GRAPH_VERIFY_RUNNER_H
 #define LOOP_GRAPH_VERIFY_RUNNER_H
 
-#include "common/base/map.h"
-#include "common/git/repo.h"
 #include "common/os/shell.h"
+#include "common/plan/cited-tests.h"
+#include "common/plan/steps.h"
+#include "common/report/finding.h"
+#include "graph/verify/output-reader.h"
+#include "graph/verify/report-files.h"
 
 #define DEFAULT_TIMEOUT_S 1800
 
 /* An activity, the test command, bring-up or tear-down. */
 struct test_run {
 	const char *name;
-	struct strings commands; /* none if it is done by hand */
-	const char *digest;      /* of an activity; NULL for the others */
-	bool is_tear_down;       /* all of its commands run, whichever fail */
+	struct procedure procedure; /* no steps if it is done by hand */
+	const char *digest;         /* of an activity; NULL for the others */
+	bool is_test;               /* an activity or the test command */
+	bool is_tear_down;          /* all of its commands run, whichever fail */
+	bool has_command;           /* it is recorded by hand, although it could be run */
+	struct cited_tests cited;
+	struct run_facts facts; /* `requirements` and `red` are set beforehand */
 
 	/* Once it has run. */
-	const char *outcome; /* NULL if it did not, or was interrupted */
-	const char *detail;  /* such as "status 2"; "" if there is nothing to add */
+	const char *outcome;    /* NULL if it did not, or was interrupted */
+	const char *detail;     /* such as "exit status 2"; "" if there is nothing to add */
+	struct strings remarks; /* what is wrong with its tests or its report */
 	const char *output;
 	const char *evidence; /* a file beside the output: a path from the item's folder */
 };
@@ -40,17 +48,25 @@ struct runner {
 	struct ctx *ctx;
 	struct shell *shell;
 	struct run_listener *listener;
-	struct map done; /* a command that several activities share runs once */
+	const enum severity *severities; /* to be set by the caller; an error fails the run */
+	struct report_files reports;     /* the caller may set its globs */
+	struct map done;                 /* a command that several activities share runs once */
 	const struct test_run *current;
+	struct output_reader *reader; /* of the running command, or NULL */
 };
 
+/* Commands run at the top of the work tree. */
 struct runner *runner_open(struct ctx *ctx, const struct repo *repo, uint32_t timeout_s,
 			   struct run_listener *listener);
 /* Runs its commands up to the first that fails. */
+int runner_execute(struct runner *runner, struct test_run *run);
+/* Tells the listener how it went. */
+int runner_tell(struct runner *runner, const struct test_run *run);
+/* Both. */
 int runner_run(struct runner *runner, struct test_run *run);
 /* Whether it is an activity or the bring-up, whose results the plan holds. */
 bool test_run_is_in_plan(const struct test_run *run);
-/* The commands as one line for the shell. */
+/* The commands as one text. */
 const char *test_run_command(struct ctx *ctx, const struct test_run *run);
 
 #endif

@@ -5,8 +5,19 @@
 #include "common/base/path.h"
 #include "common/spec/writer.h"
 #include "graph/push/item-code.h"
+#include "graph/verify/by-hand.h"
 #include "graph/verify/evidence.h"
+#include "graph/verify/scratch-tree.h"
+#include "graph/verify/task.h"
 #include "graph/verify/write-results.h"
+
+int verification_recover(struct session *session)
+{
+	if (writer_was_killed(session->ctx, session->repo) && session_lock(session) < 0)
+		return -1;
+	session_unlock(session);
+	return scratch_trees_sweep(session->ctx, session->repo);
+}
 
 int verification_prepare_writing(struct verification *verification)
 {
@@ -21,7 +32,22 @@ int verification_prepare_writing(struct verification *verification)
 	if (writer_require_staged(&item->files, evidence) < 0 ||
 	    session_identify(verification->session) < 0)
 		return -1;
+	if (verification->task && task_require_staged(item) < 0)
+		return -1;
 	return item_code_now(&verification->code, item);
+}
+
+struct runner *verification_open_runner(const struct verification *verification,
+					const struct repo *repo, uint32_t timeout_s,
+					struct run_listener *listener)
+{
+	struct runner *runner = runner_open(verification->session->ctx, repo, timeout_s, listener);
+
+	runner->severities = verification->session->project.policy->severities;
+	runner->reports.globs = verification->reports;
+	VEC_EACH (name, &verification->credentials)
+		redactor_add(&runner->shell->redactor, runner->ctx, getenv(*name));
+	return runner;
 }
 
 /* NULL if it can be run. */
@@ -31,14 +57,15 @@ static const char *why_skipped(const struct verification *verification, const st
 
 	if (shell_interruption())
 		return "interrupted";
-	if (bring_up->commands.n && !str_eq(bring_up->outcome, OUTCOME_PASS))
+	if (bring_up->procedure.steps.n && !str_eq(bring_up->outcome, OUTCOME_PASS))
 		return "bring-up failed";
-	return run->commands.n ? NULL : verification_by_hand(verification, run);
+	return run->procedure.steps.n ? NULL : verification_by_hand(verification, run);
 }
 
 static int run_all(struct verification *verification, struct runner *runner)
 {
-	if (verification->bring_up.commands.n && runner_run(runner, &verification->bring_up) < 0)
+	if (verification->bring_up.procedure.steps.n &&
+	    runner_run(runner, &verification->bring_up) < 0)
 		return -1;
 	VEC_EACH (run, &verification->runs) {
 		const char *why = why_skipped(verification, run);
@@ -53,12 +80,10 @@ static int run_all(struct verification *verification, struct runner *runner)
 
 int verification_execute(struct verification *verification, struct runner *runner)
 {
-	int rc;
+	const int rc = run_all(verification, runner);
 
-	VEC_EACH (name, &verification->credentials)
-		redactor_add(&runner->shell->redactor, runner->ctx, getenv(*name));
-	rc = run_all(verification, runner);
-	if (verification->tear_down.commands.n && runner_run(runner, &verification->tear_down) < 0)
+	if (verification->tear_down.procedure.steps.n &&
+	    runner_run(runner, &verification->tear_down) < 0)
 		return -1;
 	return rc;
 }
@@ -86,12 +111,14 @@ static void add_records(struct records *out, const struct verification *verifica
 {
 	const struct item *item = &verification->session->item;
 	const bool in_plan = test_run_is_in_plan(run);
-	struct record record = { .kind = RECORD_RUN, .code = verification->code };
+	struct record record = { .kind = RECORD_RUN,
+				 .run = run->facts,
+				 .code = verification->code };
 
 	record.outcome = run->outcome;
 	record.row = in_plan ? run->name : NULL;
 	record.digest = run->digest;
-	if (run->commands.n) {
+	if (run->procedure.steps.n) {
 		record.command = test_run_command(item->ctx, run);
 		record.reason = *run->detail ? run->detail : NULL;
 	} else {
@@ -133,6 +160,8 @@ int verification_record(struct verification *verification)
 
 	if (lock_and_read_again(verification) < 0)
 		return -1;
+	if (verification->hand_outcome && by_hand_check(verification->runs.v, session) < 0)
+		return -1;
 	if (verification->hand_outcome &&
 	    evidence_take_file(verification->runs.v, item, verification->hand_evidence,
 			       &verification->credentials) < 0)
@@ -140,6 +169,9 @@ int verification_record(struct verification *verification)
 	VEC_EACH (run, &verification->runs)
 		if (evidence_take_report(run, item) < 0)
 			return -1;
+	if (verification->task && !shell_interruption() &&
+	    task_set_done(session, verification->task, verification_passed(verification)) < 0)
+		return -1;
 	finished = finished_runs(verification);
 	if (results_write(item, &session->who, &finished) < 0)
 		return -1;
@@ -154,8 +186,8 @@ bool verification_passed(const struct verification *verification)
 	bool failed = str_eq(verification->bring_up.outcome, OUTCOME_FAIL), ran = false;
 
 	VEC_EACH (run, &verification->runs) {
-		failed |= str_eq(run->outcome, OUTCOME_FAIL);
+		failed |= str_eq(run->outcome, run->facts.red ? OUTCOME_PASS : OUTCOME_FAIL);
 		ran |= run->outcome != NULL;
 	}
-	return ran && !failed;
+	return ran && !failed && !verification->is_inconclusive;
 }

@@ -6,22 +6,27 @@
 #include "graph/verify/runner.h"
 
 struct verification {
-	struct session *session;   /* judged, and not locked */
-	struct strings rows;       /* the rows that were asked for; none means everything */
+	struct session *session; /* judged, and not locked */
+	struct strings rows;     /* the rows that were asked for; none means everything */
+	const char *task;        /* if set, the rows are those that this task names */
+	bool only_stale, is_red;
 	const char *hand_outcome;  /* if set, the one row was done by hand, and went so */
 	const char *hand_evidence; /* the file that shows it, as the user named it */
 
 	/* Set by verification_choose(). */
 	struct artifact *plan; /* NULL if there is none */
-	struct strings credentials;
+	struct strings credentials, reports;
 	struct test_run bring_up, tear_down;
 	struct test_runs runs; /* the activities, then the test commands */
 
-	struct recorded_code code; /* that is tested */
+	struct recorded_code code; /* that is tested; known only where that is needed */
+	bool is_inconclusive;      /* a red run could not tell */
 };
 
 /* Reads what is to be run. That may be nothing. */
 int verification_choose(struct verification *verification);
+/* Drops each run that has passed on this code, against these requirements. */
+int verification_keep_stale(struct verification *verification);
 /* The refusal for when it is nothing. */
 int verification_refuse_empty(const struct verification *verification);
 /* What is said of an activity that has no command. */
@@ -30,12 +35,19 @@ const char *verification_by_hand(const struct verification *verification,
 
 /* A plan is executable content, so it runs only while an approval of it stands. */
 int verification_require_approval(struct item *item);
+/* Finishes what a killed command has left: half-written files, and temporary worktrees. */
+int verification_recover(struct session *session);
 /* Refuses now what could not be written after an hour of tests, and notes the code. */
 int verification_prepare_writing(struct verification *verification);
+struct runner *verification_open_runner(const struct verification *verification,
+					const struct repo *repo, uint32_t timeout_s,
+					struct run_listener *listener);
 int verification_execute(struct verification *verification, struct runner *runner);
+/* red.c: the runner lends its listener and its time limit. */
+int verification_execute_red(struct verification *verification, struct runner *runner);
 /* Takes the lock, and edits the plan, the evidence and the records for the session to write. */
 int verification_record(struct verification *verification);
-/* Whether something ran, and nothing failed. */
+/* Whether something ran, and all went as it should: red runs failed, and the others passed. */
 bool verification_passed(const struct verification *verification);
 
 #endif

@@ -12,6 +12,14 @@
 #define TABLE_HEADER                                                                               \
 	"| Activity | Command / procedure | Outcome | Evidence |\n| --- | --- | --- | --- |\n"
 
+/* A red run stands beside the green one, and a note beside the run that it overrides. */
+static const char *title_of(struct ctx *ctx, const struct test_run *run)
+{
+	if (run->facts.red || run->has_command)
+		return ctx_format(ctx, "%s (%s)", run->name, run->facts.red ? "red" : "by hand");
+	return run->name;
+}
+
 /* The anchor that forges give the heading. */
 static const char *own_link(struct ctx *ctx, const char *name)
 {
@@ -95,13 +103,13 @@ static const char *row_text(struct ctx *ctx, const struct layout *layout,
 			    const struct test_run *run)
 {
 	const char *const cells[COLUMNS] = {
-		run->name,
-		run->commands.n ? code_cell(ctx, test_run_command(ctx, run)) : "by hand",
+		run->facts.red ? title_of(ctx, run) : run->name,
+		run->procedure.steps.n ? code_cell(ctx, test_run_command(ctx, run)) : "by hand",
 		*run->detail ? ctx_format(ctx, "%s (%s)", run->outcome, run->detail) : run->outcome,
 		ctx_format(ctx, "%s%s[%s]%s",
 			   run->evidence ? evidence_link(ctx, "evidence", run->evidence) : "",
-			   run->evidence ? ", " : "", run->commands.n ? "output" : "note",
-			   own_link(ctx, run->name)),
+			   run->evidence ? ", " : "", run->procedure.steps.n ? "output" : "note",
+			   own_link(ctx, title_of(ctx, run))),
 	};
 	struct buf row = BUF(ctx);
 
@@ -137,7 +145,7 @@ static void set_boxes(struct edits *edits, struct ctx *ctx, const struct plan *p
 	struct map by_name = { 0 };
 
 	VEC_EACH (run, runs)
-		if (run->digest)
+		if (run->digest && !run->facts.red && !plan->rows_are_activities)
 			map_put(ctx, &by_name, run->name, run);
 	VEC_EACH (activity, &plan->activities) {
 		const struct test_run *run = map_get(&by_name, activity->name);
@@ -157,12 +165,12 @@ static void drop_earlier_rows(struct edits *edits, struct ctx *ctx, const struct
 	struct map links = { 0 };
 
 	VEC_EACH (run, runs)
-		map_add(ctx, &links, own_link(ctx, run->name));
+		map_add(ctx, &links, own_link(ctx, title_of(ctx, run)));
 	VEC_EACH (result, &plan->results) {
 		const char *link = link_in(ctx, result->row.text);
-		const uint32_t line = doc_line_of(doc, result->row.text.p);
+		const uint32_t line = result_line(result);
 
-		if (link && map_get(&links, link))
+		if (result->file == plan->artifact && link && map_get(&links, link))
 			VEC_PUSH(ctx, edits, drop_lines(doc, line, line));
 	}
 }
@@ -240,18 +248,21 @@ static int write_plan(struct item *item, const struct test_runs *all)
 
 static const char *heading_of(struct ctx *ctx, const struct test_run *run)
 {
-	return ctx_format(ctx, "%s" HEADING_END, run->name);
+	return ctx_format(ctx, "%s" HEADING_END, title_of(ctx, run));
 }
 
 static const char *evidence_text(struct ctx *ctx, const struct doc *doc, const struct identity *who,
 				 const struct test_run *run)
 {
-	struct buf text = BUF(ctx);
+	struct buf text = BUF(ctx), output = BUF(ctx);
 
 	buf_printf(&text, "Outcome: %s%s%s, at %s.\n\n", run->outcome, *run->detail ? ", " : "",
 		   run->detail, who->at);
-	if (run->commands.n)
-		put_fenced(&text, doc, span_trim(span_of(run->output)));
+	buf_puts(&output, run->output ? run->output : "");
+	VEC_EACH (remark, &run->remarks)
+		buf_printf(&output, "git-loop: %s\n", *remark);
+	if (run->procedure.steps.n)
+		put_fenced(&text, doc, span_trim(buf_span(&output)));
 	else
 		buf_printf(&text, "Done by hand; see the %s.\n",
 			   evidence_link(ctx, "evidence",

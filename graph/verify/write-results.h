@@ -6,8 +6,6 @@
 #include "graph/judge/item.h"
 #include "graph/verify/runner.h"
 
-#define EVIDENCE_FILE "evidence/verification.md"
-
 /* The boxes, the rows of the results and the evidence. What earlier runs of these wrote is
  * replaced. */
 int results_write(struct item *item, const struct identity *who, const struct test_runs *runs);

@@ -9,14 +9,15 @@
 #include "hooks/hook.h"
 
 /* Outside any repository, files are read from disk under the default policy. */
-static int open_shelf(struct item_files *files, struct ctx *ctx, const struct args *args)
+static int open_files(struct item_files *files, struct ctx *ctx, const struct args *args)
 {
 	struct policy *policy = NEW(ctx, struct policy);
 	struct snapshot *snapshot;
+	struct strings finished;
 	struct repo *repo;
 
 	if (source_open_repo(&repo, ctx, args) == 0) {
-		if ((!THE_HOOK.check && writer_lock(ctx, repo, &cli_listener) < 0) ||
+		if ((!THE_HOOK.check && writer_lock(&finished, ctx, repo, &cli_listener) < 0) ||
 		    source_open_snapshot(&snapshot, ctx, repo, args) < 0 ||
 		    policy_load(policy, ctx, snapshot) < 0)
 			return -1;
@@ -89,7 +90,7 @@ static int run(struct ctx *ctx, const struct args *typed)
 		ctx_set_error(ctx, FAILURE_TROUBLE, "name a file, or '-' for standard input");
 		return with_hint(ctx, "usage: %s %s", THE_HOOK.name, THE_HOOK.usage);
 	}
-	if ((THE_HOOK.vet && THE_HOOK.vet(ctx, &args) < 0) || open_shelf(&files, ctx, &args) < 0)
+	if ((THE_HOOK.vet && THE_HOOK.vet(ctx, &args) < 0) || open_files(&files, ctx, &args) < 0)
 		return -1;
 	call.dir = files.snapshot->repo ? files.snapshot->repo->prefix : "";
 	call.sink = (struct sink){ ctx, files.policy->severities, &verdict.findings };

@@ -1,0 +1,44 @@
+/* What a run record holds beside its outcome and its code. */
+#ifndef LOOP_RECORD_RUN_H
+#define LOOP_RECORD_RUN_H
+
+#include "common/base/buf.h"
+#include "common/text/yaml.h"
+
+#define TEST_PASSED "passed"
+#define TEST_FAILED "failed"
+#define TEST_SKIPPED "skipped"
+#define TEST_ABSENT "absent"
+
+struct named_value {
+	const char *name, *value;
+};
+
+struct named_values {
+	struct named_value *v;
+	size_t n, cap;
+};
+
+struct test_counts {
+	bool known;
+	uint32_t passed, failed, skipped;
+};
+
+struct run_facts {
+	bool red;       /* it ran without the item's code, and was meant to fail */
+	bool overrides; /* an approver has decided it by hand, in place of its command */
+	struct test_counts counts;
+	struct named_values tests;        /* those that the row cites: TEST_PASSED or the like */
+	struct named_values requirements; /* that the row cites, by key: their digests */
+};
+
+/* NULL if there is none of that name. */
+const char *named_value_of(const struct named_values *values, const char *name);
+bool test_counts_are_none(struct test_counts counts);
+/* "3 passed, 1 skipped"; "" if they are not known. */
+const char *test_counts_text(struct ctx *ctx, struct test_counts counts);
+
+int run_facts_read(struct run_facts *out, struct yaml_file *file, const struct yaml *top);
+void put_run_facts(struct buf *out, const struct run_facts *facts);
+
+#endif

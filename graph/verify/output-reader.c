@@ -1,0 +1,131 @@
+#include "graph/verify/output-reader.h"
+
+#include <stdlib.h>
+
+#include "common/base/limits.h"
+#include "common/text/pattern.h"
+#include "graph/verify/tap.h"
+
+#define LONGEST_LINE 1024 /* the rest of a line is not read */
+
+enum effect {
+	ADDS_COUNT,  /* the number in the pattern's group; none without one */
+	TAKES_COUNT, /* of those that an earlier line has counted, so many were skipped */
+	ADDS_SOME,
+	VOIDS_NEXT, /* the next line that would add some adds none */
+};
+
+/* The first that matches decides. */
+static const struct closing_line {
+	const char *pattern;
+	enum effect effect;
+} closing_lines[] = {
+	/* pytest */
+	{ "=* ?(?:\\d+ \\w+, )*?(\\d+) (?:passed|failed|xpassed)\\b.* in [\\d.]+s", ADDS_COUNT },
+	{ "=* ?(?:no tests ran|(?:\\d+ (?:skipped|deselected|xfailed|warnings?),? ?)+) in [\\d.]+s",
+	  ADDS_COUNT },
+	/* unittest */
+	{ "Ran (\\d+) tests? in [\\d.]+s", ADDS_COUNT },
+	{ "OK \\(skipped=(\\d+)", TAKES_COUNT },
+	/* go test */
+	{ "testing: warning: no tests to run", VOIDS_NEXT },
+	{ "(?:ok |\\?  ) \t.*\\[no (?:tests to run|test files)\\]", ADDS_COUNT },
+	{ "ok  \t\\S+\t", ADDS_SOME },
+	/* cargo */
+	{ "test result: \\w+\\. (\\d+) passed", ADDS_COUNT },
+	/* Jest and Vitest */
+	{ " *Tests:? +(?:\\d+ \\w+(?:,| \\|) )*(\\d+) passed", ADDS_COUNT },
+	{ " *Tests:? +(?:no tests|\\d+ (?:skipped|todo|total))", ADDS_COUNT },
+	{ "No test(?:s| files) found", ADDS_COUNT },
+	/* node --test */
+	{ "(?:#|ℹ) pass +(\\d+)$", ADDS_COUNT },
+	/* prove */
+	{ "Files=\\d+, Tests=(\\d+),", ADDS_COUNT },
+};
+
+struct output_reader {
+	struct tap_reader tap;
+	struct line_pattern *patterns[COUNT_OF(closing_lines)];
+	struct closing_count count;
+	bool voids_next;
+	char line[LONGEST_LINE + 1];
+	size_t length, total;
+	bool in_escape; /* within a sequence that sets a colour */
+};
+
+int output_reader_open(struct output_reader **out, struct ctx *ctx)
+{
+	*out = NEW(ctx, struct output_reader);
+	(*out)->tap.ctx = ctx;
+	for (size_t i = 0; i < COUNT_OF(closing_lines); i++)
+		if (line_pattern_open(&(*out)->patterns[i], ctx, closing_lines[i].pattern) < 0)
+			return -1;
+	return 0;
+}
+
+static void count_line(struct output_reader *reader, enum effect effect, struct span group)
+{
+	const int64_t number = group.n && group.n < 10 ? strtol(group.p, NULL, 10) : 0;
+
+	reader->count.known = true;
+	if (effect == ADDS_SOME)
+		reader->count.executed += !reader->voids_next;
+	else
+		reader->count.executed += effect == TAKES_COUNT ? -number : number;
+	reader->voids_next = effect == VOIDS_NEXT;
+}
+
+static void end_line(struct output_reader *reader)
+{
+	const struct span line = { reader->line, reader->length };
+	struct span group;
+
+	reader->line[reader->length] = '\0';
+	reader->length = 0;
+	reader->in_escape = false;
+	if (line.n < 2)
+		return;
+	tap_read_line(&reader->tap, line);
+	for (size_t i = 0; i < COUNT_OF(closing_lines); i++) {
+		if (line_pattern_match(&group, reader->patterns[i], line)) {
+			count_line(reader, closing_lines[i].effect, group);
+			return;
+		}
+	}
+}
+
+void output_reader_feed(struct output_reader *reader, struct span output)
+{
+	if (reader->total > LIMIT_REPORT_BYTES)
+		return;
+	reader->total += output.n;
+	for (size_t i = 0; i < output.n; i++) {
+		const char c = output.p[i];
+
+		if (c == '\n' || c == '\r')
+			end_line(reader);
+		else if (c == '\033' || reader->in_escape)
+			reader->in_escape = !is_alpha(c);
+		else if (reader->length < LONGEST_LINE)
+			reader->line[reader->length++] = c;
+	}
+}
+
+struct closing_count output_reader_finish(struct test_report *report, struct output_reader *reader)
+{
+	struct ctx *ctx = reader->tap.ctx;
+	struct test_report tap = { 0 };
+
+	end_line(reader);
+	tap_finish(&tap, &reader->tap);
+	if (reader->total > LIMIT_REPORT_BYTES) {
+		reader->count.known = false;
+		tap.problems.n = 0;
+		if (tap.exists)
+			strings_add(ctx, &tap.problems,
+				    ctx_format(ctx, "the TAP output is over the limit of %zu MiB",
+					       LIMIT_REPORT_BYTES >> 20));
+	}
+	test_report_add(report, ctx, &tap);
+	return reader->count;
+}

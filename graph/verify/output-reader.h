@@ -1,0 +1,20 @@
+/* Reads a command's output as it comes, for TAP and for the closing lines of well-known runners. */
+#ifndef LOOP_GRAPH_VERIFY_OUTPUT_READER_H
+#define LOOP_GRAPH_VERIFY_OUTPUT_READER_H
+
+#include "graph/verify/test-report.h"
+
+/* How many tests the closing lines say were executed. */
+struct closing_count {
+	bool known;
+	int64_t executed;
+};
+
+struct output_reader;
+
+int output_reader_open(struct output_reader **out, struct ctx *ctx);
+void output_reader_feed(struct output_reader *reader, struct span output);
+/* Adds any TAP to the report. */
+struct closing_count output_reader_finish(struct test_report *report, struct output_reader *reader);
+
+#endif

@@ -1,0 +1,71 @@
+#include "graph/verify/report-files.h"
+
+#include <poll.h>
+#include <sys/stat.h>
+
+#include "common/base/path.h"
+#include "graph/verify/junit.h"
+
+/* File times move in ticks, and a report that is written again must get a later one. */
+#define TICK_MS 20
+
+/* Without --exclude-standard, git lists ignored files too. */
+static int list_files(struct strings *out, const struct report_files *files)
+{
+	struct process git = files->git;
+	struct ctx *ctx = files->ctx;
+
+	*out = (struct strings){ 0 };
+	if (!files->globs.n)
+		return 0;
+	git.argv.cap = 0;
+	strings_add_all(ctx, &git.argv, "ls-files", "-z", "--cached", "--others", "--", NULL);
+	VEC_EACH (glob, &files->globs)
+		strings_add(ctx, &git.argv, ctx_format(ctx, ":(glob)%s", *glob));
+	if (git_run(&git, ctx) < 0)
+		return fail(ctx, "cannot look for the plan's Reports: %s", ctx->error);
+	*out = strings_split(ctx, git.out, '\0');
+	return 0;
+}
+
+/* NULL if it is no regular file. */
+static char *state_of(const struct report_files *files, const char *path)
+{
+	struct stat info;
+
+	if (stat(path_join(files->ctx, files->git.dir, path), &info) < 0 || !S_ISREG(info.st_mode))
+		return NULL;
+	return ctx_format(files->ctx, "%lld.%ld %lld %llu", (long long)info.st_mtim.tv_sec,
+			  info.st_mtim.tv_nsec, (long long)info.st_size,
+			  (unsigned long long)info.st_ino);
+}
+
+int report_files_note(struct report_files *files)
+{
+	struct strings paths;
+
+	files->before = (struct map){ 0 };
+	if (list_files(&paths, files) < 0)
+		return -1;
+	VEC_EACH (path, &paths)
+		map_put(files->ctx, &files->before, *path, state_of(files, *path));
+	if (paths.n)
+		poll(NULL, 0, TICK_MS);
+	return 0;
+}
+
+int report_files_read(struct test_report *out, struct report_files *files)
+{
+	struct strings paths;
+
+	if (list_files(&paths, files) < 0)
+		return -1;
+	VEC_EACH (path, &paths) {
+		const char *state = state_of(files, *path);
+
+		if (state && !str_eq(state, map_get(&files->before, *path)))
+			junit_read(out, files->ctx, path_join(files->ctx, files->git.dir, *path),
+				   *path);
+	}
+	return 0;
+}

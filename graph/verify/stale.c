@@ -1,0 +1,71 @@
+/* Which of the chosen runs have nothing fresh to show. */
+#include "common/plan/proof.h"
+#include "graph/push/item-code.h"
+#include "graph/push/stale-runs.h"
+#include "graph/verify/verification.h"
+
+/* The activities that a check finds fault with. A rerun does not mend one that is vacuous. */
+static int list_unproven(struct map *out, struct item *item)
+{
+	enum severity severities[RULE_COUNT];
+	struct trace trace;
+	struct proof proof;
+
+	for (size_t rule = 0; rule < RULE_COUNT; rule++)
+		severities[rule] = rule == RULE_TEST_VACUOUS
+					   ? SEVERITY_OFF
+					   : item->project->policy->severities[rule];
+	severities[RULE_TICK_WITHOUT_RUN] = severities[RULE_EVIDENCE_STALE] = SEVERITY_WARNING;
+	if (item_trace(&trace, item) < 0)
+		return -1;
+	if (!trace.plan)
+		return 0;
+	proof = proof_open(&item->files, &trace, &item->records);
+	VEC_EACH (activity, &trace.plan->activities) {
+		struct findings findings = { 0 };
+
+		proof_check(&(struct sink){ item->ctx, severities, &findings }, &proof, activity);
+		if (findings.n)
+			map_add(item->ctx, out, activity->name);
+	}
+	return 0;
+}
+
+/* Whether a node still waits for a test command, whatever has passed at another. */
+static bool awaits_tests(const struct item *item)
+{
+	VEC_EACH (verdict, &item->report.verdicts)
+		if (findings_have(&verdict->findings, RULE_TESTS_NOT_RUN))
+			return true;
+	return false;
+}
+
+int verification_keep_stale(struct verification *verification)
+{
+	struct item *item = &verification->session->item;
+	struct map fresh = { 0 }, unproven = { 0 };
+	struct test_runs *runs = &verification->runs;
+	struct ctx *ctx = item->ctx;
+	struct strings stale = { 0 };
+	struct recorded_code now;
+	struct records passed;
+	size_t kept = 0;
+
+	if (item_code_now(&now, item) < 0 || item_answering_runs(&passed, item) < 0 ||
+	    item_list_stale_runs(&stale, item, &now) < 0 || list_unproven(&unproven, item) < 0)
+		return -1;
+	VEC_EACH (run, &passed)
+		if (run->row || !(awaits_tests(item) || test_counts_are_none(run->run.counts)))
+			map_add(ctx, &fresh, run_name(run));
+	VEC_EACH (name, &stale)
+		map_put(ctx, &fresh, *name, NULL);
+	for (size_t i = 0; i < runs->n; i++) {
+		const char *name =
+			runs->v[i].digest ? runs->v[i].name : test_run_command(ctx, &runs->v[i]);
+
+		if (!map_get(&fresh, name) || map_get(&unproven, name))
+			runs->v[kept++] = runs->v[i];
+	}
+	runs->n = kept;
+	return 0;
+}

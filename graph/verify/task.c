@@ -1,0 +1,67 @@
+#include "graph/verify/task.h"
+
+#include "common/spec/amend.h"
+#include "common/spec/ids.h"
+#include "common/spec/writer.h"
+
+static int find_task(const struct listed_task **out, struct trace *trace, struct item *item,
+		     const char *id)
+{
+	struct strings ids = { 0 };
+
+	if (item_trace(trace, item) < 0)
+		return -1;
+	if (!trace->tasks_path)
+		return fail(item->ctx, "'%s' has no list of tasks", item->id);
+	VEC_EACH (listed, &trace->task_list) {
+		*out = listed;
+		if (listed->id && str_eq(id_key(item->ctx, listed->id), id_key(item->ctx, id)))
+			return 0;
+		if (listed->id)
+			strings_add(item->ctx, &ids, listed->id);
+	}
+	return fail(item->ctx, "%s has no task '%s'; it has: %s", trace->tasks_path, id,
+		    ids.n ? strings_join(item->ctx, &ids, ", ") : "none with a number");
+}
+
+int task_rows(struct strings *out, struct item *item, const char *task)
+{
+	const struct listed_task *listed;
+	struct trace trace;
+
+	if (find_task(&listed, &trace, item, task) < 0)
+		return -1;
+	VEC_EACH (id, &listed->tests)
+		if (trace.plan && trace.plan->rows.n && ids_are_kin(*id, trace.plan->rows.v[0].id))
+			strings_add_once(item->ctx, out, *id);
+	return 0;
+}
+
+int task_require_staged(struct item *item)
+{
+	struct artifact *file;
+
+	if (item_artifact(&file, item, item->graph->roles.tasks) < 0)
+		return -1;
+	return file ? writer_require_staged(&item->files, file) : 0;
+}
+
+int task_set_done(struct session *session, const char *task, bool done)
+{
+	struct item *item = &session->item;
+	const struct listed_task *listed;
+	struct artifact *file;
+	struct trace trace;
+	struct edit edit;
+
+	if (find_task(&listed, &trace, item, task) < 0 ||
+	    item_files_read(&file, &item->files, trace.tasks_path) < 0)
+		return -1;
+	session_note(session, "task %s is %s", listed->id,
+		     done ? "ticked" : "not ticked, as its tests did not pass");
+	if (listed->task.done == done)
+		return 0;
+	edit = (struct edit){ doc_offset(file->doc, listed->task.mark.p), listed->task.mark.n,
+			      done ? "x" : " " };
+	return amend(&item->files, file, &(struct edits){ &edit, 1, 0 });
+}
