@@ -7,7 +7,10 @@ test_description='rows of verification results'
 outcome() { gate verification "$1" "outcome $2" append testing-plan.md "| T2 | again | $2 | |\n"; }
 for each in '**Failed**' '❌' '❌ FAIL' ':x:' ':x: failed' '<b>FAIL</b>' 'fail: 2 failed, 5 passed' \
 	'failed, did not pass' 'Failed: 2, Passed: 10' 'FAIL (3 of 5 assertions passed)' \
-	'fails on a bad password' 'FAIL: 0 rows came back' 'FAIL, the build is red'; do
+	'fails on a bad password' 'FAIL: 0 rows came back' 'FAIL, the build is red' \
+	'❌ exit 1' '❌ pass' '✅ 2 failed' 'FAIL, will pass after the fix' '2 failed, 5 passed' '5 passed, 2 failed' \
+	'Passed: 10, Failed: 1' '5 passed, 1 skipped, 1 error' '3 tests failed' 'timed out' 'Error: no such file' \
+	'failed, then passed, then failed' 'failed, not passed on retry'; do
 	outcome result-failed "$each"
 done
 for each in '✅' 'failed, then passed' 'fail → pass' 'Failed: 0, Passed: 12' 'failures: 0' \
@@ -18,6 +21,21 @@ done
 for each in 'not yet executed' '⏳ pending' 'TBD'; do
 	outcome results-missing "$each"
 done
+
+unclear() {
+	rm -rf docs && mkdir -p docs/specs && cp -R "$TEST_DIR/data/item" docs/specs/demo-1 &&
+		echo "| T2 | again | $1 | |" >>docs/specs/demo-1/testing-plan.md && git add -A docs &&
+		git-loop check demo-1 --node verification --format porcelain | grep -c result-unclear
+}
+for each in 'not run' 'looks fine' 'n/a' 'passable' 'okay-ish' 'fail-safe held' '0 passed' 'Failed: 0' 'did not pass'; do
+	test_expect_success "unclear: $each" 'same "$(unclear "$each")" 1'
+done
+for each in 'pass' '**Passed** (3 s)' 'OK' 'clean' 'green' '63 passed, 1 skipped' '0 failed, 5 passed' '✓' \
+	'✅ all good' 'failed, passed on retry' '**failed, then passed** — see below'; do
+	test_expect_success "clear: $each" 'same "$(unclear "$each")" 0'
+done
+gate verification result-failed 'a mark in a command is none' append testing-plan.md '| T2 | `t -k pre-fix` | fail | |\n'
+gate verification pass 'a mark in the procedure' append testing-plan.md '| T2 | `t` on the pre-fix code | fail | |\n'
 
 activity() { gate verification "$1" "activity $2" append testing-plan.md "| $2 | run | fail | |\n"; }
 activity pass 'T2 — red'

@@ -3,7 +3,7 @@ test_description='writers lose nothing'
 . "$(dirname "$0")/lib.sh"
 
 strace -o /dev/null true 2>/dev/null && test_set_prereq STRACE
-need flock
+need flock ssh-keygen
 
 ready() {
 	new_repo && new_item && exits 0 git loop-select demo-1 --all
@@ -35,6 +35,36 @@ test_expect_success STRACE 'killed before any one of its renames, writes or remo
 			exits 0 git loop-check demo-1 --fail-on block || return 1
 		done
 	done && test $kills -ge 8
+'
+
+# at_each_kill <check> <command>...: from ../saved, kills it at each rename and removal in turn.
+at_each_kill() {
+	check=$1 kills=0 && shift && cd .. && rm -rf saved && mv repo saved &&
+		for call in rename unlink; do
+			for nth in $(seq 40); do
+				cd "$HOME" && rm -rf repo && cp -R saved repo && cd repo || return 1
+				strace -o /dev/null -e "inject=/^$call:signal=KILL:when=$nth" "$@" >../said && break
+				grep -q ^staged ../said && break # it was done, and has said so
+				kills=$((kills + 1))
+				exits 0 "$@" && git diff --quiet && same "$(git ls-files -o)" "" && $check || return 1
+			done
+		done && test $kills -ge 10
+}
+
+test_expect_success STRACE 'a killed verify is finished by the next' '
+	ready && approve && approve && code greet.sh "test -n \"\$1\" && echo \"\$1\"" &&
+	at_each_kill "node_is verification pass" git-loop verify demo-1
+'
+
+given_once() {
+	same "$(grep -c "^Once" $ITEM/requirements.md) $(find $ITEM/decisions -name "*-review-*" | wc -l)" "1 2" &&
+		at design-approval
+}
+
+test_expect_success STRACE,SSH_KEYGEN 'a killed signed review, typed again, is there once' '
+	new_key mine && new_repo && git config user.signingKey "$HOME/mine" && exits 0 git loop-init --sign &&
+	new_item && exits 0 git loop-select demo-1 --all &&
+	at_each_kill given_once git-loop review demo-1 --approve -m Once.
 '
 
 test_expect_success 'no room to write' '

@@ -1,52 +1,9 @@
 #!/bin/sh
 test_description='running and recording a testing plan'
 . "$(dirname "$0")/lib.sh"
+. "$TEST_DIR/lib-verify.sh"
 
 need script
-PLAN=$ITEM/testing-plan.md EVIDENCE=$ITEM/evidence/verification.md
-
-# planned <environment> <what T1 runs> <what T2 runs>: committed, and not yet approved.
-planned() {
-	new_repo && new_item && rm -f ../marks && cat >$PLAN <<-EOF &&
-		---
-		status: approved
-		---
-		# Plan
-
-		## Test matrix
-
-		| # | Type | Applies? | Scope | Where it runs |
-		| --- | --- | --- | --- | --- |
-		| T1 | Unit | yes | R1.1, see \`design.md\` | $2 |
-		| T2 | Unit | yes | R1.2 | $3 |
-
-		## Verification environment
-
-		$1
-
-		## Evidence plan
-
-		Output.
-
-		## Verification activities
-
-		- [ ] T1: one
-		- [x] T2: two
-
-		## Verification results
-
-		_Not yet executed._
-	EOF
-		git add $PLAN && code app Code && exits 0 git loop-select demo-1 --all
-}
-
-approved() {
-	planned "$@" && approve && approve
-}
-
-ticks() {
-	same "$(sed -n 's/^- \[\(.\)\] T.*/\1/p' $PLAN | tr -d '\n')" "$1"
-}
 
 gone() {
 	! kill -0 "$(cat "$1")" 2>/dev/null || grep -q ') Z ' "/proc/$(cat "$1")/stat"
@@ -178,14 +135,16 @@ check that `git push` is refused~
 `pytest tests/<Name>.py`~
 `make a`: a bad token is refused~make a;
 `make a`, `cd ui && make b && cd ..`, `make c`~make a;cd ui && make b && cd ..;make c;
+Run `make a`. Do not execute `make wipe` here.~make a;
+`make a`, but under no circumstances `make wipe`~make a;
+`make a` (formerly `make wipe`), `make other`~make a;
+Forbidden: `make wipe`~
+`make a` · `make b`<br>`make c`~make a;make b;make c;
+`python3.12 -m x`, `absent-tool`~python3.12 -m x;absent-tool;
+`lint "<file>"`~
+`grep -q '<title>' page`~grep -q '<title>' page;
+`make a` + a look at the page~
 EOF
-
-# activities <line>...: an approved plan with these in place of its own.
-activities() {
-	planned "${ENVIRONMENT:-None.}" "\`true\`" "\`true\`" && printf '%s\n' "$@" >../lines &&
-		edit $PLAN "/^- \[ \] T1/d; /^- \[x\] T2/{r ../lines
-d;}" && approve && approve
-}
 
 test_expect_success 'steps and blocks below an activity all run, and each can fail it' '
 	activities "- [ ] Two blocks" "  ~~~" "  $ true" "  output" "  ~~~" "  ~~~sh" "  false" "  ~~~" \
@@ -195,6 +154,27 @@ test_expect_success 'steps and blocks below an activity all run, and each can fa
 	exits 1 git loop-verify demo-1 && ticks "  xxx" && has "$OUT" "pass  T1: true" &&
 	edit $PLAN "s/test -d specs/test -d other/" && approve && exits 1 git loop-check demo-1 --format json &&
 	has "$OUT" "The steps is ticked, and has changed"
+'
+
+test_expect_success 'a script stops at its first failing line, however that is written' '
+	for shell in sh bash; do
+		activities "- [ ] A" "  ~~~$shell" "  false && echo ok  # tests" "  touch ../marks" "  ~~~" \
+			"- [ ] B" "  ~~~$shell" "  ! true" "  touch ../marks" "  ~~~" \
+			"- [ ] C" "  ~~~$shell" "  test -f absent && echo \"a;" "  b\"" "  touch ../marks" "  ~~~" \
+			"- [ ] D" "  ~~~$shell" "  for n in 1 2; do" "    test \$n = 2" "  done" "  ~~~" \
+			"- [ ] E" "  ~~~$shell" "  x=1 # set" "  cat >../doc <<END" "  a && b" "  END" "  if false" "  then :" \
+			"  fi" "  test \\" "    \$x = 1 &&" "    true" "  ~~~" &&
+		exits 1 git loop-verify demo-1 && test ! -e ../marks && same "$(cat ../doc)" "a && b" &&
+		same "$(grep "^- .x" $PLAN)" "- [x] E" || return 1
+	done
+'
+
+test_expect_success '--dry-run says why a span does not run' '
+	activities "- [ ] T4: Run \`make a\`. Never \`make wipe\`." "- [ ] T5: \`notes.md\`" "- [ ] T6: \`make <x>\`" \
+		"- [ ] T7: \`make a\`; \`make b\`" "- [ ] T8" "  ~~~text" "  make c" "  ~~~" &&
+	exits 0 git loop-verify demo-1 --dry-run && lacks "$OUT" wipe &&
+	has "$ERR" "T4: not run: \`make wipe\` neither opens" && has "$ERR" "\`notes.md\` does not start with a program" &&
+	has "$ERR" "has a placeholder" && has "$ERR" "\`make b\` is not run; if it should be" && has "$ERR" "not marked sh"
 '
 
 test_expect_success 'what is struck out or left to a person is not ticked' '

@@ -104,8 +104,8 @@ int item_describe_stale_runs(const char **out, struct item *item)
 	if (names.n)
 		*out = ctx_format(
 			item->ctx,
-			"%s %s stale: the code has changed since its last run; run 'git loop-verify %s --stale' [run-stale]",
-			strings_sample(item->ctx, &names), names.n == 1 ? "is" : "are each",
-			item->id);
+			"%s %s stale: the code has changed since %s last run; run 'git loop-verify %s --stale' [run-stale]",
+			strings_sample(item->ctx, &names), names.n == 1 ? "is" : "are",
+			names.n == 1 ? "its" : "their", item->id);
 	return 0;
 }

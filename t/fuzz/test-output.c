@@ -1,0 +1,21 @@
+/* What a command prints or writes as a report, and the search for cited tests in it. */
+#include "common/os/store.h"
+#include "graph/verify/junit.h"
+#include "graph/verify/output-reader.h"
+#include "t/fuzz/fuzz.h"
+
+void fuzz(struct ctx *ctx, struct span raw)
+{
+	struct test_report report = { 0 };
+	struct output_reader *reader;
+	const char *path;
+
+	if (output_reader_open(&reader, ctx) < 0 || file_temporary(&path, ctx, raw) < 0)
+		abort();
+	output_reader_feed(reader, raw);
+	output_reader_finish(&report, reader);
+	junit_read(&report, ctx, path, "report.xml");
+	test_report_count(&report);
+	test_report_find(ctx, &report, "a.py::B::c");
+	test_report_find(ctx, &report, "Scenario: c");
+}

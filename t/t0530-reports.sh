@@ -1,0 +1,165 @@
+#!/bin/sh
+test_description='JUnit XML, TAP and the closing lines of test runners'
+. "$(dirname "$0")/lib.sh"
+. "$TEST_DIR/lib-verify.sh"
+
+need pytest-3 python3 go cargo node jest vitest prove
+POLICY="strict: true"
+
+# suite: T1 runs the script ../suite, and may write out/*.xml.
+suite() {
+	planned "- **Reports:** \`out/**/*.xml\`" "\`sh ../suite\`" "\`true\`" && { test $# = 0 || cites T1 R1.1 "$1"; } &&
+		code .gitignore out && approve && approve && mkdir -p out/deep
+}
+
+# gives <status> <text>: with the script on standard input, verify exits so and says that.
+gives() {
+	cat >../suite && exits "$1" git loop-verify demo-1 --only T1 && has "$OUT" "$2"
+}
+
+junit() {
+	printf '%s\n' "$3" >../report && echo "cp ../report out/deep/a.xml" | gives "$1" "$2"
+}
+
+tap() {
+	printf '%b\n' "$3" >../report && echo "cat ../report" | gives "$1" "$2"
+}
+
+test_expect_success 'the counts go into the result, and the trace names the tests' '
+	suite && junit 0 "(1 passed, 1 skipped)" "<testsuites><testsuite><testcase name=\"a &amp; |b\"/>
+		<testcase name=\"c\"><skipped/></testcase></testsuite></testsuites>" &&
+	has $PLAN "| pass (1 passed, 1 skipped) |" && exits 0 git loop-trace demo-1 && has "$OUT" "T1 -> a & |b -> passed"
+'
+
+test_expect_success 'a failure in a report fails the row, and an old report does not' '
+	junit 1 "(by its report; 0 passed, 1 failed)" "<testsuite><testcase name=\"a\"><error/></testcase></testsuite>" &&
+	ticks " x" && has $EVIDENCE "'\''a'\'' failed" && echo true | gives 0 "pass  T1" && lacks $PLAN "failed" &&
+	junit 1 "outside its tests" "<testsuite errors=\"1\"><testcase name=\"a\"/></testsuite>"
+'
+
+test_expect_success 'a malformed, foreign, deep, entity-laden or huge report fails its row alone' '
+	junit 1 "out/deep/a.xml:2: this is no JUnit report: mismatched tag" "<testsuite>
+		</oops>" && junit 1 "no element found" "" && junit 1 "neither <testsuites>" "<coverage/>" &&
+	junit 1 "nested deeper" "$(yes "<testsuite>" | head -n 100)" &&
+	junit 1 "entities are not read" "<!DOCTYPE a [<!ENTITY b SYSTEM \"../base\">]><testsuite>&b;</testsuite>" &&
+	echo "truncate -s 65M out/big.xml" | gives 1 "over the limit of 64 MiB" &&
+	exits 1 git loop-verify demo-1 && ticks " x" && has "$OUT" "pass  T2"
+'
+
+test_expect_success 'a report in UTF-16, or with a byte-order mark' '
+	echo "<testsuite><testcase name=\"é\"/></testsuite>" >../plain &&
+	echo "iconv -f UTF-8 -t UTF-16 ../plain >out/a.xml" | gives 0 "(1 passed)" &&
+	echo "printf \"\\357\\273\\277\" | cat - ../plain >out/a.xml" | gives 0 "(1 passed)"
+'
+
+test_expect_success 'TAP' '
+	tap 0 "(1 passed, 2 skipped)" "noise\n1..3\nok 1 - a\nok 2 # SKIP no db\nnot ok 3 - b # TODO later" &&
+	tap 1 "1 failed" "\033[31mnot ok\033[0m 1 - a\r\n1..1\r" && tap 1 "1 failed" "1..2\nok\nnot ok" &&
+	tap 1 "plans 3 tests, and has 1" "1..3\nok 1" && tap 1 "has no plan" "TAP version 13\nok 1" &&
+	tap 1 "bails out" "1..1\nok 1\nBail out! no db" && tap 1 tests-none "1..0 # SKIP all" &&
+	tap 0 "(1 passed)" "1..1\nok 1\n  ---\n  output: |\n    not ok 1\n  ...\nok" &&
+	tap 1 tests-none "    ok 1 # SKIP\n    1..1\nok 1 - group\n1..1" &&
+	tap 0 "sh ../suite" "ok\nnot ok, but fine" && lacks "$OUT" passed
+'
+
+test_expect_success 'a failure in the middle of long output counts' '
+	echo "seq 99999; echo not ok 1; seq 99999" | gives 1 "1 failed"
+'
+
+# cited <outcome> <citation> <attributes and content of a testcase>
+cited() {
+	suite "$2" && echo "<testsuite><testcase name=\"other\"/><testcase $3</testcase></testsuite>" >../report &&
+		echo "cp ../report out/a.xml" >../suite && { git loop-verify demo-1 >"$OUT" || test $? = 1; } &&
+		same "$(git loop-trace demo-1 --format json | jq -r "[.requirements[0].tests[].outcome] | join(\",\")")" "$1" &&
+		if test "$1" = passed; then node_is verification pass; else test -n "$(subjects test-missing)" && ticks " x"; fi
+}
+
+while IFS='~' read -r outcome citation case; do
+	test_expect_success "$citation is $outcome in <testcase $case" 'cited $outcome "$citation" "$case"'
+done <<'END'
+passed~`tests/test_a.py::test_b`~classname="tests.test_a" name="test_b[1]">
+skipped~`tests/test_a.py::test_b`~classname="tests.test_a" name="test_b"><skipped/>
+absent~`tests/test_a.py::test_b`~classname="tests.test_ab" name="test_b">
+absent~`test_a.py::A::test_b`~classname="test_a.B" name="test_b">
+absent~test_a.py::test_b~classname="test_a" name="old_test_b">
+passed,absent~`a.test.ts::adds`, `subtracts`~classname="src/a.test.ts" name="sums &gt; adds">
+passed~`::TestB`~classname="example.com/m" name="TestB">
+passed~`Scenario: A name, greeted`~name="test_a_name_greeted">
+absent~Scenario: locks~name="it unlocks">
+END
+
+test_expect_success 'a cited test with no report, or cited after the run' '
+	suite "\`a.py::b\`" && echo true | gives 1 "as no report was written" &&
+	tap 0 "(2 passed)" "1..2\nok 1 - b\nok 2 - c" && edit $PLAN "s/a.py::b/a.py::c/" && approve &&
+	same "$(subjects test-missing)" a.py::c && exits 0 git loop-verify demo-1 --stale && node_is verification pass
+'
+
+test_expect_success 'without strict, no test is a warning; the test command is held to it too' '
+	suite && policy "testCommand: sh ../suite" && echo "echo Ran 0 tests in 0.0s" | gives 0 tests-none &&
+	exits 0 git loop-advance demo-1 && exits 0 git loop-verify demo-1 && ticks xx &&
+	same "$(subjects tests-none)" "T1 sh ../suite"
+'
+
+# runner <command that runs no test> <command that runs one>: in ../own, as it is now.
+runner() {
+	echo "cd ../own && { $1; exit 0; }" | gives 1 tests-none && echo "cd ../own && $2" | gives 0 "pass  T1"
+}
+
+own() {
+	mkdir -p "../own/$(dirname "$1")" && printf '%b\n' "$2" >"../own/$1"
+}
+
+test_expect_success 'set up for real runners' '
+	suite && own test_a.py "import unittest\nclass T(unittest.TestCase):\n def test_one(s): pass\n @unittest.skip(\"\")\n def test_off(s): pass"
+'
+
+test_expect_success PYTEST_3 pytest '
+	runner "pytest-3 -k absent" pytest-3 && runner "pytest-3 -q -k off" "pytest-3 -q" &&
+	runner "mkdir -p empty && pytest-3 --color=yes empty" "pytest-3 --color=yes"
+'
+
+test_expect_success PYTHON3 unittest '
+	runner "python3 -m unittest -k absent" "python3 -m unittest" &&
+	runner "python3 -m unittest -k off" "python3 -m unittest -v"
+'
+
+test_expect_success GO 'go test' '
+	own go.mod "module m" && own none/n.go "package n" &&
+	own m_test.go "package m\nimport \"testing\"\nfunc TestA(t *testing.T) {}" &&
+	runner "go test -run absent ./..." "go test ./..." && runner "go test -run absent" "go test -v"
+'
+
+# Some installations of cargo work only with the home of their owner.
+test_have_prereq CARGO && cargo --version >/dev/null 2>&1 && test_set_prereq RUST
+test_expect_success RUST cargo '
+	own Cargo.toml "[package]\nname = \"m\"\nversion = \"0.1.0\"\n[workspace]" && own src/lib.rs "#[test]\nfn one() {}" &&
+	runner "cargo test --offline absent" "cargo test --offline"
+'
+
+test_expect_success NODE node '
+	own n/a.test.js "const t = require(\"node:test\"); t.describe(\"s\", () => { t.it(\"one\", () => {}); t.it.skip(\"off\"); });" &&
+	own n/none.js "const t = require(\"node:test\"); t.describe(\"s\", () => { t.it.skip(\"off\"); });" &&
+	for reporter in tap spec; do
+		runner "node --test-reporter=$reporter n/none.js" "node --test-reporter=$reporter n/a.test.js" || return 1
+	done
+'
+
+test_expect_success 'set up for Jest and Vitest' '
+	own j/package.json "{}" && own j/a.test.js "test(\"one\", () => {}); test.skip(\"off\", () => {});"
+'
+
+test_expect_success JEST Jest '
+	runner "cd j && jest -t absent" "cd j && jest" && runner "cd j && jest absent" "cd j && jest --colors"
+'
+
+test_expect_success VITEST Vitest '
+	runner "cd j && vitest run --globals -t absent" "cd j && vitest run --globals" &&
+	runner "cd j && vitest run absent" "cd j && vitest run --globals --reporter=tap"
+'
+
+test_expect_success PROVE prove '
+	own none.t "print \"1..0 # SKIP\\\\n\"" && own one.t "print \"1..1\\\\nok 1\\\\n\"" &&
+	runner "prove none.t" "prove none.t one.t" && runner "prove -v none.t" "prove -v one.t one.t"
+'
+
+test_done
