@@ -6,7 +6,7 @@ PLAN=$ITEM/testing-plan.md EVIDENCE=$ITEM/evidence/verification.md
 # planned <environment> <what T1 runs> <what T2 runs>: committed, and not yet approved.
 planned() {
 	new_repo && { test -z "${POLICY-}" || policy "$POLICY"; } && code base Base && new_item &&
-		rm -f ../marks && cat >$PLAN <<-EOF &&
+		rm -f ../marks && cat >"$PLAN" <<-EOF &&
 		---
 		status: approved
 		---
@@ -36,7 +36,7 @@ planned() {
 
 		_Not yet executed._
 	EOF
-		git add $PLAN && code app Code && exits 0 git loop-select demo-1 --all
+		git add "$PLAN" && code app Code && exits 0 git loop-select demo-1 --all
 }
 
 approved() {
@@ -44,13 +44,13 @@ approved() {
 }
 
 ticks() {
-	same "$(sed -n 's/^- \[\(.\)\] T.*/\1/p' $PLAN | tr -d '\n')" "$1"
+	same "$(sed -n 's/^- \[\(.\)\] T.*/\1/p' "$PLAN" | tr -d '\n')" "$1"
 }
 
 # activities <line>...: an approved plan with these in place of its own.
 activities() {
 	planned "${ENVIRONMENT:-None.}" "\`true\`" "\`true\`" && printf '%s\n' "$@" >../lines &&
-		edit $PLAN "/^- \[ \] T1/d; /^- \[x\] T2/{r ../lines
+		edit "$PLAN" "/^- \[ \] T1/d; /^- \[x\] T2/{r ../lines
 d;}" && approve && approve
 }
 

@@ -69,7 +69,7 @@ test_expect_success 'a rebase may give the approved tree, and a squash needs no 
 
 # fresh_clone: "ci" has main and the branch as it is now, and none of its earlier commits.
 fresh_clone() {
-	git push -q origin demo-1 && cd .. && rm -rf ci && git clone -q --no-local origin.git ci && cd ci
+	git push -q origin demo-1 && cd .. && rm -rf ci && git clone -q --no-local origin.git ci && cd ci || return
 }
 
 test_expect_success 'a fresh clone works out the approved file, and writes nothing' '

@@ -144,6 +144,8 @@ Forbidden: `make wipe`~
 `lint "<file>"`~
 `grep -q '<title>' page`~grep -q '<title>' page;
 `make a` + a look at the page~
+`make a` (unit) and `make b` (errors)~make a;make b;
+`make a` for the units, `make b` for the rest~
 EOF
 
 test_expect_success 'steps and blocks below an activity all run, and each can fail it' '

@@ -33,18 +33,18 @@ test_expect_success 'an edit to a requirement makes its rows stale, also once it
 
 # stale_after <subjects> <text of the requirements>: as edited from ../before, at which all ran.
 stale_after() {
-	printf "# R\n\n## Requirements\n\n$2\n" >$SPEC && git add $SPEC && same "$(subjects evidence-stale)" "$1"
+	printf "# R\n\n## Requirements\n\n%b\n" "$2" >$SPEC && git add $SPEC && same "$(subjects evidence-stale)" "$1"
 }
 
 run_against() {
-	printf "# R\n\n## Requirements\n\n$1\n\n## Security considerations\n\nNone.\n" >$SPEC && git add $SPEC &&
+	printf "# R\n\n## Requirements\n\n%b\n\n## Security considerations\n\nNone.\n" "$1" >$SPEC && git add $SPEC &&
 		exits 0 git loop-advance demo-1 && approve && exits 0 git loop-verify demo-1
 }
 
 test_expect_success 'spelling is free; words, emphasis, links, code and nested items are not' '
-	verified && one="1. It SHALL *say* [hi](a.md) to \140x\140 now.\n   - loudly" && two="2. It SHALL stop." &&
+	verified && one="1. It SHALL *say* [hi](a.md) to \0140x\0140 now.\n   - loudly" && two="2. It SHALL stop." &&
 	run_against "### Requirement 1\n\n$one\n$two" &&
-	stale_after "" "### Requirement 1: renamed\n\nA story.\n\n1)  It SHALL _say_\n    [hi](<a.md>) to \140x\140  now\\\\.\n\n    * loudly\n\n1)  It SHALL stop. <!-- why -->\n\nA note." &&
+	stale_after "" "### Requirement 1: renamed\n\nA story.\n\n1)  It SHALL _say_\n    [hi](<a.md>) to \0140x\0140  now\\\\.\n\n    * loudly\n\n1)  It SHALL stop. <!-- why -->\n\nA note." &&
 	for change in s/now/later/ "s/[*]say[*]/say/" s/a.md/b.md/ s/140x/140y/ s/loudly/softly/; do
 		stale_after R1.1 "### Requirement 1\n\n$(printf %s "$one" | sed "$change")\n$two" || return 1
 	done

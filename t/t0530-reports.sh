@@ -105,35 +105,44 @@ runner() {
 	echo "cd ../own && { $1; exit 0; }" | gives 1 tests-none && echo "cd ../own && $2" | gives 0 "pass  T1"
 }
 
+# hides <command whose tests fail>
+hides() {
+	echo "cd ../own && $1 2>&1 | cat" | gives 1 status-masked
+}
+
 own() {
 	mkdir -p "../own/$(dirname "$1")" && printf '%b\n' "$2" >"../own/$1"
 }
 
 test_expect_success 'set up for real runners' '
-	suite && own test_a.py "import unittest\nclass T(unittest.TestCase):\n def test_one(s): pass\n @unittest.skip(\"\")\n def test_off(s): pass"
+	suite && own bad.py "import unittest\nclass T(unittest.TestCase):\n def test_bad(s): s.fail()" &&
+	own test_a.py "import unittest\nclass T(unittest.TestCase):\n def test_one(s): pass\n @unittest.skip(\"\")\n def test_off(s): pass"
 '
 
 test_expect_success PYTEST_3 pytest '
 	runner "pytest-3 -k absent" pytest-3 && runner "pytest-3 -q -k off" "pytest-3 -q" &&
-	runner "mkdir -p empty && pytest-3 --color=yes empty" "pytest-3 --color=yes"
+	runner "mkdir -p empty && pytest-3 --color=yes empty" "pytest-3 --color=yes" &&
+	runner "pytest-3 --co -q" pytest-3 && hides "pytest-3 bad.py"
 '
 
 test_expect_success PYTHON3 unittest '
 	runner "python3 -m unittest -k absent" "python3 -m unittest" &&
-	runner "python3 -m unittest -k off" "python3 -m unittest -v"
+	runner "python3 -m unittest -k off" "python3 -m unittest -v" && hides "python3 -m unittest bad"
 '
 
 test_expect_success GO 'go test' '
 	own go.mod "module m" && own none/n.go "package n" &&
 	own m_test.go "package m\nimport \"testing\"\nfunc TestA(t *testing.T) {}" &&
-	runner "go test -run absent ./..." "go test ./..." && runner "go test -run absent" "go test -v"
+	runner "go test -run absent ./..." "go test ./..." && runner "go test -run absent" "go test -v" &&
+	own none/n_test.go "package n\nimport \"testing\"\nfunc TestA(t *testing.T) { t.Fail() }" && hides "go test ./..."
 '
 
 # Some installations of cargo work only with the home of their owner.
 test_have_prereq CARGO && cargo --version >/dev/null 2>&1 && test_set_prereq RUST
 test_expect_success RUST cargo '
 	own Cargo.toml "[package]\nname = \"m\"\nversion = \"0.1.0\"\n[workspace]" && own src/lib.rs "#[test]\nfn one() {}" &&
-	runner "cargo test --offline absent" "cargo test --offline"
+	runner "cargo test --offline absent" "cargo test --offline" &&
+	own src/lib.rs "#[test]\nfn one() { panic!() }" && hides "cargo test --offline"
 '
 
 test_expect_success NODE node '
@@ -141,25 +150,29 @@ test_expect_success NODE node '
 	own n/none.js "const t = require(\"node:test\"); t.describe(\"s\", () => { t.it.skip(\"off\"); });" &&
 	for reporter in tap spec; do
 		runner "node --test-reporter=$reporter n/none.js" "node --test-reporter=$reporter n/a.test.js" || return 1
-	done
+	done && own n/bad.js "require(\"node:test\")(\"a\", () => { throw 1; });" && hides "node --test-reporter=spec n/bad.js"
 '
 
 test_expect_success 'set up for Jest and Vitest' '
+	own k/package.json "{}" && own k/a.test.js "test(\"bad\", () => { throw 1; });" &&
 	own j/package.json "{}" && own j/a.test.js "test(\"one\", () => {}); test.skip(\"off\", () => {});"
 '
 
 test_expect_success JEST Jest '
-	runner "cd j && jest -t absent" "cd j && jest" && runner "cd j && jest absent" "cd j && jest --colors"
+	runner "cd j && jest -t absent" "cd j && jest" && runner "cd j && jest absent" "cd j && jest --colors" &&
+	hides "cd k && jest"
 '
 
 test_expect_success VITEST Vitest '
 	runner "cd j && vitest run --globals -t absent" "cd j && vitest run --globals" &&
-	runner "cd j && vitest run absent" "cd j && vitest run --globals --reporter=tap"
+	runner "cd j && vitest run absent" "cd j && vitest run --globals --reporter=tap" &&
+	hides "cd k && vitest run --globals"
 '
 
 test_expect_success PROVE prove '
 	own none.t "print \"1..0 # SKIP\\\\n\"" && own one.t "print \"1..1\\\\nok 1\\\\n\"" &&
-	runner "prove none.t" "prove none.t one.t" && runner "prove -v none.t" "prove -v one.t one.t"
+	runner "prove none.t" "prove none.t one.t" &&
+	own bad.t "exit 1" && hides "prove one.t bad.t" && runner "prove -v none.t" "prove -v one.t one.t"
 '
 
 test_done

@@ -43,6 +43,19 @@ test_expect_success 'the policy says what a test file is, and a row that cites n
 	policy "tests: [checks, app]" && exits 1 git loop-verify demo-1 --red && has "$ERR" "no code to take away"
 '
 
+test_expect_success 'a follow-up leaves out the rows that have landed as they are' '
+	approved None. "\`test -e app\`" "\`tail -n 1 app \\| grep -e Code -e More\`" && exits 0 git loop-verify demo-1 &&
+	git commit -qm Verified && git switch -qc demo-1 && code app More &&
+	exits 1 git loop-verify demo-1 --red && has "$ERR" "--only <row>" &&
+	edit $ITEM/requirements.md "s/status 2/status 3/" && approve &&
+	exits 1 git loop-verify demo-1 --red && lacks "$OUT" "T1:" && same "$(subjects test-vacuous)" T2
+'
+
+test_expect_success 'a red run alone is no result of a row' '
+	planned None. "\`test -e app\`" "\`test -e app\`" && edit $PLAN "/^## Verification act/,/^- .x/d" && approve && approve &&
+	exits 0 git loop-verify demo-1 --red && node_is verification block results-missing
+'
+
 test_expect_success 'the worktree goes after a time-out, an interrupt, a failed bring-up and a kill' '
 	approved "Bring-up: \`test ! -e \"$HOME/down\"\`" "\`exec sh \"$HOME/step\"\`" "\`test -e app\`" &&
 	echo "test -e app || sleep 60" >../step && exits 0 git loop-verify demo-1 --red --no-write --timeout 1 && tidy &&

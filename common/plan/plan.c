@@ -292,15 +292,26 @@ static void read_tables(struct plan *plan, struct item_files *files)
 		read_trace(plan, ctx, trace);
 }
 
+/* A red run is the result only of a row that is meant as one. */
+static bool is_red_side_run(const struct matrix_row *row)
+{
+	const struct result *result = row->result;
+
+	return result && result->control && !outcome_is_red(row->type, row->type) &&
+	       (result->outcome == OUTCOME_FAILED ||
+		outcome_is_red(result->activity, result->activity));
+}
+
 static void take_rows_for_activities(struct plan *plan, struct ctx *ctx)
 {
 	struct map counts = { 0 };
 
 	VEC_EACH (row, &plan->rows) {
-		const struct result *result = row->result;
+		const struct result *result = is_red_side_run(row) ? NULL : row->result;
 		struct list_item *place = NEW(ctx, struct list_item);
 		struct task task = { .item = place, .text = span_of(row->id) };
 
+		row->result = result;
 		*place = (struct list_item){ .first = row->line,
 					     .last = row->line,
 					     .parent = NO_ITEM };

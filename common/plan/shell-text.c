@@ -102,13 +102,15 @@ bool shell_text_has_placeholder(const char *text)
 
 bool shell_text_sets_the_scene(struct ctx *ctx, const char *text)
 {
+	if (strpbrk(text, ";|"))
+		return false;
 	for (const char *at = text; at; at = strstr(at, "&& ")) {
 		at += strspn(at, "& ");
 		if (!str_is_listed(ctx_strndup(ctx, at, strcspn(at, " ")),
 				   "cd export set source ."))
 			return false;
 	}
-	return !strpbrk(text, ";|");
+	return true;
 }
 
 static const char *mask_of_line(struct ctx *ctx, const char *line, bool has_pipefail)

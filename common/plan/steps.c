@@ -47,6 +47,7 @@ static const struct word {
 struct gap {
 	unsigned roles;  /* of the words that it starts with */
 	bool has_others; /* those are not all */
+	bool leads_on;   /* it ends with a connector, whatever comes before */
 };
 
 static const struct word *take_word(struct span *text)
@@ -63,18 +64,27 @@ static const struct word *take_word(struct span *text)
 	return NULL;
 }
 
-/* Punctuation alone connects nothing, but may stand between the words, as in "; then". */
 static struct gap read_gap(struct span text)
 {
+	const char *remark_end =
+		span_starts(span_skip(text, MARKUP), "(") ? span_find(text, ")") : NULL;
 	struct gap gap = { 0 };
 
-	for (const struct word *word;; gap.roles |= word->roles) {
-		text = span_skip(text, MARKUP ".;()");
-		word = take_word(&text);
-		if (!word)
-			break;
+	if (remark_end)
+		text = span_between(remark_end, text.p + text.n);
+	while ((text = span_skip(text, MARKUP ".;()")).n) {
+		const struct word *word = take_word(&text);
+
+		gap.leads_on = word && (word->roles & CONNECTS);
+		if (word && !gap.has_others)
+			gap.roles |= word->roles;
+		if (word)
+			continue;
+		gap.has_others = true;
+		text = span_from(text, 1);
+		while (is_alnum(text.p[-1]) && is_alnum(span_at(text, 0)))
+			text = span_from(text, 1);
 	}
-	gap.has_others = text.n;
 	return gap;
 }
 
@@ -186,6 +196,10 @@ static void take_span(struct command_list *list, struct gap gap, const char *tex
 		take_folder(list, text);
 	} else if (is_reached && !locates && (!list->commands || (gap.roles & CONNECTS))) {
 		take_command(list, text);
+	} else if (!list->has_ended && list->commands && gap.leads_on &&
+		   shell_text_is_command(list->files, text)) {
+		give_up(list, text,
+			"follows a connector, but after other words; put those in brackets");
 	} else {
 		if (is_reached && !locates && shell_text_is_command(list->files, text))
 			list->out->unconnected = text;

@@ -198,7 +198,7 @@ int project_find_archived(const char **out, struct ctx *ctx, const struct projec
 	if (snapshot_folders(&folders, ctx, project->snapshot, dir) < 0)
 		return -1;
 	VEC_EACH (name, &folders)
-		if (str_eq(*name, id) || str_eq(without_date(*name), id))
+		if (str_eq(without_date(*name), id) || str_eq(*name, id))
 			*out = path_join(ctx, dir, *name);
 	return 0;
 }

@@ -12,6 +12,7 @@ enum effect {
 	ADDS_COUNT,  /* the number in the pattern's group; none without one */
 	TAKES_COUNT, /* of those that an earlier line has counted, so many were skipped */
 	ADDS_SOME,
+	FAILS,
 	VOIDS_NEXT, /* the next line that would add some adds none */
 };
 
@@ -21,25 +22,33 @@ static const struct closing_line {
 	enum effect effect;
 } closing_lines[] = {
 	/* pytest */
+	{ "=* ?(?:\\d+ \\w+, )*?[1-9]\\d* (?:failed|errors?)\\b.* in [\\d.]+s", FAILS },
+	{ "=* ?[\\d/]+ tests? collected\\b.* in [\\d.]+s", ADDS_COUNT },
 	{ "=* ?(?:\\d+ \\w+, )*?(\\d+) (?:passed|failed|xpassed)\\b.* in [\\d.]+s", ADDS_COUNT },
 	{ "=* ?(?:no tests ran|(?:\\d+ (?:skipped|deselected|xfailed|warnings?),? ?)+) in [\\d.]+s",
 	  ADDS_COUNT },
 	/* unittest */
+	{ "FAILED \\((?:failures|errors)=", FAILS },
 	{ "Ran (\\d+) tests? in [\\d.]+s", ADDS_COUNT },
 	{ "OK \\(skipped=(\\d+)", TAKES_COUNT },
 	/* go test */
+	{ "FAIL\t\\S+", FAILS },
 	{ "testing: warning: no tests to run", VOIDS_NEXT },
 	{ "(?:ok |\\?  ) \t.*\\[no (?:tests to run|test files)\\]", ADDS_COUNT },
 	{ "ok  \t\\S+\t", ADDS_SOME },
 	/* cargo */
+	{ "test result: FAILED\\.", FAILS },
 	{ "test result: \\w+\\. (\\d+) passed", ADDS_COUNT },
 	/* Jest and Vitest */
+	{ " *Test(?:s| Suites| Files):? +[1-9]\\d* failed", FAILS },
 	{ " *Tests:? +(?:\\d+ \\w+(?:,| \\|) )*(\\d+) passed", ADDS_COUNT },
 	{ " *Tests:? +(?:no tests|\\d+ (?:skipped|todo|total))", ADDS_COUNT },
 	{ "No test(?:s| files) found", ADDS_COUNT },
 	/* node --test */
+	{ "(?:#|ℹ) fail +[1-9]\\d*$", FAILS },
 	{ "(?:#|ℹ) pass +(\\d+)$", ADDS_COUNT },
 	/* prove */
+	{ "Result: FAIL$", FAILS },
 	{ "Files=\\d+, Tests=(\\d+),", ADDS_COUNT },
 };
 
@@ -68,7 +77,8 @@ static void count_line(struct output_reader *reader, enum effect effect, struct 
 	const int64_t number = group.n && group.n < 10 ? strtol(group.p, NULL, 10) : 0;
 
 	reader->count.known = true;
-	if (effect == ADDS_SOME)
+	reader->count.failed |= effect == FAILS;
+	if (effect == ADDS_SOME || effect == FAILS)
 		reader->count.executed += !reader->voids_next;
 	else
 		reader->count.executed += effect == TAKES_COUNT ? -number : number;

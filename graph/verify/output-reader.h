@@ -7,6 +7,7 @@
 /* How many tests the closing lines say were executed. */
 struct closing_count {
 	bool known;
+	bool failed; /* they say that some did */
 	int64_t executed;
 };
 

@@ -4,6 +4,7 @@
  * pass for a red test.
  */
 #include "common/base/path.h"
+#include "graph/push/approvals.h"
 #include "graph/verify/scratch-tree.h"
 #include "graph/verify/verification.h"
 
@@ -85,6 +86,48 @@ static int plan_red_round(struct red_round *round, struct verification *verifica
 			      " says which files are tests");
 }
 
+static bool is_same_proof(const struct record *record, const struct test_run *run)
+{
+	if (record->kind != RECORD_RUN || record->problem || !str_eq(record->row, run->name) ||
+	    !str_eq(record->digest, run->digest))
+		return false;
+	VEC_EACH (each, &run->facts.requirements)
+		if (record->version > 1 &&
+		    !str_eq(named_value_of(&record->run.requirements, each->name), each->value))
+			return false;
+	return true;
+}
+
+/* In a follow-up, what an earlier round has proved rightly passes without the new code. */
+static int leave_out_landed(struct verification *verification)
+{
+	const struct item *item = &verification->session->item;
+	struct test_runs *runs = &verification->runs;
+	struct project *base;
+	size_t kept = 0;
+
+	if (project_at(&base, item->ctx, item->project, verification->code.base) < 0)
+		return -1;
+	VEC_EACH (run, runs) {
+		bool landed = false;
+
+		VEC_EACH (record, &item->records)
+			if (!landed && is_same_proof(record, run) &&
+			    project_has_record(&landed, item->ctx, base, record) < 0)
+				return -1;
+		if (!landed)
+			runs->v[kept++] = *run;
+	}
+	runs->n = kept;
+	if (kept)
+		return 0;
+	ctx_set_error(item->ctx, FAILURE_REFUSED,
+		      "every row of '%s' has landed with its requirements as they are", item->id);
+	return with_hint(item->ctx,
+			 "git loop-verify %s --red --only <row>  # the one that tests the new code",
+			 item->id);
+}
+
 /* Why the run says nothing about its tests; NULL if it does. `control` may be NULL. */
 static const char *why_inconclusive(const struct verification *verification,
 				    const struct test_run *run, const struct test_run *control)
@@ -128,11 +171,14 @@ static int conclude(struct verification *verification, struct runner *runner,
 
 int verification_execute_red(struct verification *verification, struct runner *runner)
 {
-	struct red_round without = { .runs = verification->runs }, with = { 0 };
+	struct red_round without = { 0 }, with = { 0 };
 	struct ctx *ctx = verification->session->ctx;
 
 	if (plan_red_round(&without, verification) < 0 ||
-	    run_round(&without, verification, runner) < 0)
+	    (!verification->rows.n && leave_out_landed(verification) < 0))
+		return -1;
+	without.runs = verification->runs;
+	if (run_round(&without, verification, runner) < 0)
 		return -1;
 	with.commit = without.head;
 	VEC_EACH (run, &verification->runs)

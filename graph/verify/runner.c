@@ -134,6 +134,7 @@ int runner_execute(struct runner *runner, struct test_run *run)
 		all.failure = failure ? failure : all.failure;
 		test_report_add(&all.report, ctx, &result->report);
 		all.closing.known |= result->closing.known;
+		all.closing.failed |= result->closing.failed;
 		all.closing.executed += result->closing.executed;
 	}
 	run->output = buf_text(&output);

@@ -80,8 +80,9 @@ static bool has_part(const char *text, const char *part)
 
 /* "file::Class::name", taken apart. */
 struct citation {
-	const char *stem;     /* of the file: no folder, no extension */
-	struct strings parts; /* the name is the last */
+	const char *stem;      /* of the file: no folder, no extension */
+	struct strings groups; /* classes or suites */
+	const char *name;
 };
 
 static struct citation read_citation(struct ctx *ctx, const char *cited)
@@ -92,25 +93,22 @@ static struct citation read_citation(struct ctx *ctx, const char *cited)
 	struct citation citation = { .stem = dot ? ctx_strndup(ctx, file, (size_t)(dot - file))
 						 : file };
 
-	while (end) {
-		cited = end + 2;
-		end = strstr(cited, "::");
-		strings_add(ctx, &citation.parts,
-			    end ? ctx_strndup(ctx, cited, (size_t)(end - cited)) : cited);
-	}
+	for (cited = end + 2; (end = strstr(cited, "::")); cited = end + 2)
+		strings_add(ctx, &citation.groups, ctx_strndup(ctx, cited, (size_t)(end - cited)));
+	citation.name = cited;
 	return citation;
 }
 
 static bool is_cited(const struct reported_test *test, const struct citation *citation)
 {
-	const char *name = citation->parts.v[citation->parts.n - 1];
+	const char *name = citation->name;
 
 	if (!ends_with_name(span_of(test->name), name) &&
 	    !ends_with_name(without_case(test->name), name))
 		return false;
-	for (size_t i = 0; *test->place && i + 1 < citation->parts.n; i++)
-		if (!has_part(test->place, citation->parts.v[i]) &&
-		    !has_part(test->name, citation->parts.v[i]))
+	for (size_t i = 0; *test->place && i < citation->groups.n; i++)
+		if (!has_part(test->place, citation->groups.v[i]) &&
+		    !has_part(test->name, citation->groups.v[i]))
 			return false;
 	return !*test->place || !*citation->stem || has_part(test->place, citation->stem);
 }

@@ -80,9 +80,11 @@ static void look_for_cited(struct weighing *weighing)
 		    (test->is_shared && str_eq(outcome, TEST_ABSENT)))
 			continue;
 		breach(weighing, RULE_TEST_MISSING, "a cited test did not pass",
-		       ctx_format(ctx, "the cited test '%s' is %s%s", test->name, outcome,
-				  report->exists ? " in the report"
-						 : ", as no report was written"));
+		       ctx_format(
+			       ctx, "the cited test '%s' is %s%s", test->name, outcome,
+			       report->exists
+				       ? " in the report"
+				       : ", as no report was written; its command must write one that matches Reports"));
 	}
 }
 
@@ -116,6 +118,11 @@ void weigh_run(struct test_run *run, const struct runner *runner, const struct r
 	else if (!result->report.exists && !result->failure)
 		counts->known = result->closing.known && result->closing.executed <= 0;
 	weigh_report(&weighing);
+	if (result->closing.failed && run->facts.red)
+		fail_for(&weighing, "by its output");
+	else if (result->closing.failed && !weighing.failure)
+		breach(&weighing, RULE_STATUS_MASKED, "by its output",
+		       "it exits 0, but its runner says that tests failed");
 	if (test_counts_are_none(*counts) && !result->failure)
 		breach(&weighing, RULE_TESTS_NONE, "no test ran", "it executed no test");
 	if (run->cited.n && !result->failure && !result->report.problems.n)
