@@ -58,6 +58,11 @@ test_expect_success 'a requirement in a table, or under a heading of its own' '
 	stale_after R1.1 "### R1.1\n\nIt says.\n\n#### Why\n\nTo part.\n\n### R1.2\n\nIt stops.\n\n## Notes\n\nNone."
 '
 
+test_expect_success 'a requirement that a summary lists first' '
+	summary="| Id | Title |\n|-|-|\n| R1.1 | Says |\n| R1.2 | Stops |\n\n### R1.1\n\nIt says.\n\n### R1.2" &&
+	run_against "$summary\n\nIt stops." && stale_after R1.2 "$summary\n\nIt goes on."
+'
+
 test_expect_success 'a row that cites a whole requirement goes stale when it gains a criterion' '
 	planned None. "\`true\`" "\`true\`" && edit $PLAN "s/| R1.2 |/| R1 |/" && approve && approve &&
 	exits 0 git loop-verify demo-1 && edit $SPEC "/^2\. /a 3. It SHALL sing." && same "$(subjects evidence-stale)" R1.3

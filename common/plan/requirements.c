@@ -9,17 +9,33 @@
 #include "common/markdown/task.h"
 #include "common/spec/ids.h"
 
+#define MOST_PLACES 16
+
 struct requirements_reader {
 	struct requirements *out;
 	struct ctx *ctx;
 	const struct artifact *artifact;
 	struct requirement *current; /* whose heading we are under */
-	struct requirement *previous;
+	struct requirement_place *previous;
 	uint8_t level;
 	bool in_list_of_requirements; /* directly under a heading such as "Requirements" */
 	unsigned long number;         /* of the last criterion */
 	unsigned long count;          /* of all criteria so far */
 };
+
+static void add_place(struct requirements_reader *reader, struct requirement *requirement,
+		      struct span text)
+{
+	struct requirement_place *place = NEW(reader->ctx, struct requirement_place);
+	const struct doc *doc = reader->artifact->doc;
+
+	*place = (struct requirement_place){ doc, text.p, doc_line_of(doc, text.p), 0 };
+	if (reader->previous && reader->previous->line < place->line)
+		reader->previous->next_line = place->line;
+	reader->previous = place;
+	if (requirement->places.n < MOST_PLACES)
+		VEC_PUSH(reader->ctx, &requirement->places, place);
+}
 
 static struct requirement *define(struct requirements_reader *reader, const char *id, bool keyed,
 				  struct span text)
@@ -28,18 +44,17 @@ static struct requirement *define(struct requirements_reader *reader, const char
 	const char *key = keyed ? id_key(ctx, id) : NULL, *dot = key ? strrchr(key, '.') : NULL;
 	struct requirement *requirement = key ? map_get(&reader->out->by_key, key) : NULL;
 
-	if (requirement)
+	if (requirement) {
+		add_place(reader, requirement, text);
 		return requirement;
+	}
 	requirement = NEW(ctx, struct requirement);
 	*requirement = (struct requirement){ .key = key,
 					     .id = id,
 					     .path = reader->artifact->entry.path,
 					     .line = doc_line_of(reader->artifact->doc, text.p),
-					     .text = text,
-					     .doc = reader->artifact->doc };
-	if (reader->previous)
-		reader->previous->next_line = requirement->line;
-	reader->previous = requirement;
+					     .text = text };
+	add_place(reader, requirement, text);
 	if (dot)
 		requirement->parent =
 			map_get(&reader->out->by_key, span_dup(ctx, span_between(key, dot)));
@@ -171,16 +186,16 @@ void requirements_read(struct requirements *out, struct ctx *ctx, const struct a
 }
 
 /* It ends with its section, table row or list item, or before the next requirement or heading. */
-static uint32_t last_line_of(const struct requirement *requirement)
+static uint32_t last_line_of(const struct requirement_place *place)
 {
-	const struct doc *doc = requirement->doc;
-	const uint32_t most = requirement->next_line ? requirement->next_line - 1 : UINT32_MAX;
-	const size_t at = doc_block_at(doc, requirement->line);
+	const struct doc *doc = place->doc;
+	const uint32_t most = place->next_line ? place->next_line - 1 : UINT32_MAX;
+	const size_t at = doc_block_at(doc, place->line);
 	const struct block *own = &doc->blocks.v[at];
 	const char *table = own->kind == BLOCK_TEXT ? table_find(own->text) : NULL;
 
-	if (table && table <= requirement->text.p)
-		return requirement->line;
+	if (table && table <= place->start)
+		return place->line;
 	if (own->item != NO_ITEM && doc->items.v[own->item].last < most)
 		return doc->items.v[own->item].last;
 	for (size_t i = at + 1; i < doc->blocks.n && doc->blocks.v[i].first <= most; i++)
@@ -194,10 +209,10 @@ const char *requirement_digest(struct ctx *ctx, struct requirement *requirement)
 {
 	struct buf text = BUF(ctx);
 
-	if (!requirement->digest) {
-		put_structure(&text, requirement->doc, requirement->line,
-			      last_line_of(requirement));
-		requirement->digest = content_hash(ctx, buf_span(&text));
-	}
+	if (requirement->digest)
+		return requirement->digest;
+	VEC_EACH (place, &requirement->places)
+		put_structure(&text, (*place)->doc, (*place)->line, last_line_of(*place));
+	requirement->digest = content_hash(ctx, buf_span(&text));
 	return requirement->digest;
 }

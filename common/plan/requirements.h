@@ -4,6 +4,12 @@
 
 #include "common/spec/item-files.h"
 
+struct requirement_place {
+	const struct doc *doc;
+	const char *start;
+	uint32_t line, next_line; /* its own, and that of the next requirement in the file, or 0 */
+};
+
 struct requirement {
 	const char *key;   /* see id_key(); NULL for one that has only a name */
 	const char *id;    /* as it is written, or "1.2" for a numbered criterion */
@@ -13,8 +19,8 @@ struct requirement {
 	struct span text;
 	struct requirement *parent;
 	bool has_criteria;
-	const struct doc *doc;
-	uint32_t next_line; /* of the next requirement in its file, or 0 */
+	VEC(struct requirement_place *)
+	places;             /* as in a summary, and then under its own heading */
 	const char *digest; /* once requirement_digest() has worked it out */
 };
 

@@ -64,6 +64,10 @@ static const struct word *take_word(struct span *text)
 	return NULL;
 }
 
+/*
+ * Punctuation alone connects nothing, but may stand between the words, as in "; then". A remark in
+ * brackets may come first.
+ */
 static struct gap read_gap(struct span text)
 {
 	const char *remark_end =
