@@ -39,8 +39,8 @@ gate implementation pass 'box in a comment' append tasks.md '\n<!--\n- [ ] dropp
 gate implementation pass 'box in review comments' \
 	append tasks.md '\n## Review comments\n\n- [ ] a nit\n'
 gate implementation pass 'optional task' append tasks.md '- [ ]* 3. Colour\n'
-gate implementation pass 'tags that are no boxes' append tasks.md '- [US1] a story\n- [a](design.md)\n- [1]: a note\n'
-for mark in '?' P '✓' '✔️'; do
+gate implementation pass 'tags that are no boxes' append tasks.md '- [P] marks parallel work\n- [US1] a story\n- [a](design.md)\n- [1]: a note\n'
+for mark in '?' o '✓' '✔️'; do
 	gate implementation tasks-open "the box [$mark]" append tasks.md "- [$mark] more\n"
 done
 gate design pass 'mermaid comment first' \

@@ -144,6 +144,8 @@ Forbidden: `make wipe`~
 `lint "<file>"`~
 `grep -q '<title>' page`~grep -q '<title>' page;
 `make a` + a look at the page~
+`npm run dev`, driven in a browser~
+`make a` — all of it, twice~make a;
 `make a` (unit) and `make b` (errors)~make a;make b;
 `make a` for the units, `make b` for the rest~
 EOF
@@ -177,6 +179,11 @@ test_expect_success '--dry-run says why a span does not run' '
 	exits 0 git loop-verify demo-1 --dry-run && lacks "$OUT" wipe &&
 	has "$ERR" "T4: not run: \`make wipe\` neither opens" && has "$ERR" "\`notes.md\` does not start with a program" &&
 	has "$ERR" "has a placeholder" && has "$ERR" "\`make b\` is not run; if it should be" && has "$ERR" "not marked sh"
+'
+
+test_expect_success 'many long outputs share the room in the evidence' '
+	activities "$(seq -f "- [ ] Part %g: \`yes \"\" | head -n 30000; echo last\`" 12)" &&
+	exits 0 git loop-verify demo-1 && same "$(grep -c "^last" $EVIDENCE)" 12 && has $EVIDENCE "only its end"
 '
 
 test_expect_success 'what is struck out or left to a person is not ticked' '

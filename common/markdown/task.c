@@ -9,6 +9,9 @@ bool task_read_box(struct task *out, struct span text)
 	/* Formatters that know no boxes escape the brackets. */
 	if (!span_eat(&rest, "[") && !span_eat(&rest, "\\["))
 		return false;
+	/* spec-kit's tag for parallel work, which starts a line of the notes in its template. */
+	if (span_starts(rest, "P]") || span_starts(rest, "P\\]"))
+		return false;
 	out->mark.p = rest.p;
 	inside = span_skip(rest, " \t\xc2\xa0"); /* with the no-break space that editors insert */
 	out->done = is_one_of(span_at(inside, 0), "xX");

@@ -219,8 +219,10 @@ void procedure_add_prose(struct procedure *out, struct item_files *files, struct
 	struct command_list list = { .out = out, .files = files };
 	struct ctx *ctx = files->ctx;
 	struct span code;
+	const char *from = text.p, *end = text.p + text.n;
+	struct gap last;
 
-	for (const char *from = text.p; inline_next_code(&code, &text); from = text.p) {
+	for (; inline_next_code(&code, &text); from = text.p) {
 		take_span(&list, read_gap(span_between(from, code.p)),
 			  code_text(ctx, code, in_cell));
 		if (!list.has_ended && list.commands && prose_adds_step_by_hand(text)) {
@@ -229,6 +231,10 @@ void procedure_add_prose(struct procedure *out, struct item_files *files, struct
 			out->needs_person = true;
 		}
 	}
+	last = read_gap(span_between(from, end));
+	if (!list.has_ended && list.commands && last.has_others && (last.roles & CONNECTS))
+		give_up(&list, out->steps.v[out->steps.n - 1].text,
+			"is followed by a connector and no command; put a remark in brackets");
 	if (list.commands > 1 && list.lone_words == list.commands)
 		give_up(&list, out->steps.v[out->steps.n - 1].text,
 			"ends a list of single words, which only names tools");

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/base/limits.h"
 #include "common/base/path.h"
 #include "common/spec/writer.h"
 #include "graph/push/item-code.h"
@@ -88,6 +89,25 @@ int verification_execute(struct verification *verification, struct runner *runne
 	return rc;
 }
 
+/* The end of the output, within an equal share of half of what the evidence file may hold. */
+static const char *share_of_output(struct ctx *ctx, const char *output, size_t runs)
+{
+	const size_t most_bytes = LIMIT_ARTIFACT_BYTES / 2 / runs,
+		     most_lines = LIMIT_BLOCKS / 2 / runs;
+	const char *end = output + strlen(output), *start = end;
+	size_t lines = 0;
+
+	for (const char *at = end; at > output; at--) {
+		if (at[-1] == '\n') {
+			start = at;
+			lines++;
+		}
+		if (lines > most_lines || (size_t)(end - at) > most_bytes)
+			return ctx_format(ctx, "[output cut: only its end is kept]\n%s", start);
+	}
+	return output;
+}
+
 /* Those that came to an outcome, in the order in which they ran. */
 static struct test_runs finished_runs(const struct verification *verification)
 {
@@ -101,6 +121,9 @@ static struct test_runs finished_runs(const struct verification *verification)
 			VEC_PUSH(ctx, &finished, *run);
 	if (verification->tear_down.outcome)
 		VEC_PUSH(ctx, &finished, verification->tear_down);
+	VEC_EACH (run, &finished)
+		if (run->output)
+			run->output = share_of_output(ctx, run->output, finished.n);
 	return finished;
 }
 
