@@ -51,12 +51,11 @@ static void check_coverage(struct call *call, const struct trace *trace,
 static void check_masks(struct call *call, const struct plan *plan)
 {
 	VEC_EACH (activity, &plan->activities) {
-		struct ctx scratch = { 0 };
 		const struct procedure procedure =
 			commands_of_activity(call->files, plan, activity);
 
 		VEC_EACH (step, &procedure.steps) {
-			const char *mask = shell_text_mask(&scratch, step->text);
+			const char *mask = shell_text_mask(call->ctx, step->text);
 
 			if (mask)
 				report_finding(
@@ -65,7 +64,6 @@ static void check_masks(struct call *call, const struct plan *plan)
 					"a command of %s ends in '%s', so its failure would not show; remove that, as the output is kept anyway",
 					activity->name, mask);
 		}
-		ctx_release(&scratch);
 	}
 }
 

@@ -50,3 +50,14 @@ bool map_add(struct ctx *ctx, struct map *map, const char *key)
 	map_put(ctx, map, key, map);
 	return true;
 }
+
+size_t *map_counter(struct ctx *ctx, struct map *map, const char *key)
+{
+	size_t *count = map_get(map, key);
+
+	if (!count) {
+		count = NEW(ctx, size_t);
+		map_put(ctx, map, key, count);
+	}
+	return count;
+}

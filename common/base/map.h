@@ -13,5 +13,7 @@ void *map_get(const struct map *map, const char *key);
 void map_put(struct ctx *ctx, struct map *map, const char *key, void *value);
 /* For a map used as a set. True if the key is new. */
 bool map_add(struct ctx *ctx, struct map *map, const char *key);
+/* For a map of counters: the one for the key, which starts at 0. */
+size_t *map_counter(struct ctx *ctx, struct map *map, const char *key);
 
 #endif

@@ -220,8 +220,7 @@ static void add_activity(struct plan *plan, struct ctx *ctx, struct map *counts,
 	}
 	activity.name =
 		activity.ids.n ? strings_join(ctx, &activity.ids, ", ") : first_words(ctx, text);
-	if (!(count = map_get(counts, activity.name)))
-		map_put(ctx, counts, activity.name, count = NEW(ctx, size_t));
+	count = map_counter(ctx, counts, activity.name);
 	activity.repeats = ++*count > 1;
 	if (activity.repeats)
 		activity.name = ctx_format(ctx, "%s (%zu)", activity.name, *count);

@@ -3,7 +3,6 @@
 #include "graph/cmd/run-output.h"
 #include "graph/cmd/writing.h"
 #include "graph/edit/uncommitted.h"
-#include "graph/push/item-code.h"
 #include "graph/verify/verification.h"
 
 static const struct option options[] = {
@@ -88,8 +87,7 @@ static int verify(struct verification *verification, const struct args *args, ui
 		return -1;
 	if (writes && verification_prepare_writing(verification) < 0)
 		return -1;
-	if (!writes && verification->is_red &&
-	    item_code_now(&verification->code, &session->item) < 0)
+	if (verification->is_red && verification_note_code(verification) < 0)
 		return -1;
 	if (!by_hand && execute(verification, timeout_s, format) < 0)
 		return -1;

@@ -382,3 +382,16 @@ int item_trace(struct trace *out, struct item *item)
 
 	return trace_read(out, &item->files, item->dir, &names);
 }
+
+struct strings item_test_commands(const struct item *item)
+{
+	struct strings commands = { 0 };
+
+	for (int32_t index = 0; index < (int32_t)item->graph->nodes.n; index++) {
+		const char *command = item_test_command(item, index);
+
+		if (command)
+			strings_add_once(item->ctx, &commands, command);
+	}
+	return commands;
+}

@@ -68,6 +68,8 @@ int item_step_args(struct args *out, bool *runs, struct item *item, const struct
 int item_own_files(struct strings *out, struct item *item, int32_t index);
 /* The command that a node's verify-tests stands for, or NULL. */
 const char *item_test_command(const struct item *item, int32_t index);
+/* Those of all nodes, each once. */
+struct strings item_test_commands(const struct item *item);
 struct repo *item_repo(const struct item *item);
 /* Whether a node can be neither skipped nor forced. */
 bool item_requires(const struct item *item, const struct node *node);

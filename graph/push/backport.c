@@ -19,14 +19,8 @@ static bool lines_are_among(struct ctx *ctx, struct span some, struct span all)
 	struct map counts = { 0 };
 	struct span line;
 
-	while (span_split(&line, &all, '\n')) {
-		const char *key = span_dup(ctx, line);
-		size_t *count = map_get(&counts, key);
-
-		if (!count)
-			map_put(ctx, &counts, key, count = NEW(ctx, size_t));
-		++*count;
-	}
+	while (span_split(&line, &all, '\n'))
+		++*map_counter(ctx, &counts, span_dup(ctx, line));
 	while (span_split(&line, &some, '\n')) {
 		size_t *count = map_get(&counts, span_dup(ctx, line));
 
@@ -99,6 +93,7 @@ struct landed_rounds {
 /* The last approval, and the earlier rounds that it builds on. */
 static struct landed_rounds rounds_of(struct ctx *ctx, const struct item *item)
 {
+	const struct record *last = item_last_approval(item);
 	struct landed_rounds rounds = { 0 };
 	struct map built_on = { 0 };
 
@@ -107,8 +102,7 @@ static struct landed_rounds rounds_of(struct ctx *ctx, const struct item *item)
 		struct landed_round round = { .record = record };
 
 		if (!record_is_final_approval(item, record) ||
-		    (record != item_last_approval(item) &&
-		     !map_get(&built_on, approval_name(ctx, record))))
+		    (record != last && !map_get(&built_on, approval_name(ctx, record))))
 			continue;
 		VEC_EACH (name, &record->code.builds_on)
 			map_add(ctx, &built_on, *name);

@@ -85,10 +85,9 @@ static int read_bases(struct push *push)
 /* A range is yet to be merged, unless its end is where the branch is now. */
 static bool is_push(const struct push *push)
 {
-	VEC_EACH (branch, &push->destination->branches)
-		if (str_eq(branch->name, push->name) && str_eq(branch->oid, push->update->tip))
-			return true;
-	return !push->update->since;
+	const char *now = branch_tips_find(&push->destination->branches, push->name);
+
+	return !push->update->since || str_eq(now, push->update->tip);
 }
 
 /*
@@ -120,14 +119,12 @@ static int find_start(struct push *push)
 static void note_spec_change(struct push *push, struct pushed_commit *pushed,
 			     const struct file_change *change)
 {
-	const char *id = project_item_of(push->ctx, push->tip, change->path);
+	const char *id = push_folder_owner(push, change->path);
 	const bool adds_record = !change->before.mode &&
 				 strstr(change->path, "/" RECORDS_DIR "/") &&
 				 !str_ends(change->path, ".md");
 	struct pushed_item *item;
 
-	if (!id)
-		id = project_archived_item_of(push->ctx, push->tip, change->path);
 	if (!id)
 		return;
 	item = push_item(push, id);

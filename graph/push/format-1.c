@@ -3,26 +3,11 @@
 #include "common/spec/message.h"
 #include "graph/push/landing.h"
 
-/* How many more commits each id may stand for: the same lines added twice have the same id. */
-struct id_counts {
-	struct ctx *ctx;
-	struct map by_id;
-};
-
-static size_t *count_of(struct id_counts *counts, const char *id)
+/* `counts` says how many more commits each id may stand for: the same lines added twice have the
+ * same id. */
+static bool take_one(struct ctx *ctx, struct map *counts, const char *id)
 {
-	size_t *count = map_get(&counts->by_id, id);
-
-	if (!count) {
-		count = NEW(counts->ctx, size_t);
-		map_put(counts->ctx, &counts->by_id, id, count);
-	}
-	return count;
-}
-
-static bool take_one(struct id_counts *counts, const char *id)
-{
-	size_t *count = count_of(counts, id);
+	size_t *count = map_counter(ctx, counts, id);
 
 	if (!*count)
 		return false;
@@ -31,7 +16,7 @@ static bool take_one(struct id_counts *counts, const char *id)
 }
 
 /* If the branch has the record already, the commits that it lists may have come with it. */
-static int take_landed(struct id_counts *counts, struct push *push, const char *item)
+static int take_landed(struct map *counts, struct push *push, const char *item)
 {
 	struct strings options = { 0 };
 	struct ctx *ctx = push->ctx;
@@ -51,7 +36,7 @@ static int take_landed(struct id_counts *counts, struct push *push, const char *
 			continue;
 		if (patch_id(&id, ctx, push->repo, &code) < 0)
 			return -1;
-		take_one(counts, id);
+		take_one(push->ctx, counts, id);
 	}
 	return 0;
 }
@@ -65,7 +50,7 @@ static void add_commit(struct placed_grants *out, struct push *push, const struc
 }
 
 static int add_listed_commits(struct placed_grants *out, bool *all, struct push *push,
-			      const struct pushed_item *item, struct id_counts *counts)
+			      const struct pushed_item *item, struct map *counts)
 {
 	*all = true;
 	for (size_t i = 0; i < push->commits.n; i++) {
@@ -79,7 +64,7 @@ static int add_listed_commits(struct placed_grants *out, bool *all, struct push 
 		if (!commit->patch_id &&
 		    patch_id(&commit->patch_id, push->ctx, push->repo, &commit->code) < 0)
 			return -1;
-		if (take_one(counts, commit->patch_id))
+		if (take_one(push->ctx, counts, commit->patch_id))
 			add_commit(out, push, item, commit);
 		else if (is_own)
 			*all = false;
@@ -142,16 +127,16 @@ int landing_grants_by_patch_ids(struct placed_grants *out, bool *all, struct lan
 				struct pushed_item *item, const struct record *record)
 {
 	struct push *push = landing->push;
-	struct id_counts counts = { .ctx = push->ctx };
+	struct map counts = { 0 };
 	struct placed_grants whole = { 0 };
 	bool had;
 
 	*out = (struct placed_grants){ 0 };
 	VEC_EACH (id, &record->code.patch_ids)
-		++*count_of(&counts, *id);
+		++*map_counter(push->ctx, &counts, *id);
 	VEC_EACH (id, &record->code.whole_ids)
-		if (!*count_of(&counts, *id))
-			*count_of(&counts, *id) = 1;
+		if (!*map_counter(push->ctx, &counts, *id))
+			*map_counter(push->ctx, &counts, *id) = 1;
 	if (push_had_record(&had, push, record) < 0 ||
 	    (had && take_landed(&counts, push, item->id) < 0))
 		return -1;

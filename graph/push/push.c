@@ -95,6 +95,13 @@ int push_judge_item(struct push *push, struct pushed_item *pushed)
 	return look_for_backport(push, pushed);
 }
 
+const char *push_folder_owner(struct push *push, const char *path)
+{
+	const char *id = project_item_of(push->ctx, push->tip, path);
+
+	return id ? id : project_archived_item_of(push->ctx, push->tip, path);
+}
+
 const char *push_record_owner(struct push *push, const char *path)
 {
 	const char *id = project_item_of(push->ctx, push->tip, path);

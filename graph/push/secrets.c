@@ -122,10 +122,8 @@ int push_check_secrets(struct push *push)
 			if (!change->after.mode && path_below(change->path, push->tip->spec_dir))
 				map_add(ctx, &seen, change->before.oid ? change->before.oid : "");
 		VEC_EACH (change, &commit->changes) {
-			const char *id = project_item_of(ctx, push->tip, change->path);
+			const char *id = push_folder_owner(push, change->path);
 
-			if (!id)
-				id = project_archived_item_of(ctx, push->tip, change->path);
 			if (!id || !change->after.mode || secret_skips_file(ctx, change->path) ||
 			    !map_add(ctx, &seen, change->after.oid))
 				continue;

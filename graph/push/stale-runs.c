@@ -9,6 +9,7 @@ const char *run_name(const struct record *run)
 
 static int list_answerers(struct map *rows, struct map *commands, struct item *item)
 {
+	const struct strings declared = item_test_commands(item);
 	const struct plan *plan;
 	struct artifact *file;
 
@@ -18,9 +19,8 @@ static int list_answerers(struct map *rows, struct map *commands, struct item *i
 	for (size_t i = 0; plan && i < plan->activities.n; i++)
 		if (plan->activities.v[i].task.done)
 			map_add(item->ctx, rows, plan->activities.v[i].name);
-	for (int32_t index = 0; index < (int32_t)item->graph->nodes.n; index++)
-		if (item_test_command(item, index))
-			map_add(item->ctx, commands, item_test_command(item, index));
+	VEC_EACH (command, &declared)
+		map_add(item->ctx, commands, *command);
 	return 0;
 }
 
@@ -61,8 +61,8 @@ int item_answering_runs(struct records *out, struct item *item)
 	return 0;
 }
 
-static int list_stale(struct strings *out, struct item *item, const struct records *runs,
-		      const struct recorded_code *now)
+int item_list_stale_runs(struct strings *out, struct item *item, const struct records *runs,
+			 const struct recorded_code *now)
 {
 	bool fresh = false;
 
@@ -79,13 +79,6 @@ static int list_stale(struct strings *out, struct item *item, const struct recor
 	return 0;
 }
 
-int item_list_stale_runs(struct strings *out, struct item *item, const struct recorded_code *now)
-{
-	struct records runs;
-
-	return item_answering_runs(&runs, item) < 0 ? -1 : list_stale(out, item, &runs, now);
-}
-
 int item_describe_stale_runs(const char **out, struct item *item)
 {
 	struct strings names = { 0 };
@@ -99,7 +92,7 @@ int item_describe_stale_runs(const char **out, struct item *item)
 		return 0;
 	if (item_code_now(&now, item) < 0)
 		return item->ctx->failure == FAILURE_REFUSED ? 0 : -1;
-	if (list_stale(&names, item, &runs, &now) < 0)
+	if (item_list_stale_runs(&names, item, &runs, &now) < 0)
 		return -1;
 	if (names.n)
 		*out = ctx_format(

@@ -8,8 +8,9 @@
 int item_answering_runs(struct records *out, struct item *item);
 /* How people know a run: by its activity, or else by its command. */
 const char *run_name(const struct record *run);
-/* Adds the names of those that did not see the code `now`. */
-int item_list_stale_runs(struct strings *out, struct item *item, const struct recorded_code *now);
+/* Adds the names of the runs that did not see the code `now`. */
+int item_list_stale_runs(struct strings *out, struct item *item, const struct records *runs,
+			 const struct recorded_code *now);
 /* A sentence about those that did not see the staged code; NULL if all did, or a shallow clone
  * cannot tell. */
 int item_describe_stale_runs(const char **out, struct item *item);

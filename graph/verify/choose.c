@@ -140,12 +140,9 @@ static int read_plan(struct verification *verification)
 static void add_test_commands(struct verification *verification)
 {
 	const struct item *item = &verification->session->item;
-	struct strings commands = { 0 };
+	const struct strings commands = item_test_commands(item);
 	const char *name = TESTS;
 
-	for (int32_t index = 0; index < (int32_t)item->graph->nodes.n; index++)
-		if (item_test_command(item, index))
-			strings_add_once(item->ctx, &commands, item_test_command(item, index));
 	VEC_EACH (run, &verification->runs)
 		if (str_ieq(run->name, TESTS))
 			name = "testCommand"; /* each needs a section of its own in the evidence */

@@ -1,6 +1,5 @@
 /* Which of the chosen runs have nothing fresh to show. */
 #include "common/plan/proof.h"
-#include "graph/push/item-code.h"
 #include "graph/push/stale-runs.h"
 #include "graph/verify/verification.h"
 
@@ -47,12 +46,12 @@ int verification_keep_stale(struct verification *verification)
 	struct test_runs *runs = &verification->runs;
 	struct ctx *ctx = item->ctx;
 	struct strings stale = { 0 };
-	struct recorded_code now;
 	struct records passed;
 	size_t kept = 0;
 
-	if (item_code_now(&now, item) < 0 || item_answering_runs(&passed, item) < 0 ||
-	    item_list_stale_runs(&stale, item, &now) < 0 || list_unproven(&unproven, item) < 0)
+	if (verification_note_code(verification) < 0 || item_answering_runs(&passed, item) < 0 ||
+	    item_list_stale_runs(&stale, item, &passed, &verification->code) < 0 ||
+	    list_unproven(&unproven, item) < 0)
 		return -1;
 	VEC_EACH (run, &passed)
 		if (run->row || !(awaits_tests(item) || test_counts_are_none(run->run.counts)))

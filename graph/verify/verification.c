@@ -20,6 +20,13 @@ int verification_recover(struct session *session)
 	return scratch_trees_sweep(session->ctx, session->repo);
 }
 
+int verification_note_code(struct verification *verification)
+{
+	if (verification->code.known)
+		return 0;
+	return item_code_now(&verification->code, &verification->session->item);
+}
+
 int verification_prepare_writing(struct verification *verification)
 {
 	struct item *item = &verification->session->item;
@@ -35,7 +42,7 @@ int verification_prepare_writing(struct verification *verification)
 		return -1;
 	if (verification->task && task_require_staged(item) < 0)
 		return -1;
-	return item_code_now(&verification->code, item);
+	return verification_note_code(verification);
 }
 
 struct runner *verification_open_runner(const struct verification *verification,

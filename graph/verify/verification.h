@@ -37,6 +37,8 @@ const char *verification_by_hand(const struct verification *verification,
 int verification_require_approval(struct item *item);
 /* Finishes what a killed command has left: half-written files, and temporary worktrees. */
 int verification_recover(struct session *session);
+/* Sets `code`, unless it is known already. */
+int verification_note_code(struct verification *verification);
 /* Refuses now what could not be written after an hour of tests, and notes the code. */
 int verification_prepare_writing(struct verification *verification);
 struct runner *verification_open_runner(const struct verification *verification,
