@@ -18,6 +18,8 @@
 #define LIMIT_FEEDBACK_BYTES ((size_t)32 << 10)
 /* Of a test report, and of the output of a command that is searched for one. */
 #define LIMIT_REPORT_BYTES ((size_t)64 << 20)
+/* A longer text has no digest of its structure, so respelling it lapses an approval. */
+#define LIMIT_STRUCTURE_BYTES ((size_t)1 << 20)
 #define LIMIT_NESTING 64
 /* Lines plus list and quote markers: a bound on what cmark builds and walks. */
 #define LIMIT_BLOCKS 250000

@@ -81,6 +81,22 @@ void cli_complain(const struct ctx *ctx)
 		cli_tell("hint", ctx->hint);
 }
 
+int cli_ask(const char **out, struct ctx *ctx, const char *question)
+{
+	struct buf line = BUF(ctx);
+	char c;
+
+	*out = NULL;
+	if (cli_write(ctx, span_of(question)) < 0)
+		return -1;
+	while (!*out && read(STDIN_FILENO, &c, 1) == 1) {
+		if (c == '\n')
+			*out = span_dup(ctx, span_trim(buf_span(&line)));
+		buf_putc(&line, c);
+	}
+	return 0;
+}
+
 bool cli_wants_colour(int fd)
 {
 	const char *off = getenv("NO_COLOR"), *term = getenv("TERM");

@@ -32,6 +32,9 @@ void cli_warn(const char *format, ...) PRINTF_LIKE(1, 2);
 extern const struct listener cli_listener;
 /* Prints the context's failure and its hint. */
 void cli_complain(const struct ctx *ctx);
+/* Prints the question and reads one line, which is trimmed. *out is NULL at the end of the input.
+ */
+int cli_ask(const char **out, struct ctx *ctx, const char *question);
 bool cli_wants_colour(int fd);
 
 #endif

@@ -32,18 +32,18 @@ static void wait_for_pager(void *pager)
 	process_wait(pager);
 }
 
-/* As with git, output goes straight to the terminal if the pager cannot be started. */
-static bool start_pager(struct ctx *ctx, const struct repo *repo)
+/* NULL if there is none. */
+static struct process *find_pager(struct ctx *ctx, const struct repo *repo)
 {
 	struct process git = git_command(ctx, repo, "var", "GIT_PAGER", NULL);
 	struct process *pager = NEW(ctx, struct process);
 	const char *command;
 
 	if (git_run(&git, ctx) < 0)
-		return false;
+		return NULL;
 	command = span_dup(ctx, span_trim(git.out));
 	if (!*command || str_eq(command, "cat"))
-		return false;
+		return NULL;
 	if (strpbrk(command, SHELL_SYNTAX))
 		strings_add_all(ctx, &pager->argv, "sh", "-c", NULL);
 	strings_add(ctx, &pager->argv, command);
@@ -52,7 +52,15 @@ static bool start_pager(struct ctx *ctx, const struct repo *repo)
 	if (!getenv("LV"))
 		strings_add(ctx, &pager->env, "LV=-c");
 	pager->streams[STDOUT_FILENO] = pager->streams[STDERR_FILENO] = STREAM_INHERIT;
-	if (process_start(pager, ctx) < 0)
+	return pager;
+}
+
+/* As with git, output goes straight to the terminal if the pager cannot be started. */
+static bool start_pager(struct ctx *ctx, const struct repo *repo)
+{
+	struct process *pager = find_pager(ctx, repo);
+
+	if (!pager || process_start(pager, ctx) < 0)
 		return false;
 	dup2(pager->fds[STDIN_FILENO], STDOUT_FILENO);
 	if (isatty(STDERR_FILENO))
@@ -72,4 +80,17 @@ int pager_write(struct ctx *ctx, const struct repo *repo, struct span text)
 		return 0;
 	/* The exit status is a verdict, and must not depend on how far somebody has read. */
 	return is_paged && ctx->failure == FAILURE_READER_GONE ? 0 : -1;
+}
+
+int pager_show(struct ctx *ctx, const struct repo *repo, struct span text)
+{
+	struct process *pager = fills_the_screen(text) ? find_pager(ctx, repo) : NULL;
+
+	if (!pager || process_start(pager, ctx) < 0)
+		return cli_write(ctx, text);
+	signal(SIGINT, SIG_IGN);
+	fd_write(pager->fds[STDIN_FILENO], text); /* the reader may leave before the end */
+	process_wait(pager);
+	signal(SIGINT, SIG_DFL);
+	return pager->status ? cli_write(ctx, text) : 0;
 }

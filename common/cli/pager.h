@@ -9,5 +9,7 @@
  * later output go to the pager. Releasing `ctx` waits for the user to leave it. `repo` may be NULL.
  */
 int pager_write(struct ctx *ctx, const struct repo *repo, struct span text);
+/* For a terminal: the same, but it returns only when the user has left the pager. */
+int pager_show(struct ctx *ctx, const struct repo *repo, struct span text);
 
 #endif

@@ -1,5 +1,7 @@
 #include "common/git/branches.h"
 
+#include "common/git/snapshot.h"
+
 struct branch_tips branch_tips_parse(struct ctx *ctx, struct span refs, const char *prefix)
 {
 	struct branch_tips tips = { 0 };
@@ -77,5 +79,48 @@ int default_branch_find(struct default_branch *out, struct ctx *ctx, struct repo
 			*out = each;
 		}
 	}
+	return 0;
+}
+
+int branches_having(struct strings *out, struct ctx *ctx, struct repo *repo, const char *path)
+{
+	struct process git = git_command(ctx, repo, "for-each-ref", "--sort=-committerdate",
+					 "--format=%(tree) %(refname) %(symref)", "refs/heads",
+					 "refs/remotes/*/**", NULL);
+
+	if (git_run(&git, ctx) < 0)
+		return -1;
+	for (struct span line; span_split(&line, &git.out, '\n');) {
+		const struct strings words = strings_split(ctx, line, ' ');
+		struct snapshot tree;
+		struct entry entry;
+
+		if (words.n != 2 || !oid_is_valid(words.v[0]))
+			continue;
+		snapshot_of_tree(&tree, ctx, repo, words.v[0], words.v[1]);
+		if (snapshot_find(&entry, ctx, &tree, path) < 0)
+			return -1;
+		if (entry.mode)
+			strings_add(ctx, out, words.v[1]);
+	}
+	return 0;
+}
+
+int remote_find_usual(const char **out, struct ctx *ctx, struct repo *repo)
+{
+	struct process git = git_command(ctx, repo, "remote", NULL);
+	struct default_branch branch;
+	struct strings names;
+
+	if (default_branch_find(&branch, ctx, repo) < 0)
+		return -1;
+	*out = branch.remote;
+	if (*out)
+		return 0;
+	if (git_run(&git, ctx) < 0)
+		return -1;
+	names = strings_split(ctx, git.out, '\n');
+	if (names.n)
+		*out = strings_have(&names, "origin") ? "origin" : names.v[0];
 	return 0;
 }

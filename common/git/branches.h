@@ -21,6 +21,12 @@ struct branch_tips branch_tips_parse(struct ctx *ctx, struct span refs, const ch
 /* The id, or NULL. */
 const char *branch_tips_find(const struct branch_tips *tips, const char *name);
 
+/* The full names of the local and remote-tracking branches that have that path, newest first. */
+int branches_having(struct strings *out, struct ctx *ctx, struct repo *repo, const char *path);
+
+/* The remote of the default branch, else origin, else the first. *out is NULL if there is none. */
+int remote_find_usual(const char **out, struct ctx *ctx, struct repo *repo);
+
 struct default_branch {
 	const char *name, *oid; /* NULL if there is none */
 	const char *remote;     /* NULL if it is a local branch */

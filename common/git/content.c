@@ -73,3 +73,26 @@ bool content_is_binary(struct span text)
 {
 	return text.n && memchr(text.p, '\0', text.n < BINARY_SNIFF ? text.n : BINARY_SNIFF);
 }
+
+static int count_line(const git_diff_delta *delta, const git_diff_hunk *hunk,
+		      const git_diff_line *line, void *count)
+{
+	(void)delta;
+	(void)hunk;
+	*(size_t *)count += is_one_of(line->origin, "+-");
+	return 0;
+}
+
+size_t content_count_changes(struct span before, struct span after)
+{
+	git_diff_options options;
+	size_t count = 0;
+
+	library_initialise();
+	git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
+	options.flags = GIT_DIFF_FORCE_TEXT;
+	if (git_diff_buffers(before.p, before.n, "", after.p, after.n, "", &options, NULL, NULL,
+			     NULL, count_line, &count) < 0)
+		return SIZE_MAX;
+	return count;
+}

@@ -12,6 +12,8 @@ struct span content_diff(struct ctx *ctx, struct span before, struct span after)
 struct span content_changed_lines(struct ctx *ctx, struct span before, struct span after);
 /* The same from a shortest diff. */
 struct span content_fewest_lines(struct ctx *ctx, struct span before, struct span after);
+/* How many lines were removed, plus how many were added. */
+size_t content_count_changes(struct span before, struct span after);
 /* Whether git takes it for binary data, which it does not merge. */
 bool content_is_binary(struct span text);
 

@@ -22,7 +22,7 @@ static void read_change(struct commit *commit, struct ctx *ctx, struct span raw,
 
 static int read_log(struct commits *out, struct ctx *ctx, struct process *git)
 {
-	struct span field, line;
+	struct span field, line, author;
 
 	*out = (struct commits){ 0 };
 	if (git_run(git, ctx) < 0)
@@ -35,11 +35,12 @@ static int read_log(struct commits *out, struct ctx *ctx, struct process *git)
 			read_change(&out->v[out->n - 1], ctx, field, line.p);
 		} else if (span_split(&line, &field, '\n')) {
 			ids = strings_split(ctx, line, ' ');
-			if (ids.n < 2)
+			if (ids.n < 2 || !span_split(&author, &field, '\n'))
 				return fail(ctx, "cannot read what 'git log' printed");
 			VEC_PUSH(ctx, out,
 				 (struct commit){ .oid = ids.v[0],
 						  .tree = ids.v[1],
+						  .author = span_dup(ctx, author),
 						  .parents = { ids.v + 2, ids.n - 2, 0 },
 						  .message = field });
 		}
@@ -59,12 +60,12 @@ int history_read(struct commits *out, struct ctx *ctx, const struct repo *repo,
 		 const struct strings *revisions, const struct strings *options)
 {
 	/* Every setting that could change what it prints is overridden. */
-	struct process git =
-		git_command(ctx, repo, "log", "-z", "--raw", "--root", "--no-abbrev",
-			    "--no-renames", "--no-relative", "--no-follow", "--no-color",
-			    "--no-notes", "--no-show-signature", "--no-decorate", "--no-mailmap",
-			    "--ignore-submodules=none", "--encoding=UTF-8", "--format=%H %T %P%n%B",
-			    "--diff-merges=combined", "--topo-order", "--reverse", NULL);
+	struct process git = git_command(
+		ctx, repo, "log", "-z", "--raw", "--root", "--no-abbrev", "--no-renames",
+		"--no-relative", "--no-follow", "--no-color", "--no-notes", "--no-show-signature",
+		"--no-decorate", "--no-mailmap", "--ignore-submodules=none", "--encoding=UTF-8",
+		"--format=%H %T %P%n%ae%n%B", "--diff-merges=combined", "--topo-order", "--reverse",
+		NULL);
 
 	give_revisions(&git, ctx, revisions);
 	for (size_t i = 0; options && i < options->n; i++)
@@ -177,10 +178,16 @@ int history_contains(bool *out, struct ctx *ctx, const struct repo *repo, const 
 	return git.status > 1 ? fail(ctx, "%s", process_complaint(ctx, &git)) : 0;
 }
 
-const char *commit_name(struct ctx *ctx, const struct commit *commit)
+struct span commit_subject(const struct commit *commit)
 {
 	struct span rest = commit->message, subject = span_of("");
 
 	span_split(&subject, &rest, '\n');
-	return ctx_format(ctx, "%.7s (%s)", commit->oid, span_excerpt(ctx, subject, 50));
+	return subject;
+}
+
+const char *commit_name(struct ctx *ctx, const struct commit *commit)
+{
+	return ctx_format(ctx, "%.7s (%s)", commit->oid,
+			  span_excerpt(ctx, commit_subject(commit), 50));
 }

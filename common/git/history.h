@@ -6,6 +6,7 @@
 
 struct commit {
 	const char *oid, *tree;
+	const char *author; /* an address, or "" */
 	struct strings parents;
 	struct span message; /* as UTF-8 */
 	/* Of a merge, only the files that differ from every parent, as changed from the first. */
@@ -41,6 +42,7 @@ int history_contains(bool *out, struct ctx *ctx, const struct repo *repo, const 
 /* "1234567 (its subject)" */
 const char *commit_name(struct ctx *ctx, const struct commit *commit);
 
+struct span commit_subject(const struct commit *commit);
 bool commit_is_merge(const struct commit *commit);
 
 #endif

@@ -49,6 +49,13 @@ static bool merge(struct span *out, struct ctx *ctx, const struct sides *sides,
 	return clean;
 }
 
+bool merge_cleanly(struct span *out, struct ctx *ctx, struct span base, struct span ours,
+		   struct span theirs)
+{
+	return merge(out, ctx, &(struct sides){ base, ours, theirs },
+		     (git_merge_file_options){ 0 });
+}
+
 /* git's own diff is a relative of patience, and libgit2's usual one is Myers'. They rarely differ.
  */
 static struct texts clean_merges(struct ctx *ctx, const struct sides *sides)

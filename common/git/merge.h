@@ -9,6 +9,10 @@ struct texts {
 	size_t n, cap;
 };
 
+/* As git merges them. False if they conflict. */
+bool merge_cleanly(struct span *out, struct ctx *ctx, struct span base, struct span ours,
+		   struct span theirs);
+
 /*
  * Every text that merging these may give, perhaps with repeats; none if they conflict. Where both
  * sides only add lines at one place, either order is a result.

@@ -2,6 +2,9 @@
 
 #include <poll.h>
 
+#include "common/base/buf.h"
+#include "common/os/store.h"
+
 /* Editors hold the index's lock for moments at a time, so a failure is tried again for a while. */
 #define TRIES 40
 #define PAUSE_MS 50
@@ -20,4 +23,43 @@ int index_stage(struct ctx *ctx, const struct repo *repo, struct span entries)
 			return fail(ctx, "cannot stage: %s", ctx->error);
 		poll(NULL, 0, PAUSE_MS);
 	}
+}
+
+static struct process with_index(struct ctx *ctx, const struct repo *repo, const char *index,
+				 const char *command)
+{
+	struct process git = git_command(ctx, repo, "-c", "core.splitIndex=false", "-c",
+					 "core.sparseCheckout=false", command, NULL);
+
+	strings_add(ctx, &git.env, ctx_format(ctx, "GIT_INDEX_FILE=%s", index));
+	return git;
+}
+
+int tree_with_changes(const char **out, struct ctx *ctx, const struct repo *repo, const char *tree,
+		      const struct file_changes *changes)
+{
+	struct process read, update, write;
+	struct buf entries = BUF(ctx);
+	const char *index;
+
+	*out = tree;
+	if (!changes->n)
+		return 0;
+	if (file_temporary(&index, ctx, span_of("")) < 0)
+		return -1;
+	/* The mode 0 removes a path, whatever the id is. */
+	VEC_EACH (change, changes)
+		buf_printf(&entries, "%o %s\t%s%c", (unsigned)change->after.mode,
+			   change->after.mode ? change->after.oid : repo_empty_tree(repo),
+			   change->path, 0);
+	read = with_index(ctx, repo, index, "read-tree");
+	strings_add(ctx, &read.argv, tree);
+	update = with_index(ctx, repo, index, "update-index");
+	strings_add_all(ctx, &update.argv, "--add", "--replace", "-z", "--index-info", NULL);
+	update.input = buf_span(&entries);
+	write = with_index(ctx, repo, index, "write-tree");
+	if (git_run(&read, ctx) < 0 || git_run(&update, ctx) < 0 || git_run(&write, ctx) < 0)
+		return -1;
+	*out = span_dup(ctx, span_trim(write.out));
+	return 0;
 }

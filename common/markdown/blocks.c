@@ -42,7 +42,7 @@ static void scratch_free(void *memory)
 
 struct place {
 	uint32_t item;
-	unsigned depth;
+	uint8_t depth;
 	bool quoted;
 };
 
@@ -151,6 +151,7 @@ static void read_leaf(struct doc *doc, struct ctx *ctx, cmark_node *node, struct
 			       .first = (uint32_t)cmark_node_get_start_line(node),
 			       .text = opening(doc, node),
 			       .item = place.item,
+			       .depth = place.depth,
 			       .quoted = place.quoted };
 
 	block.last = block.first;
@@ -179,7 +180,8 @@ static void read_leaf(struct doc *doc, struct ctx *ctx, cmark_node *node, struct
 		doc->items.v[place.item].text = block.text;
 }
 
-static uint32_t add_item(struct doc *doc, struct ctx *ctx, cmark_node *node, uint32_t parent)
+static uint32_t add_item(struct doc *doc, struct ctx *ctx, cmark_node *node, struct place place,
+			 uint32_t number)
 {
 	struct span marker = opening(doc, node);
 	const size_t len = marker.n - span_skip(marker, "0123456789").n + 1;
@@ -188,14 +190,19 @@ static uint32_t add_item(struct doc *doc, struct ctx *ctx, cmark_node *node, uin
 	VEC_PUSH(ctx, &doc->items,
 		 (struct list_item){ (uint32_t)cmark_node_get_start_line(node),
 				     (uint32_t)cmark_node_get_end_line(node),
-				     parent,
+				     place.item,
 				     marker,
-				     { marker.p, 0 } });
+				     { marker.p, 0 },
+				     number,
+				     place.depth });
 	return (uint32_t)doc->items.n - 1;
 }
 
 static void read_children(struct doc *doc, struct ctx *ctx, cmark_node *parent, struct place place)
 {
+	const bool is_numbered = cmark_node_get_list_type(parent) == CMARK_ORDERED_LIST;
+	uint32_t number = (uint32_t)cmark_node_get_list_start(parent);
+
 	if (place.depth > LIMIT_NESTING) {
 		doc->problem =
 			"lists and quotes nested deeper than the limit of " AS_TEXT(LIMIT_NESTING);
@@ -207,7 +214,8 @@ static void read_children(struct doc *doc, struct ctx *ctx, cmark_node *parent, 
 		struct place inner = place;
 
 		if (type == CMARK_NODE_ITEM) {
-			inner.item = add_item(doc, ctx, node, place.item);
+			inner.item =
+				add_item(doc, ctx, node, place, is_numbered ? number++ : NO_NUMBER);
 			inner.depth++;
 		} else if (type == CMARK_NODE_BLOCK_QUOTE) {
 			inner.quoted = true;

@@ -9,6 +9,7 @@
 
 #define FEEDBACK_SECTION "Review comments"
 #define NO_ITEM UINT32_MAX
+#define NO_NUMBER UINT32_MAX
 
 enum block_kind {
 	BLOCK_TEXT, /* a paragraph, which may hold a table */
@@ -29,6 +30,7 @@ struct block {
 	struct span info; /* of fenced code */
 	uint32_t item;    /* the innermost list item, or NO_ITEM */
 	uint8_t level;    /* of a heading */
+	uint8_t depth;    /* how many list items and quotes it lies in */
 	bool quoted;
 };
 
@@ -42,6 +44,8 @@ struct list_item {
 	uint32_t parent;      /* or NO_ITEM */
 	struct span marker;   /* "-" or "3." */
 	struct span text;     /* its opening paragraph; empty if it has none */
+	uint32_t number;      /* as it is rendered, or NO_NUMBER for a bullet */
+	uint8_t depth;        /* how many list items and quotes it lies in */
 };
 
 /* A heading and all that follows it, up to the next heading of its level or above. */

@@ -160,3 +160,24 @@ int trace_follow(struct traced_requirements *out, struct item_files *files,
 	}
 	return 0;
 }
+
+json_t *traced_requirement_json(const struct traced_requirement *traced)
+{
+	json_t *rows = json_array(), *tests = json_array();
+
+	VEC_EACH (test, &traced->tests)
+		json_array_append_new(tests, json_pack("{s:s,s:o,s:o}", "row", test->row, "name",
+						       json_from(test->name), "outcome",
+						       json_from(test->outcome)));
+
+	VEC_EACH (row, &traced->rows)
+		json_array_append_new(rows, json_pack("{s:s,s:o,s:o}", "id", (*row)->id, "result",
+						      json_from((*row)->outcome), "evidence",
+						      json_from((*row)->evidence)));
+	return json_pack("{s:i,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "line",
+			 (int)traced->requirement->line, "path",
+			 json_from(traced->requirement->path), "id", json_from(traced->id), "text",
+			 json_from(traced->text), "tasks", json_from_list(&traced->tasks), "rows",
+			 rows, "gaps", json_from_list(&traced->gaps), "tests", tests, "stale",
+			 json_from_list(&traced->stale));
+}

@@ -4,6 +4,7 @@
 
 #include "common/plan/trace.h"
 #include "common/record/record.h"
+#include "common/text/json.h"
 
 /* A row of the matrix as it is shown. Outcome and evidence may be NULL. */
 struct traced_row {
@@ -34,5 +35,7 @@ struct traced_requirements {
 /* `family` is as coverage_expects() takes it. */
 int trace_follow(struct traced_requirements *out, struct item_files *files,
 		 const struct trace *trace, const struct records *records, const char *family);
+/* A new object. */
+json_t *traced_requirement_json(const struct traced_requirement *traced);
 
 #endif

@@ -4,6 +4,7 @@
 #include "common/base/path.h"
 #include "common/git/content.h"
 #include "common/markdown/inline.h"
+#include "common/markdown/structure.h"
 #include "common/spec/ids.h"
 
 static struct sections find(struct item_files *files, const struct doc *doc, const char *name)
@@ -402,6 +403,23 @@ const char *plan_activity_digest(struct ctx *ctx, const struct plan *plan,
 
 		if (row)
 			buf_printf(&text, "\n%.*s", SPAN_ARG(row->how));
+	}
+	return content_hash(ctx, buf_span(&text));
+}
+
+const char *plan_activity_structure(struct ctx *ctx, const struct plan *plan,
+				    const struct activity *activity)
+{
+	struct buf text = BUF(ctx);
+
+	put_inline_structure(&text, activity->task.text);
+	VEC_EACH (block, &activity->details)
+		put_structure(&text, plan->artifact->doc, block->first, block->last);
+	VEC_EACH (id, &activity->ids) {
+		const struct matrix_row *row = plan_row(ctx, plan, *id);
+
+		if (row)
+			put_inline_structure(&text, row->how);
 	}
 	return content_hash(ctx, buf_span(&text));
 }

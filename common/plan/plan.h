@@ -53,5 +53,8 @@ struct matrix_row *plan_row(struct ctx *ctx, const struct plan *plan, const char
 /* A hash of all that says what an activity runs, so that a run of something else is told apart. */
 const char *plan_activity_digest(struct ctx *ctx, const struct plan *plan,
 				 const struct activity *activity);
+/* The same apart from how the Markdown is spelled. */
+const char *plan_activity_structure(struct ctx *ctx, const struct plan *plan,
+				    const struct activity *activity);
 
 #endif

@@ -172,6 +172,17 @@ static void check_pass(const struct judged_run *judged)
 			name, run->by);
 }
 
+/* Whether there is a run, and the plan still says of the activity what it said then. */
+static bool is_run_of(struct ctx *ctx, const struct record *run, const struct plan *plan,
+		      const struct activity *activity)
+{
+	if (!run)
+		return false;
+	return str_eq(run->digest, plan_activity_digest(ctx, plan, activity)) ||
+	       (run->structure &&
+		str_eq(run->structure, plan_activity_structure(ctx, plan, activity)));
+}
+
 void proof_check(const struct sink *sink, const struct proof *proof,
 		 const struct activity *activity)
 {
@@ -182,8 +193,7 @@ void proof_check(const struct sink *sink, const struct proof *proof,
 	const struct judged_run judged = {
 		sink, proof, activity, run, plan->artifact->entry.path, activity->task.item->first
 	};
-	const char *digest = run || red ? plan_activity_digest(sink->ctx, plan, activity) : NULL;
-	const bool is_current = run && str_eq(run->digest, digest);
+	const bool is_current = is_run_of(sink->ctx, run, plan, activity);
 	const bool has_passed = run && str_eq(run->outcome, OUTCOME_PASS);
 	const char *flaw = has_passed ? "has changed since it was run" : "its last run failed";
 
@@ -203,7 +213,7 @@ void proof_check(const struct sink *sink, const struct proof *proof,
 			name);
 	if (is_current && (has_passed || run->run.tests.n))
 		check_cited_tests(&judged);
-	if (red && str_eq(red->digest, digest) && str_eq(red->outcome, OUTCOME_PASS))
+	if (is_run_of(sink->ctx, red, plan, activity) && str_eq(red->outcome, OUTCOME_PASS))
 		report_finding(
 			sink, RULE_TEST_VACUOUS, judged.path, judged.line, name,
 			"%s also passed without the item's code; make it test that code and run 'git loop-verify --red', or have an approver record it with --manual",

@@ -94,6 +94,8 @@ static void put_change(struct buf *out, const struct file_change *change)
 
 void put_recorded_code(struct buf *out, const struct recorded_code *code)
 {
+	put_yaml_list(out, "code", &code->patch_ids);
+	put_yaml_list(out, "codeAll", &code->whole_ids);
 	if (code->same_as) {
 		put_yaml_key(out, "sameCodeAs", code->same_as);
 		return;

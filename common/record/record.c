@@ -10,8 +10,12 @@
 #include "common/text/escape.h"
 #include "common/text/yaml-edit.h"
 
-#define VERSION 2
 #define HASH_DIGITS 12
+#define EDITED "it was edited or renamed: its name does not match its content"
+#define KEYS                                                                                          \
+	"version item seq kind node by at outcome reason command row digest structure harness model " \
+	"effort skip optIn content files authors comments red overrides counts tests requirements "   \
+	"code codeAll sameCodeAs base buildsOn includes change"
 
 static const char *const kind_names[] = { "select",   "skip", "review",  "force",
 					  "resubmit", "run",  "removal", "unknown" };
@@ -32,30 +36,12 @@ const char *record_file_name(struct ctx *ctx, const struct record *record, struc
 			  HASH_DIGITS, content_hash(ctx, text));
 }
 
-static int require(const char **out, struct yaml_file *file, const struct yaml *map,
-		   const char *key)
-{
-	*out = yaml_get_text(map, key);
-	return *out && **out ? 0 : yaml_fail(file, map->line, "it has no '%s'", key);
-}
-
 static int read_content(struct record *record, struct yaml_file *file, const struct yaml *content)
 {
 	if (!content || content->kind != YAML_LIST)
 		return yaml_fail(file, content ? content->key_line : 1,
 				 "it needs a list of 'content'");
-	VEC_EACH (entry, content) {
-		struct binding binding;
-
-		if (require(&binding.name, file, entry, "path") < 0 ||
-		    require(&binding.digest, file, entry, "digest") < 0 ||
-		    require(&binding.blob, file, entry, "blob") < 0)
-			return -1;
-		if (!oid_is_valid(binding.blob))
-			return yaml_fail(file, entry->line, "'blob' is no object id");
-		VEC_PUSH(file->ctx, &record->content, binding);
-	}
-	return 0;
+	return bindings_read(&record->content, file, content);
 }
 
 static int read_outcome(struct record *record, struct yaml_file *file, const struct yaml *top,
@@ -73,18 +59,20 @@ static int read_details(struct record *record, struct yaml_file *file, const str
 	    yaml_read_text(&record->command, file, yaml_get(top, "command")) < 0 ||
 	    yaml_read_text(&record->row, file, yaml_get(top, "row")) < 0 ||
 	    yaml_read_text(&record->digest, file, yaml_get(top, "digest")) < 0 ||
+	    yaml_read_text(&record->structure, file, yaml_get(top, "structure")) < 0 ||
 	    yaml_read_text(&record->harness, file, yaml_get(top, "harness")) < 0 ||
 	    yaml_read_text(&record->model, file, yaml_get(top, "model")) < 0 ||
 	    yaml_read_text(&record->effort, file, yaml_get(top, "effort")) < 0 ||
 	    yaml_read_list(&record->skip, file, yaml_get(top, "skip")) < 0 ||
 	    yaml_read_list(&record->opt_in, file, yaml_get(top, "optIn")) < 0 ||
+	    review_facts_read(&record->review, file, top) < 0 ||
 	    recorded_code_read(&record->code, file, top) < 0)
 		return -1;
 	switch (record->kind) {
 	case RECORD_SKIP:
 	case RECORD_FORCE:
 	case RECORD_REMOVAL:
-		return require(&record->reason, file, top, "reason");
+		return yaml_require_text(&record->reason, file, top, "reason");
 	case RECORD_REVIEW:
 		if (read_outcome(record, file, top, OUTCOME_APPROVED, OUTCOME_CHANGES) < 0)
 			return -1;
@@ -98,6 +86,26 @@ static int read_details(struct record *record, struct yaml_file *file, const str
 	}
 }
 
+static bool is_named_after(const struct record *record, struct ctx *ctx, struct span text)
+{
+	return str_eq(path_base(record->path), record_file_name(ctx, record, text));
+}
+
+/* A formatter may have respelled it. Then its values are written again, and must be all it has. */
+static int check_name(struct record *record, struct yaml_file *file, const struct yaml *top,
+		      struct span text)
+{
+	record->text = text;
+	if (is_named_after(record, file->ctx, text))
+		return yaml_expect_keys(file, top, KEYS);
+	record->text = record_render(file->ctx, record);
+	if (!is_named_after(record, file->ctx, record->text))
+		return yaml_fail(file, 1, EDITED);
+	if (yaml_expect_keys(file, top, KEYS) < 0)
+		return -1;
+	return yaml_is_respelling(file, text, record->text) ? 0 : yaml_fail(file, 1, EDITED);
+}
+
 static int read_record(struct record *record, struct yaml_file *file, struct span text)
 {
 	const char *kind, *word;
@@ -105,19 +113,21 @@ static int read_record(struct record *record, struct yaml_file *file, struct spa
 	uint64_t number;
 	int64_t seconds;
 
-	if (yaml_parse(&top, file, text, 1) < 0 || require(&word, file, &top, "version") < 0)
+	if (yaml_parse(&top, file, text, 1) < 0 ||
+	    yaml_require_text(&word, file, &top, "version") < 0)
 		return -1;
 	if (!str_to_number(&number, word, UINT32_MAX) || !number)
 		return yaml_fail(file, 1, "its 'version' is no number");
-	if (number > VERSION)
+	if (number > RECORD_VERSION)
 		return yaml_fail(file, 1,
 				 "it is of version %s, from a newer git-loop; upgrade this one",
 				 word);
 	record->version = (uint32_t)number;
-	if (require(&record->node, file, &top, "node") < 0 ||
-	    require(&record->item, file, &top, "item") < 0 ||
-	    require(&kind, file, &top, "kind") < 0 || require(&record->by, file, &top, "by") < 0 ||
-	    require(&record->at, file, &top, "at") < 0)
+	if (yaml_require_text(&record->node, file, &top, "node") < 0 ||
+	    yaml_require_text(&record->item, file, &top, "item") < 0 ||
+	    yaml_require_text(&kind, file, &top, "kind") < 0 ||
+	    yaml_require_text(&record->by, file, &top, "by") < 0 ||
+	    yaml_require_text(&record->at, file, &top, "at") < 0)
 		return -1;
 	for (record->kind = 0;
 	     record->kind < RECORD_UNKNOWN && !str_eq(kind, kind_names[record->kind]);)
@@ -127,14 +137,12 @@ static int read_record(struct record *record, struct yaml_file *file, struct spa
 	if (!time_parse(&seconds, record->at))
 		return yaml_fail(file, yaml_get(&top, "at")->line,
 				 "'at' must be a time such as 2026-01-31T12:00:00Z");
-	if (read_details(record, file, &top) < 0 || require(&word, file, &top, "seq") < 0)
+	if (read_details(record, file, &top) < 0 || yaml_require_text(&word, file, &top, "seq") < 0)
 		return -1;
 	/* The place in the order is in the text too, so that a signature covers it. */
-	if (!str_to_number(&number, word, RECORD_LAST_SEQ) || number != record->seq ||
-	    !str_eq(path_base(record->path), record_file_name(file->ctx, record, text)))
-		return yaml_fail(file, 1,
-				 "it was edited or renamed: its name does not match its content");
-	return 0;
+	if (!str_to_number(&number, word, RECORD_LAST_SEQ) || number != record->seq)
+		return yaml_fail(file, 1, EDITED);
+	return check_name(record, file, &top, text);
 }
 
 void record_parse(struct record *out, struct ctx *ctx, struct span text)
@@ -155,7 +163,7 @@ struct span record_render(struct ctx *ctx, const struct record *record)
 {
 	struct buf out = BUF(ctx);
 
-	buf_printf(&out, "version: %d\n", VERSION);
+	buf_printf(&out, "version: %u\n", (unsigned)record->version);
 	put_yaml_key(&out, "item", record->item);
 	buf_printf(&out, "seq: %u\n", (unsigned)record->seq);
 	put_yaml_key(&out, "kind", kind_names[record->kind]);
@@ -167,16 +175,15 @@ struct span record_render(struct ctx *ctx, const struct record *record)
 	put_yaml_key(&out, "command", record->command);
 	put_yaml_key(&out, "row", record->row);
 	put_yaml_key(&out, "digest", record->digest);
+	put_yaml_key(&out, "structure", record->structure);
 	put_yaml_key(&out, "harness", record->harness);
 	put_yaml_key(&out, "model", record->model);
 	put_yaml_key(&out, "effort", record->effort);
 	put_yaml_list(&out, "skip", &record->skip);
 	put_yaml_list(&out, "optIn", &record->opt_in);
 	if (record->kind == RECORD_REVIEW)
-		buf_puts(&out, record->content.n ? "content:\n" : "content: []\n");
-	VEC_EACH (binding, &record->content)
-		buf_printf(&out, "  - path: %s\n    digest: \"%s\"\n    blob: \"%s\"\n",
-			   yaml_scalar(ctx, binding->name), binding->digest, binding->blob);
+		put_bindings(&out, "content", &record->content);
+	put_review_facts(&out, &record->review);
 	put_run_facts(&out, &record->run);
 	put_recorded_code(&out, &record->code);
 	return buf_span(&out);

@@ -3,9 +3,11 @@
 #define LOOP_RECORD_RECORD_H
 
 #include "common/record/code.h"
+#include "common/record/review.h"
 #include "common/record/run.h"
 #include "common/spec/item-files.h"
 
+#define RECORD_VERSION 2
 #define RECORD_LAST_SEQ 999999998
 #define RECORDS_DIR "decisions"
 #define SIGNATURE_SUFFIX ".sig"
@@ -19,18 +21,6 @@ enum record_kind {
 	RECORD_RUN,
 	RECORD_REMOVAL, /* the item's folder may be deleted */
 	RECORD_UNKNOWN,
-};
-
-/* An artifact as a review saw it. */
-struct binding {
-	const char *name; /* in the item's folder */
-	const char *digest;
-	const char *blob; /* the whole file, to show what has changed since */
-};
-
-struct bindings {
-	struct binding *v;
-	size_t n, cap;
 };
 
 #define OUTCOME_APPROVED "approved"
@@ -54,12 +44,14 @@ struct record {
 	struct strings skip, opt_in;
 	const char *harness, *model, *effort; /* only names; NULL where none was chosen */
 	struct bindings content;
+	struct review_facts review;
 	/* Of a run: what ran, unless it was done by hand, and the plan's activity, if it is one. */
-	const char *command, *row, *digest;
+	const char *command, *row, *digest, *structure;
 	struct run_facts run;
-	struct recorded_code code; /* of a final approval or a run */
+	struct recorded_code code; /* of a run, or of a review at the final gate */
 
 	/* Not stored. */
+	struct span text;    /* what its hash and its signature cover */
 	const char *problem; /* why it grants nothing, or NULL */
 	uint32_t problem_line;
 	bool is_signed;       /* and verified */

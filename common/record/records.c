@@ -11,7 +11,7 @@ static int load_text(struct artifact **out, struct item_files *files, const char
 	return item_files_load(files, *out, LIMIT_RECORD_BYTES);
 }
 
-static int check_signature(struct record *record, struct item_files *files, struct span text)
+static int check_signature(struct record *record, struct item_files *files)
 {
 	struct artifact *signature;
 
@@ -23,7 +23,7 @@ static int check_signature(struct record *record, struct item_files *files, stru
 		return 0;
 	}
 	if (signature_verify(&record->problem, files->ctx, files->snapshot->repo, files->policy,
-			     record, text, signature->text) < 0)
+			     record, record->text, signature->text) < 0)
 		return -1;
 	record->is_signed = !record->problem;
 	record->key_unlisted = record->problem;
@@ -49,7 +49,7 @@ static int load_record(struct record *record, struct item_files *files, const ch
 		record->problem = ctx_format(ctx, "'%s' is not an approver", record->by);
 	if (record->problem || !record_is_decision(record) || !files->policy->signatures)
 		return 0;
-	return check_signature(record, files, file->text);
+	return check_signature(record, files);
 }
 
 static int compare_records(const void *a, const void *b)

@@ -24,10 +24,6 @@ static void put_position(struct buf *out, const struct style *style, const struc
 	}
 	buf_puts(out, report->complete ? ": " : ": at ");
 	put_terminal(out, report->position);
-	if (*report->phase && !str_eq(report->position, report->phase)) {
-		buf_puts(out, ", in phase ");
-		put_terminal(out, report->phase);
-	}
 	if (report->tasks_done + report->tasks_open)
 		buf_printf(out, " (%zu of %zu tasks done)", report->tasks_done,
 			   report->tasks_done + report->tasks_open);

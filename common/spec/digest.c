@@ -1,10 +1,15 @@
 #include "common/spec/digest.h"
 
+#include "common/base/limits.h"
+#include "common/git/content.h"
 #include "common/markdown/section.h"
+#include "common/markdown/structure.h"
 #include "common/markdown/task.h"
+#include "common/spec/log.h"
+#include "common/text/secret.h"
 #include "common/text/yaml-edit.h"
 
-static void drop_key(struct edits *cuts, struct ctx *ctx, const struct doc *doc, const char *key)
+struct edit front_matter_cut(const struct doc *doc, const char *key)
 {
 	const struct yaml_text yaml = { &doc->front.keys, doc->front.text, 0 };
 	const struct yaml *value = yaml_get(yaml.top, key);
@@ -12,7 +17,7 @@ static void drop_key(struct edits *cuts, struct ctx *ctx, const struct doc *doc,
 	size_t start, end;
 
 	if (!value)
-		return;
+		return (struct edit){ 0 };
 	source = yaml_source(&yaml, value);
 	start = doc_offset(doc, source.p);
 	end = start + source.n;
@@ -20,17 +25,23 @@ static void drop_key(struct edits *cuts, struct ctx *ctx, const struct doc *doc,
 		start = doc_line_start(doc, value->key_line);
 		end = doc_line_start(doc, doc_line_of(doc, source.p + source.n) + 1);
 	}
-	if (end > start)
-		VEC_PUSH(ctx, cuts, (struct edit){ start, end - start, "" });
+	return (struct edit){ start, end > start ? end - start : 0, "" };
 }
 
-static void drop_section(struct edits *cuts, struct ctx *ctx, const struct doc *doc,
-			 const struct section *section)
+static void drop_key(struct edits *cuts, struct ctx *ctx, const struct doc *doc, const char *key)
 {
-	const size_t start = doc_line_start(doc, section->line);
+	const struct edit cut = front_matter_cut(doc, key);
 
-	VEC_PUSH(ctx, cuts,
-		 (struct edit){ start, doc_line_start(doc, section->end_line + 1) - start, NULL });
+	if (cut.len)
+		VEC_PUSH(ctx, cuts, cut);
+}
+
+static void drop_lines(struct edits *cuts, struct ctx *ctx, const struct doc *doc, uint32_t first,
+		       uint32_t last)
+{
+	const size_t start = doc_line_start(doc, first);
+
+	VEC_PUSH(ctx, cuts, (struct edit){ start, doc_line_start(doc, last + 1) - start, NULL });
 }
 
 static int compare_cuts(const void *a, const void *b)
@@ -48,26 +59,18 @@ static void end_paragraph(struct buf *out)
 	buf_putc(out, '\n');
 }
 
-struct span digest_text(struct ctx *ctx, const struct doc *doc, const struct strings *unbound)
+/* A cut with a NULL text ends a paragraph. To `cuts` it adds those that every digest makes. */
+static struct span text_without(struct ctx *ctx, const struct doc *doc, struct edits *cuts)
 {
-	const struct sections sections = sections_named(ctx, doc, unbound);
-	const struct tasks tasks = tasks_read(ctx, doc);
-	struct edits cuts = { 0 }; /* a NULL text marks a section */
 	struct buf out = BUF(ctx);
 	size_t copied = 0;
 
-	drop_key(&cuts, ctx, doc, "status");
-	drop_key(&cuts, ctx, doc, "approvedBy");
-	VEC_EACH (task, &tasks)
-		if (!task->has_odd_mark) /* stored digests have those as text */
-			VEC_PUSH(ctx, &cuts,
-				 (struct edit){ doc_offset(doc, task->mark.p), task->mark.n, " " });
+	drop_key(cuts, ctx, doc, "status");
+	drop_key(cuts, ctx, doc, "approvedBy");
 	VEC_EACH (section, &doc->feedback)
-		drop_section(&cuts, ctx, doc, section);
-	VEC_EACH (section, &sections)
-		drop_section(&cuts, ctx, doc, *section);
-	VEC_SORT(&cuts, compare_cuts);
-	VEC_EACH (cut, &cuts) {
+		drop_lines(cuts, ctx, doc, section->line, section->end_line);
+	VEC_SORT(cuts, compare_cuts);
+	VEC_EACH (cut, cuts) {
 		if (cut->at < copied)
 			continue;
 		buf_put(&out, (struct span){ doc->text.p + copied, cut->at - copied });
@@ -82,4 +85,83 @@ struct span digest_text(struct ctx *ctx, const struct doc *doc, const struct str
 	if (doc->closer && copied < doc->text.n)
 		buf_printf(&out, "%s\n", doc->closer);
 	return buf_span(&out);
+}
+
+struct span digest_text(struct ctx *ctx, const struct doc *doc, const struct strings *unbound)
+{
+	const struct sections sections = sections_named(ctx, doc, unbound);
+	const struct tasks tasks = tasks_read(ctx, doc);
+	struct edits cuts = { 0 };
+
+	VEC_EACH (task, &tasks)
+		if (!task->has_odd_mark) /* stored digests have those as text */
+			VEC_PUSH(ctx, &cuts,
+				 (struct edit){ doc_offset(doc, task->mark.p), task->mark.n, " " });
+	VEC_EACH (section, &sections)
+		drop_lines(&cuts, ctx, doc, (*section)->line, (*section)->end_line);
+	return text_without(ctx, doc, &cuts);
+}
+
+struct span digest_whole_text(struct ctx *ctx, const struct doc *doc)
+{
+	struct edits cuts = { 0 };
+
+	drop_key(&cuts, ctx, doc, "phase");
+	VEC_EACH (section, &doc->sections)
+		if (log_wrote_heading(section->title))
+			drop_lines(&cuts, ctx, doc, section->line, section->body_line - 1);
+	return text_without(ctx, doc, &cuts);
+}
+
+struct digests *digests_of_markdown(struct ctx *ctx, struct span text)
+{
+	struct digests *digests = NEW(ctx, struct digests);
+
+	*digests =
+		(struct digests){ .ctx = ctx, .bytes = content_hash(ctx, text), .markdown = text };
+	return digests;
+}
+
+const char *digests_structure(struct digests *digests)
+{
+	struct ctx scratch = { 0 };
+	struct buf structure = BUF(&scratch);
+	const struct doc *doc;
+
+	if (digests->structure || !digests->markdown.p ||
+	    digests->markdown.n > LIMIT_STRUCTURE_BYTES)
+		return digests->structure;
+	doc = doc_parse(&scratch, digests->markdown);
+	/* What lies under such a heading is not parsed, and must not go unnoticed. */
+	if (!doc->problem && !doc->feedback.n) {
+		put_doc_structure(&structure, doc);
+		digests->structure = content_hash(digests->ctx, buf_span(&structure));
+	}
+	ctx_release(&scratch);
+	return digests->structure;
+}
+
+int digests_of_file(struct digests **out, struct item_files *files, struct artifact *file)
+{
+	const bool is_markdown = str_ends(file->entry.path, ".md");
+	struct ctx *ctx = files->ctx;
+
+	*out = file->whole;
+	if (*out)
+		return 0;
+	if (is_markdown && item_files_parse(files, file) < 0)
+		return -1;
+	if (!secret_skips_file(ctx, file->entry.path) &&
+	    item_files_load(files, file, LIMIT_EVIDENCE_BYTES) < 0)
+		return -1;
+	if (is_markdown && file->doc) {
+		*out = file->whole = digests_of_markdown(ctx, digest_whole_text(ctx, file->doc));
+		return 0;
+	}
+	*out = file->whole = NEW(ctx, struct digests);
+	if (file->text.p)
+		file->whole->bytes = content_hash(ctx, file->text);
+	else
+		file->whole->bytes = file->entry.oid ? file->entry.oid : "unreadable";
+	return 0;
 }

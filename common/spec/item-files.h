@@ -18,7 +18,7 @@ struct artifact {
 	struct findings *secrets, *lint;
 	struct plan *plan;                 /* once it has been read as one */
 	struct requirements *requirements; /* of all the files whose first this is */
-	const char *digest;                /* once a gate has worked it out */
+	struct digests *bound, *whole;     /* once a gate has worked them out; see digest.h */
 	const struct artifact
 		*original; /* as the snapshot has it, if item_files_put() has changed it */
 };

@@ -6,6 +6,8 @@
 
 #define ITEM_TRAILER "Loop-Item"
 #define PHASE_TRAILER "Loop-Phase"
+/* As `git revert` writes it, before the id. */
+#define REVERT_WORDS "This reverts commit "
 
 struct mentions {
 	struct strings trailers; /* each must be an item */

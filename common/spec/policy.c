@@ -2,6 +2,7 @@
 
 #include "common/base/path.h"
 #include "common/markdown/section.h"
+#include "common/text/address.h"
 #include "common/text/encoding.h"
 #include "common/text/letters.h"
 
@@ -61,11 +62,6 @@ static int read_rule(struct policy *policy, struct yaml_file *file, const struct
 	return 0;
 }
 
-static bool is_address(const char *text)
-{
-	return strchr(text, '@') && *text != '@' && !strpbrk(text, " <>,");
-}
-
 static int read_maps(struct policy *policy, struct yaml_file *file)
 {
 	const struct yaml *rules = yaml_get(&policy->source, "rules");
@@ -83,23 +79,10 @@ static int read_maps(struct policy *policy, struct yaml_file *file)
 		if (yaml_read_list(&headings, file, &aliases->v[i]) < 0)
 			return -1;
 	for (size_t i = 0; logins && i < logins->n; i++)
-		if (!is_address(logins->v[i].text))
+		if (!address_is_bare(logins->v[i].text))
 			return yaml_fail(file, logins->v[i].key_line,
 					 "the login '%s' needs one bare e-mail address",
 					 logins->v[i].key);
-	return 0;
-}
-
-static int read_addresses(struct strings *out, struct yaml_file *file, const struct yaml *value)
-{
-	if (yaml_read_list(out, file, value) < 0)
-		return -1;
-	VEC_EACH (address, out)
-		if (!is_address(*address))
-			return yaml_fail(
-				file, value->key_line,
-				"'%s' takes a list of bare e-mail addresses, and '%s' is not one",
-				value->key, *address);
 	return 0;
 }
 
@@ -114,14 +97,14 @@ static int read_policy(struct policy *out, struct yaml_file *file)
 	if (yaml_expect_keys(
 		    file, top,
 		    "version specDir graph labelPrefix approvers retired signatures protected "
-		    "strict requireItem exempt require testCommand tests rules aliases logins") <
+		    "strict requireItem exempt require testCommand tests rules aliases logins gates lanes") <
 		    0 ||
 	    yaml_read_path(&out->spec_dir, file, yaml_get(top, "specDir")) < 0 ||
 	    yaml_read_path(&out->graph, file, yaml_get(top, "graph")) < 0 ||
 	    yaml_read_text(&out->label_prefix, file, yaml_get(top, "labelPrefix")) < 0 ||
 	    yaml_read_text(&out->test_command, file, yaml_get(top, "testCommand")) < 0 ||
-	    read_addresses(&out->approvers, file, yaml_get(top, "approvers")) < 0 ||
-	    read_addresses(&out->retired, file, yaml_get(top, "retired")) < 0 ||
+	    yaml_read_addresses(&out->approvers, file, yaml_get(top, "approvers")) < 0 ||
+	    yaml_read_addresses(&out->retired, file, yaml_get(top, "retired")) < 0 ||
 	    yaml_read_list(&out->protected, file, yaml_get(top, "protected")) < 0 ||
 	    yaml_read_list(&out->exempt, file, yaml_get(top, "exempt")) < 0 ||
 	    yaml_read_list(&out->tests, file, yaml_get(top, "tests")) < 0 ||
@@ -132,6 +115,9 @@ static int read_policy(struct policy *out, struct yaml_file *file)
 		return -1;
 	for (size_t rule = 0; out->strict && rule < RULE_COUNT; rule++)
 		out->severities[rule] = rule_table[rule].strict_severity;
+	if (quorums_read(&out->gates, file, yaml_get(top, "gates"), out) < 0 ||
+	    lanes_read(&out->lanes, file, yaml_get(top, "lanes"), out) < 0)
+		return -1;
 	return read_maps(out, file);
 }
 
@@ -184,22 +170,14 @@ int policy_load(struct policy *out, struct ctx *ctx, struct snapshot *snapshot)
 	return 0;
 }
 
-static bool has_address(const struct strings *list, const char *email)
-{
-	VEC_EACH (address, list)
-		if (str_ieq(*address, email))
-			return true;
-	return false;
-}
-
 bool policy_retires(const struct policy *policy, const char *email)
 {
-	return has_address(&policy->retired, email);
+	return addresses_have(&policy->retired, email);
 }
 
 bool policy_approves(const struct policy *policy, const char *email)
 {
-	return (!policy->approvers.n || has_address(&policy->approvers, email)) &&
+	return (!policy->approvers.n || addresses_have(&policy->approvers, email)) &&
 	       !policy_retires(policy, email);
 }
 

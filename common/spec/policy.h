@@ -4,6 +4,7 @@
 
 #include "common/git/snapshot.h"
 #include "common/report/finding.h"
+#include "common/spec/lanes.h"
 #include "common/text/yaml.h"
 
 #define SETTINGS_DIR ".the-loop"
@@ -18,6 +19,8 @@ struct policy {
 	const char *label_prefix, *test_command;
 	struct strings approvers, retired, protected, exempt, require;
 	struct strings tests; /* globs; none means the usual ones */
+	struct quorums gates;
+	struct lanes lanes;
 	bool signatures, require_item, strict;
 	struct span signers; /* decoded; read only if `signatures` is on */
 	bool distrust_cache; /* set by push gates: verify every signature afresh */

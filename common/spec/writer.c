@@ -122,7 +122,7 @@ int writer_require_staged(struct item_files *files, const struct artifact *artif
 {
 	struct change change = { 0 };
 
-	return read_before(&change, files, artifact);
+	return files->snapshot->kind == SNAPSHOT_TREE ? 0 : read_before(&change, files, artifact);
 }
 
 static int plan_change(struct change *change, struct item_files *files)
@@ -229,6 +229,13 @@ static int compare_changes(const void *a, const void *b)
 	return strcmp(x->disk, y->disk);
 }
 
+static bool is_changed(const struct artifact *artifact)
+{
+	const struct artifact *original = artifact->original;
+
+	return original && !(original->raw.p && span_same(original->raw, artifact->raw));
+}
+
 int writer_commit(struct strings *written, struct item_files *files)
 {
 	struct ctx *ctx = files->ctx;
@@ -240,9 +247,8 @@ int writer_commit(struct strings *written, struct item_files *files)
 
 	VEC_EACH (artifact, &files->asked) {
 		struct change change = { .artifact = *artifact };
-		const struct artifact *original = (*artifact)->original;
 
-		if (!original || (original->raw.p && span_same(original->raw, (*artifact)->raw)))
+		if (!is_changed(*artifact))
 			continue;
 		if (plan_change(&change, files) < 0)
 			return -1;
@@ -264,4 +270,22 @@ int writer_commit(struct strings *written, struct item_files *files)
 		strings_add(ctx, written, change->artifact->entry.path);
 	}
 	return 0;
+}
+
+int writer_store_tree(const char **out, struct item_files *files)
+{
+	struct file_changes changes = { 0 };
+
+	VEC_EACH (artifact, &files->asked) {
+		const struct entry *entry = &(*artifact)->entry;
+
+		if (!is_changed(*artifact))
+			continue;
+		if (writer_store(files, *artifact) < 0)
+			return -1;
+		VEC_PUSH(files->ctx, &changes,
+			 (struct file_change){ entry->path, .after = { entry->mode, entry->oid } });
+	}
+	return tree_with_changes(out, files->ctx, files->snapshot->repo, files->snapshot->tree,
+				 &changes);
 }

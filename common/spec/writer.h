@@ -20,9 +20,13 @@ bool writer_was_killed(struct ctx *ctx, const struct repo *repo);
 int writer_store(struct item_files *files, struct artifact *artifact);
 /* Refuses a path from the top that leads through a link, or through anything but folders. */
 int writer_refuse_links(struct ctx *ctx, const struct repo *repo, const char *path);
-/* Refuses if the work tree has anything else there than the index had. It must be loaded. */
+/* Refuses if the work tree has anything else there than the index had. It must be loaded. A commit
+ * has no such copy. */
 int writer_require_staged(struct item_files *files, const struct artifact *artifact);
 /* Writes everything or nothing, and adds the paths to `written`. */
 int writer_commit(struct strings *written, struct item_files *files);
+/* For the files of a commit: stores its tree with the changes, and touches no index or work tree.
+ */
+int writer_store_tree(const char **out, struct item_files *files);
 
 #endif

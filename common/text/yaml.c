@@ -116,6 +116,7 @@ static int read_alias(struct yaml *out, struct yaml_reader *reader)
 				 "'*%s' names no earlier anchor; quote a value that starts with *",
 				 name);
 	*out = *target;
+	out->alias = true;
 	out->start = place.start;
 	out->end = place.end;
 	return 0;
@@ -287,4 +288,59 @@ int yaml_expect_keys(struct yaml_file *file, const struct yaml *map, const char 
 						 value->key,
 						 did_you_mean(file->ctx, value->key, &keys));
 	return 0;
+}
+
+int yaml_require_text(const char **out, struct yaml_file *file, const struct yaml *map,
+		      const char *key)
+{
+	*out = yaml_get_text(map, key);
+	return *out && **out ? 0 : yaml_fail(file, map->line, "it has no '%s'", key);
+}
+
+static bool values_equal(const struct yaml *a, const struct yaml *b)
+{
+	if (!b || a->alias || b->alias || a->kind != b->kind || a->null != b->null || a->n != b->n)
+		return false;
+	for (size_t i = 0; i < a->n; i++) {
+		const struct yaml *other = &b->v[i];
+
+		if (a->kind == YAML_MAP && !str_eq(other->key, a->v[i].key))
+			other = yaml_get(b, a->v[i].key);
+		if (!values_equal(&a->v[i], other))
+			return false;
+	}
+	return a->null || str_eq(a->text, b->text);
+}
+
+int yaml_read_count(uint32_t *out, struct yaml_file *file, const struct yaml *value)
+{
+	uint64_t number;
+
+	if (!value || value->null)
+		return 0;
+	if (!str_to_number(&number, value->text, UINT32_MAX) || !number)
+		return yaml_fail(file, value->line, "'%s' must be a whole number, from 1",
+				 value->key);
+	*out = (uint32_t)number;
+	return 0;
+}
+
+static size_t count_hashes(struct span text)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < text.n; i++)
+		count += text.p[i] == '#';
+	return count;
+}
+
+/* The parser drops comments, and each has one '#' more than the values account for. */
+bool yaml_is_respelling(struct yaml_file *file, struct span a, struct span b)
+{
+	struct yaml one, other;
+
+	if (count_hashes(a) != count_hashes(b) || yaml_parse(&one, file, a, 1) < 0 ||
+	    yaml_parse(&other, file, b, 1) < 0)
+		return false;
+	return one.kind == YAML_MAP && values_equal(&one, &other);
 }

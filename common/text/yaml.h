@@ -13,9 +13,10 @@ enum yaml_kind {
 struct yaml {
 	enum yaml_kind kind;
 	uint32_t line;
-	const char *text;  /* of a scalar; "" for a null and for a collection */
-	bool null;         /* nothing, ~ or null, unquoted */
-	bool flow;         /* a collection in brackets */
+	const char *text; /* of a scalar; "" for a null and for a collection */
+	bool null;        /* nothing, ~ or null, unquoted */
+	bool flow;        /* a collection in brackets */
+	bool alias; /* it repeats another value; a few of these can stand for an endless tree */
 	size_t start, end; /* where the value is written, in characters */
 	const char *key;   /* in the enclosing map */
 	uint32_t key_line;
@@ -42,6 +43,9 @@ int yaml_load(struct yaml *out, struct yaml_file *file, struct span raw);
 const struct yaml *yaml_get(const struct yaml *map, const char *key);
 /* The same for a scalar that is not null. */
 const char *yaml_get_text(const struct yaml *map, const char *key);
+/* Whether two texts are maps of the same values, in any order, with no alias and no comment added.
+ */
+bool yaml_is_respelling(struct yaml_file *file, struct span a, struct span b);
 
 void yaml_set_error(struct yaml_file *file, uint32_t line, const char *format, ...)
 	PRINTF_LIKE(3, 4);
@@ -50,6 +54,11 @@ void yaml_set_error(struct yaml_file *file, uint32_t line, const char *format, .
 /* Typed readers. An absent or null value leaves *out alone; one of another type fails. */
 int yaml_read_text(const char **out, struct yaml_file *file, const struct yaml *value);
 int yaml_read_bool(bool *out, struct yaml_file *file, const struct yaml *value);
+/* A whole number from 1. */
+int yaml_read_count(uint32_t *out, struct yaml_file *file, const struct yaml *value);
+/* The text at `key` of a map, which must be there and not be empty. */
+int yaml_require_text(const char **out, struct yaml_file *file, const struct yaml *map,
+		      const char *key);
 /* A single scalar reads as a list of one. */
 int yaml_read_list(struct strings *out, struct yaml_file *file, const struct yaml *value);
 /* Fails unless `value` is absent, null or of that kind. */

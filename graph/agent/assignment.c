@@ -3,6 +3,7 @@
 #include "common/base/path.h"
 #include "common/text/escape.h"
 #include "graph/judge/advice.h"
+#include "graph/judge/comments.h"
 #include "graph/judge/title.h"
 #include "graph/push/stale-runs.h"
 
@@ -23,7 +24,8 @@ const char *assignment_findings(struct item *item)
 
 	for (enum severity severity = SEVERITY_ERROR; severity >= SEVERITY_WARNING; severity--) {
 		VEC_EACH (finding, &item->report.verdicts.v[item->position].findings) {
-			if (finding->severity != severity || count++ >= MOST_FINDINGS)
+			if (finding->severity != severity ||
+			    finding_is(finding, RULE_REVIEW_COMMENT) || count++ >= MOST_FINDINGS)
 				continue;
 			buf_puts(&out, "- ");
 			put_terminal(&out,
@@ -102,6 +104,25 @@ static void put_feedback(struct buf *out, const struct item *item)
 	}
 }
 
+static int put_comments(struct buf *out, struct item *item)
+{
+	struct open_comments open;
+
+	if (comments_open(&open, item) < 0)
+		return -1;
+	if (open.n)
+		buf_puts(out, "\n## Comments on single lines\n\n");
+	VEC_EACH (each, &open) {
+		put_terminal(out, ctx_format(item->ctx, "- %s:%u: %s (%s)", each->comment->path,
+					     (unsigned)each->line,
+					     span_excerpt(item->ctx, span_of(each->comment->text),
+							  LONGEST_FEEDBACK),
+					     each->review->by));
+		buf_putc(out, '\n');
+	}
+	return 0;
+}
+
 int assignment_write(const char **out, struct item *item)
 {
 	const struct node *node = &item->graph->nodes.v[item->position];
@@ -113,7 +134,7 @@ int assignment_write(const char **out, struct item *item)
 		return -1;
 	buf_printf(&text, "# Work item %s: ", item->id);
 	put_terminal(&text, title);
-	buf_printf(&text, "\n\nIt is at the node %s, in phase %s. ", node->id, node->label);
+	buf_printf(&text, "\n\nIt is at the node %s. ", node->id);
 	put_terminal(&text, node->description);
 	buf_printf(&text, "\nIts specs are in %s/; read them first.\n\n## What to produce\n\n",
 		   item->dir);
@@ -125,6 +146,8 @@ int assignment_write(const char **out, struct item *item)
 		buf_putc(&text, '\n');
 	}
 	put_feedback(&text, item);
+	if (put_comments(&text, item) < 0)
+		return -1;
 	buf_puts(&text, "\n## What to type\n\n");
 	VEC_EACH (line, &advice)
 		buf_printf(&text, "%s%s\n", str_after(*line, "git ") ? "    " : "", *line);

@@ -1,17 +1,16 @@
 /* One program for every subcommand: it is called as git-loop-<name>, or as git-loop <name>. */
 #include "common/base/path.h"
 #include "graph/cmd/commands.h"
+#include "graph/cmd/status.h"
 
-static int no_such_command(struct ctx *ctx, const struct args *args)
+static int status_or_unknown(struct ctx *ctx, const struct args *args)
 {
 	const struct strings names = command_names(ctx);
 
-	if (args->operands.n)
-		ctx_set_error(ctx, FAILURE_TROUBLE, "unknown command '%s'%s", args->operands.v[0],
-			      did_you_mean(ctx, args->operands.v[0], &names));
-	else
-		ctx_set_error(ctx, FAILURE_TROUBLE, "name a command: %s",
-			      strings_join(ctx, &names, ", "));
+	if (!args->operands.n)
+		return status_run(ctx, args);
+	ctx_set_error(ctx, FAILURE_TROUBLE, "unknown command '%s'%s", args->operands.v[0],
+		      did_you_mean(ctx, args->operands.v[0], &names));
 	return with_hint(ctx, "run 'git loop -h' for what each does");
 }
 
@@ -21,12 +20,14 @@ static int overview(int argc, char **argv)
 	const struct strings names = command_names(&ctx);
 	struct buf summary = BUF(&ctx);
 	struct command command = { .name = "git loop",
-				   .usage = "<command> [<args>]",
+				   .usage = "[<command> [<args>]]",
 				   .max_operands = SIZE_MAX,
-				   .run = no_such_command };
+				   .run = status_or_unknown };
 	int status;
 
-	buf_puts(&summary, "Hold work items to their spec chain. Each command takes -h.\n");
+	buf_puts(
+		&summary,
+		"Hold work items to their spec chain. Each command takes -h.\nAlone, it says where this branch stands and what waits on you.\n");
 	VEC_EACH (name, &names)
 		buf_printf(&summary, "\n  %-19s%s", command_named(*name)->name,
 			   command_named(*name)->summary);

@@ -2,11 +2,7 @@
 
 #include "common/base/path.h"
 #include "common/os/parallel.h"
-#include "graph/judge/decisions.h"
-#include "graph/judge/title.h"
-
-#define MOST_FINDINGS 20
-#define MOST_VERSIONS "100"
+#include "graph/board/card.h"
 
 const struct group_info groups[GROUP_COUNT] = { { "needs-you", "Needs you" },
 						{ "in-progress", "In progress" },
@@ -16,170 +12,9 @@ const struct group_info groups[GROUP_COUNT] = { { "needs-you", "Needs you" },
 struct build {
 	struct board *board;
 	struct branches *branches;
-	struct endings *endings;
+	struct upstream upstream;
+	struct ending_event *endings; /* by item */
 };
-
-/* The same project through this thread's handle. */
-static struct project *project_for_thread(struct ctx *ctx, struct repo *repo,
-					  const struct project *project)
-{
-	struct project *copy = memcpy(NEW(ctx, struct project), project, sizeof(*project));
-
-	copy->snapshot = NEW(ctx, struct snapshot);
-	snapshot_of_tree(copy->snapshot, ctx, repo, project->snapshot->tree,
-			 project->snapshot->name);
-	return copy;
-}
-
-/* An item whose final gate was skipped or forced has shipped if it was ever complete here. */
-static int was_complete(bool *out, const struct item *item, const char *commit)
-{
-	struct ctx *ctx = item->ctx;
-	struct process git = git_command(ctx, item_repo(item), "rev-list",
-					 "--max-count=" MOST_VERSIONS, commit, NULL);
-	const char *dir = item->dir;
-
-	git_add_paths(&git, ctx, &(struct strings){ &dir, 1, 0 });
-	if (git_run(&git, ctx) < 0)
-		return -1;
-	for (struct span oid; !*out && span_split(&oid, &git.out, '\n');) {
-		struct project *project;
-		struct item then;
-
-		if (project_at(&project, ctx, item->project, span_dup(ctx, oid)) < 0 ||
-		    item_open(&then, ctx, project, item->id) < 0)
-			return -1;
-		then.position_only = true;
-		if (item_judge(&then) < 0)
-			return -1;
-		*out = then.report.complete && then.files.entries.n;
-	}
-	return 0;
-}
-
-static int is_shipped(bool *out, struct ctx *ctx, struct repo *repo,
-		      const struct branches *branches, const char *id)
-{
-	const int32_t final = branches->default_project
-				      ? graph_final_gate(branches->default_project->graph)
-				      : NO_NODE;
-	const char *archived = NULL;
-	struct item item;
-
-	*out = false;
-	if (!branches->default_project)
-		return 0;
-	if (item_open(&item, ctx, project_for_thread(ctx, repo, branches->default_project), id) <
-		    0 ||
-	    decisions_load(&item) < 0)
-		return -1;
-	if (!item.files.entries.n && project_find_archived(&archived, ctx, item.project, id) < 0)
-		return -1;
-	*out = archived;
-	VEC_EACH (record, &item.records)
-		*out |= final != NO_NODE && !record->problem && record->kind == RECORD_REVIEW &&
-			str_eq(record->node, item.graph->nodes.v[final].id) &&
-			str_eq(record->outcome, OUTCOME_APPROVED);
-	if (*out || !item.files.entries.n ||
-	    (final != NO_NODE && !item.decided[final].skip && !item.decided[final].force))
-		return 0;
-	return was_complete(out, &item, branches->base.oid);
-}
-
-static void draw_rail(struct card *card, struct ctx *ctx, const struct item *item)
-{
-	char *rail = ctx_zalloc(ctx, item->graph->nodes.n + 1, 1);
-
-	for (int32_t index = 0; index < (int32_t)item->graph->nodes.n; index++) {
-		const char *label = item->graph->nodes.v[index].label;
-		char *mark;
-
-		if (!card->phases.n || !str_eq(label, card->phases.v[card->phases.n - 1]))
-			strings_add(ctx, &card->phases, label);
-		mark = &rail[card->phases.n - 1];
-		if (index == item->position && !item->report.complete)
-			*mark = '>';
-		else if (item->report.verdicts.v[index].status == STATUS_SKIP)
-			*mark = (char)(*mark ? *mark : '-');
-		else if (*mark != '>')
-			*mark = index > item->position ? '.' : '=';
-	}
-	card->rail = rail;
-}
-
-static void add_attention(struct card *card, struct ctx *ctx, const char *reason, const char *words)
-{
-	strings_add_once(ctx, &card->attention, reason);
-	card->waits_for = card->waits_for ? card->waits_for : words;
-}
-
-static void find_attention(struct card *card, struct ctx *ctx, const struct item *item)
-{
-	const struct verdict *verdict = &item->report.verdicts.v[item->position];
-	const struct findings *findings = &verdict->findings;
-
-	if (findings_have(findings, RULE_AWAITING_SELECTION))
-		add_attention(card, ctx, "awaiting-selection", "a choice of phases");
-	if (findings_have(findings, RULE_AWAITING_REVIEW) &&
-	    item->decided[item->position].review != REVIEW_CHANGES)
-		add_attention(card, ctx, "awaiting-review",
-			      ctx_format(ctx, "a review: %s", verdict->node));
-	if (findings_have(findings, RULE_APPROVAL_STALE))
-		add_attention(card, ctx, "approval-stale",
-			      ctx_format(ctx, "a lapsed approval: %s", verdict->node));
-	VEC_EACH (artifact, &item->files.asked)
-		if ((*artifact)->doc && !item->report.complete &&
-		    str_ieq(yaml_get_text(&(*artifact)->doc->front.keys, "status"), "in-review"))
-			add_attention(card, ctx, "in-review",
-				      ctx_format(ctx, "a reader for %s",
-						 path_base((*artifact)->entry.path)));
-	VEC_EACH (record, &item->records)
-		if (str_eq(record->row, BRING_UP) && str_eq(record->standing, STANDS) &&
-		    str_eq(record->outcome, OUTCOME_FAIL) &&
-		    graph_find(item->graph, record->node) >= item->position)
-			add_attention(card, ctx, "bring-up-failed", "help: bring-up failed");
-	if (card->waits_for)
-		return;
-	if (item->report.complete)
-		card->waits_for = "its merge";
-	else if (findings_have(findings, RULE_CHANGES_REQUESTED))
-		card->waits_for = "the changes requested";
-	else
-		card->waits_for = ctx_format(ctx, "work on %s", verdict->node);
-}
-
-static int describe(struct card *card, struct ctx *ctx, struct repo *repo,
-		    const struct branches *branches, const struct branch_item *found)
-{
-	struct item item;
-	bool shipped;
-
-	if (item_open(&item, ctx, project_for_thread(ctx, repo, found->newest->branch->project),
-		      found->id) < 0 ||
-	    item_judge(&item) < 0 || item_title(&card->title, &item) < 0 ||
-	    is_shipped(&shipped, ctx, repo, branches, found->id) < 0)
-		return -1;
-	card->node = item.report.position;
-	card->phase = item.report.phase;
-	card->tasks_done = item.report.tasks_done;
-	card->tasks_open = item.report.tasks_open;
-	draw_rail(card, ctx, &item);
-	if (shipped)
-		card->waits_for = ctx_format(ctx, "on %s", branches->base.name);
-	else
-		find_attention(card, ctx, &item);
-	card->group = shipped             ? GROUP_SHIPPED
-		      : card->attention.n ? GROUP_NEEDS_YOU
-					  : GROUP_IN_PROGRESS;
-	VEC_EACH (verdict, &item.report.verdicts)
-		VEC_EACH (finding, &verdict->findings)
-			if (!finding->repeat && (!verdict->ahead || finding->claim) &&
-			    finding->severity != SEVERITY_WARNING &&
-			    card->findings.n < MOST_FINDINGS)
-				strings_add(ctx, &card->findings,
-					    finding_line(ctx, finding, item.dir));
-	return 0;
-}
 
 static void *prepare(struct ctx *ctx, void *data)
 {
@@ -207,6 +42,7 @@ static void move_card(struct card *card, struct ctx *ctx)
 	card->phases = copy_of(ctx, &card->phases);
 	card->attention = copy_of(ctx, &card->attention);
 	card->findings = copy_of(ctx, &card->findings);
+	card->waits_on = copy_of(ctx, &card->waits_on);
 }
 
 static void *work(struct ctx *ctx, void *data, void *repo, size_t index)
@@ -214,12 +50,14 @@ static void *work(struct ctx *ctx, void *data, void *repo, size_t index)
 	const struct build *build = data;
 	const struct branch_item *found = build->branches->items.v[index];
 	struct card *card = NEW(ctx, struct card);
+	const struct card_source source = { repo, build->branches, &build->upstream, found,
+					    build->board->me };
 	struct ctx scratch = { 0 };
 
 	*card = (struct card){ .id = found->id,
-			       .ref = found->newest->branch->name,
-			       .time = found->newest->time };
-	if (describe(card, &scratch, repo, build->branches, found) < 0) {
+			       .time = found->newest->time,
+			       .ended = build->endings[index] };
+	if (card_describe(card, &scratch, &source) < 0) {
 		ctx_copy_error(ctx, &scratch);
 		card->rail = NULL;
 	} else {
@@ -241,13 +79,6 @@ static int collect(struct ctx *ctx, void *data, void *result)
 		return 0;
 	}
 	move_card(&card, lasting);
-	card.ended = endings_get(build->endings, card.id)->event;
-	if (card.ended.reason) {
-		card.group = str_eq(card.ended.reason, "pr-closed") ? GROUP_IDLE : GROUP_SHIPPED;
-		card.waits_for = str_eq(card.ended.reason, "pr-merged") ? "merged" : "closed";
-		card.attention.n = 0;
-	}
-	card.findings.n = card.group < GROUP_SHIPPED ? card.findings.n : 0;
 	VEC_PUSH(lasting, build->board, card);
 	return 0;
 }
@@ -262,15 +93,50 @@ static int compare_cards(const void *a, const void *b)
 				  : strcmp(x->id, y->id);
 }
 
+/* As upstream_read() gives it, from what has been read already. */
+static struct upstream upstream_of(const struct branches *branches)
+{
+	struct upstream upstream = { .default_branch = branches->base };
+	const char *remote = branches->base.remote;
+
+	if (!branches->default_project)
+		return upstream;
+	upstream.rules = *branches->default_project;
+	VEC_EACH (each, &branches->all) {
+		const struct branch *branch = *each;
+		const char *name = remote ? path_below(branch->name, remote) : branch->name;
+
+		if (branch->is_local == !remote && project_protects(&upstream.rules, name))
+			VEC_PUSH(branches->ctx, &upstream.protected,
+				 (struct branch_tip){ name, branch->oid });
+	}
+	return upstream;
+}
+
 int board_build(struct board *out, struct branches *branches, struct endings *endings)
 {
-	struct build build = { out, branches, endings };
+	struct build build = { out, branches, upstream_of(branches),
+			       ctx_zalloc(branches->ctx, branches->items.n,
+					  sizeof(*build.endings)) };
 	const struct jobs jobs = { branches->items.n, &build, prepare, work, collect };
 
-	if (branches_date_items(branches) < 0 || jobs_run(&jobs) < 0)
+	for (size_t i = 0; i < branches->items.n; i++)
+		build.endings[i] = endings_get(endings, branches->items.v[i]->id)->event;
+	if (branches_date_items(branches) < 0 || branches_find_work(branches) < 0 ||
+	    jobs_run(&jobs) < 0)
 		return -1;
 	VEC_SORT(out, compare_cards);
 	return 0;
+}
+
+void board_keep_mine(struct board *board)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < board->n; i++)
+		if (board->v[i].is_mine)
+			board->v[kept++] = board->v[i];
+	board->n = kept;
 }
 
 const char *card_age(struct ctx *ctx, const struct board *board, const struct card *card)

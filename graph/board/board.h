@@ -26,13 +26,17 @@ struct card {
 	int64_t time;
 	struct ending_event ended;
 	struct strings attention; /* why it needs a person */
-	const char *waits_for;    /* in words; for an item that has ended, how */
+	struct strings waits_on;  /* those who could move it on; none if that is anybody */
+	const char *gate;         /* at which an approver is awaited; NULL if none is */
+	bool is_mine, is_local;
+	const char *waits_for; /* in words; for an item that has ended, how */
 	struct strings findings;
 };
 
 struct board {
 	struct card *v;
 	size_t n, cap;
+	const char *me; /* whose cards are marked as theirs; may be NULL */
 	int64_t now;
 	size_t width; /* of the terminal; 0 for any */
 	bool colour;
@@ -40,6 +44,8 @@ struct board {
 
 /* A card for each item, by group and then newest first. One that cannot be read is a warning. */
 int board_build(struct board *out, struct branches *branches, struct endings *endings);
+/* Drops the cards that do not wait on board->me. */
+void board_keep_mine(struct board *board);
 /* "5m", "3h", "12d" */
 const char *card_age(struct ctx *ctx, const struct board *board, const struct card *card);
 

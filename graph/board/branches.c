@@ -4,6 +4,10 @@
 
 #include "common/base/path.h"
 #include "common/git/branches.h"
+#include "common/git/history.h"
+#include "common/record/record.h"
+#include "common/spec/message.h"
+#include "common/text/address.h"
 
 /* The default branch, then one named after the item, then a local one. */
 static unsigned preference(const struct branch *branch, const char *id)
@@ -25,12 +29,17 @@ static void add_version(struct branches *branches, const struct branch *branch,
 	VEC_EACH (version, &item->versions) {
 		if (!str_eq(version->tree, folder->oid))
 			continue;
+		VEC_PUSH(branches->ctx, &version->branches, branch);
 		if (preference(branch, item->id) > preference(version->branch, item->id))
 			version->branch = branch;
 		return;
 	}
 	VEC_PUSH(branches->ctx, &item->versions,
-		 (struct version){ folder->oid, branch, branch->time, SIZE_MAX });
+		 (struct version){ .tree = folder->oid,
+				   .branch = branch,
+				   .time = branch->time,
+				   .rank = SIZE_MAX });
+	VEC_PUSH(branches->ctx, &item->versions.v[item->versions.n - 1].branches, branch);
 }
 
 /* Each branch is judged by its own settings, which few change, so each is read once. */
@@ -115,6 +124,8 @@ int branches_read(struct branches *out, struct ctx *ctx, struct repo *repo)
 		if (open_branch(out, &settings, branch, words.v[1]) < 0 ||
 		    (branch->project && read_branch(out, branch) < 0))
 			return -1;
+		if (branch->project)
+			VEC_PUSH(ctx, &out->all, branch);
 		if (branch->project && str_eq(branch->oid, out->base.oid))
 			out->default_project = branch->project;
 	}
@@ -144,6 +155,41 @@ static void date_version(struct branches *branches, struct span raw, const char 
 	}
 }
 
+/* One commit of the log, while its files are read. */
+struct folder_commit {
+	const char *author;
+	VEC(struct branch_item *) changed;
+	bool decides;
+};
+
+static bool is_decision(const char *path)
+{
+	const char *name = path_base(path);
+
+	return strstr(path, "/" RECORDS_DIR "/") && !strstr(name, "-run-") &&
+	       !strstr(name, "-resubmit-");
+}
+
+static void note_change(struct folder_commit *commit, struct branches *branches, struct span raw,
+			const char *path)
+{
+	struct branch_item *item =
+		span_starts(raw, "::") ? NULL : map_get(&branches->by_id, path_base(path));
+
+	commit->decides |= is_decision(path);
+	if (!item || !strings_have(&branches->spec_dirs, path_dir(branches->ctx, path)))
+		return;
+	if (span_starts(raw, ":000000"))
+		addresses_add_once(branches->ctx, &item->authors, commit->author);
+	VEC_PUSH(branches->ctx, &commit->changed, item);
+}
+
+static void credit_author(const struct folder_commit *commit, struct ctx *ctx)
+{
+	for (size_t i = 0; !commit->decides && i < commit->changed.n; i++)
+		addresses_add_once(ctx, &commit->changed.v[i]->authors, commit->author);
+}
+
 int branches_date_items(struct branches *branches)
 {
 	struct ctx *ctx = branches->ctx;
@@ -151,7 +197,8 @@ int branches_date_items(struct branches *branches)
 		git_command(ctx, branches->repo, "log", "-z", "--raw", "-t", "--root",
 			    "--no-abbrev", "--no-renames", "--no-relative", "--no-color",
 			    "--no-show-signature", "--no-follow", "--diff-merges=combined",
-			    "--date-order", "--format=%ct", "--branches", "--remotes", NULL);
+			    "--date-order", "--format=%ct %ae", "--branches", "--remotes", NULL);
+	struct folder_commit commit = { .author = "" };
 	int64_t time = 0;
 	size_t rank = 0;
 
@@ -163,14 +210,76 @@ int branches_date_items(struct branches *branches)
 		field = span_skip(field, "\n");
 		if (span_starts(field, ":") && span_split(&path, &git.out, '\0')) {
 			date_version(branches, field, path.p, time, rank);
+			note_change(&commit, branches, field, path.p);
 		} else if (field.n) {
+			credit_author(&commit, ctx);
+			commit = (struct folder_commit){
+				.author = span_dup(ctx, span_trim(span_skip(field, "0123456789")))
+			};
 			time = strtoll(field.p, NULL, 10);
 			rank++;
 		}
 	}
+	credit_author(&commit, ctx);
 	VEC_EACH (item, &branches->items)
 		VEC_EACH (version, &(*item)->versions)
 			if (!(*item)->newest || version->rank < (*item)->newest->rank)
 				(*item)->newest = version;
+	return 0;
+}
+
+struct unmerged_commit {
+	const struct commit *commit;
+	struct mentions mentions;
+	const struct branch *reached_from; /* the last branch whose walk came by */
+};
+
+static void collect_names(struct branch *branch, struct ctx *ctx, const struct map *unmerged)
+{
+	struct strings pending = { 0 };
+
+	strings_add(ctx, &pending, branch->oid);
+	while (pending.n) {
+		struct unmerged_commit *each = map_get(unmerged, pending.v[--pending.n]);
+
+		if (!each || each->reached_from == branch)
+			continue;
+		each->reached_from = branch;
+		branch->is_unmerged = true;
+		VEC_EACH (name, &each->mentions.trailers)
+			map_add(ctx, &branch->names, *name);
+		VEC_EACH (name, &each->mentions.scopes)
+			map_add(ctx, &branch->names, *name);
+		VEC_EACH (parent, &each->commit->parents)
+			strings_add(ctx, &pending, *parent);
+	}
+}
+
+int branches_find_work(struct branches *branches)
+{
+	struct strings revisions = { 0 }, options = { 0 };
+	struct ctx *ctx = branches->ctx;
+	struct map unmerged = { 0 };
+	struct commits commits;
+
+	VEC_EACH (branch, &branches->all)
+		if (!str_eq((*branch)->oid, branches->base.oid))
+			strings_add(ctx, &revisions, (*branch)->oid);
+	if (!branches->base.oid || !revisions.n || !branches->items.n)
+		return 0;
+	revisions_exclude(ctx, &revisions, branches->base.oid);
+	strings_add_all(ctx, &options, "--diff-merges=off", "--no-patch", NULL);
+	if (history_read(&commits, ctx, branches->repo, &revisions, &options) < 0)
+		return -1;
+	VEC_EACH (commit, &commits) {
+		struct unmerged_commit *each = NEW(ctx, struct unmerged_commit);
+
+		*each = (struct unmerged_commit){ .commit = commit,
+						  .mentions =
+							  message_mentions(ctx, commit->message) };
+		map_put(ctx, &unmerged, commit->oid, each);
+	}
+	VEC_EACH (branch, &branches->all)
+		collect_names(*branch, ctx, &unmerged);
 	return 0;
 }

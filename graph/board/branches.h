@@ -11,7 +11,15 @@ struct branch {
 	const char *oid;
 	int64_t time;
 	bool is_local, is_default;
+	/* Set by branches_find_work(). */
+	bool is_unmerged; /* the default branch lacks its tip */
+	struct map names; /* a set: the items that its unmerged commits name */
 	struct project *project;
+};
+
+struct branch_list {
+	const struct branch **v;
+	size_t n, cap;
 };
 
 /* One content of an item's folder. */
@@ -20,12 +28,16 @@ struct version {
 	const struct branch *branch; /* the likeliest to be meant, of those that have it */
 	int64_t time;                /* when it came to be */
 	size_t rank;                 /* lower is newer */
+	struct branch_list branches; /* all that have it */
 };
 
 struct branch_item {
 	const char *id;
 	VEC(struct version) versions;
-	const struct version *newest; /* set by branches_date_items() */
+	/* Set by branches_date_items(). */
+	const struct version *newest;
+	struct strings
+		authors; /* who started its folder, or changed it without deciding anything */
 };
 
 struct branches {
@@ -33,6 +45,7 @@ struct branches {
 	struct repo *repo;
 	struct default_branch base;
 	const struct project *default_project; /* NULL if there is no default branch */
+	VEC(struct branch *) all;              /* that can be read */
 	VEC(struct branch_item *) items;       /* sorted */
 	struct map by_id;
 	struct strings spec_dirs;
@@ -42,5 +55,7 @@ struct branches {
 int branches_read(struct branches *out, struct ctx *ctx, struct repo *repo);
 /* Walks the history of the spec folders, to find the newest version of each item. */
 int branches_date_items(struct branches *branches);
+/* Reads the commits that the default branch lacks. */
+int branches_find_work(struct branches *branches);
 
 #endif

@@ -49,7 +49,7 @@ static void put_card(struct buf *out, const struct board *board, const struct ca
 	buf_putc(out, ' ');
 	put_element(
 		out, "span", "facts",
-		ctx_format(ctx, "%s%s · %s · %s ago", card->phase,
+		ctx_format(ctx, "%s%s · %s · %s ago", card->node,
 			   tasks ? ctx_format(ctx, " · %zu of %zu tasks", card->tasks_done, tasks)
 				 : "",
 			   card->ref, card_age(ctx, board, card)));

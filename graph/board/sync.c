@@ -5,22 +5,6 @@
 #define INCOMING "refs/loop/incoming/"
 #define TRIES 8
 
-/* *out is NULL if there is none. */
-static int choose_remote(const char **out, const struct tracker *tracker)
-{
-	struct process git = git_command(tracker->ctx, tracker->repo, "remote", NULL);
-	struct strings names;
-
-	*out = tracker->branches.base.remote;
-	if (*out)
-		return 0;
-	if (git_run(&git, tracker->ctx) < 0)
-		return -1;
-	names = strings_split(tracker->ctx, git.out, '\n');
-	*out = strings_have(&names, "origin") ? "origin" : names.n ? names.v[0] : NULL;
-	return 0;
-}
-
 static int pull(struct endings *theirs, struct tracker *tracker, const char *remote)
 {
 	struct ctx *ctx = tracker->ctx;
@@ -93,7 +77,7 @@ int sync_endings(struct tracker *tracker, const char *remote, const char *payloa
 	struct map ended_before = { 0 };
 	struct endings theirs;
 
-	if (!remote && choose_remote(&remote, tracker) < 0)
+	if (!remote && remote_find_usual(&remote, tracker->ctx, tracker->repo) < 0)
 		return -1;
 	if (remote && pull(&theirs, tracker, remote) < 0)
 		return -1;

@@ -8,7 +8,7 @@ enum {
 	ID,
 	TITLE,
 	RAIL,
-	PHASE,
+	NODE,
 	TASKS,
 	AGE,
 	REF,
@@ -34,7 +34,7 @@ static const char *cell_of(struct ctx *ctx, const struct board *board, const str
 		put_terminal(&out, ctx_format(ctx, "(%s)", card->waits_for));
 	else
 		put_terminal(&out,
-			     (const char *[COLUMNS]){ card->id, card->title, "", card->phase, "-",
+			     (const char *[COLUMNS]){ card->id, card->title, "", card->node, "-",
 						      "", card->ref, card->waits_for }[column]);
 	return buf_text(&out);
 }
@@ -101,12 +101,13 @@ static json_t *card_json(struct ctx *ctx, const struct card *card)
 	const char *waits_for = card->group < GROUP_SHIPPED ? card->waits_for : NULL;
 
 	return json_pack(
-		"{s:s,s:s,s:s,s:s,s:o,s:o,s:o,s:o,s:o,s:s,s:{s:I,s:I}}", "workItem", card->id,
+		"{s:s,s:s,s:s,s:s,s:o,s:o,s:o,s:o,s:o,s:o,s:s,s:{s:I,s:I}}", "workItem", card->id,
 		"group", groups[card->group].name, "currentNode", card->node, "phase", card->phase,
 		"ref", json_from(card->ref), "ended", ending_event_json(&card->ended), "attention",
 		json_from_list(&card->attention), "title", json_from(card->title), "waitsFor",
-		json_from(waits_for), "updated", time_text(ctx, card->time), "tasks", "done",
-		(json_int_t)card->tasks_done, "open", (json_int_t)card->tasks_open);
+		json_from(waits_for), "waitsOn", json_from_list(&card->waits_on), "updated",
+		time_text(ctx, card->time), "tasks", "done", (json_int_t)card->tasks_done, "open",
+		(json_int_t)card->tasks_open);
 }
 
 void board_json(struct buf *out, const struct board *board)

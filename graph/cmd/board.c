@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "common/cli/pager.h"
+#include "common/git/config.h"
 #include "graph/cmd/commands.h"
 
 static const struct option options[] = {
@@ -14,6 +15,7 @@ static const struct option options[] = {
 	  .arg = "<format>",
 	  .choices = "table|json|html",
 	  .help = "table, json or html" },
+	{ .name = "mine", .help = "only what waits on you" },
 	{ .name = "group",
 	  .arg = "<group>",
 	  .many = true,
@@ -65,12 +67,19 @@ static int run(struct ctx *ctx, const struct args *args)
 	struct buf out = BUF(ctx);
 	struct endings endings;
 	struct branches branches;
+	struct identity me = { 0 };
 	struct repo *repo;
 
-	if (source_open_repo(&repo, ctx, args) < 0 || branches_read(&branches, ctx, repo) < 0 ||
+	if (source_open_repo(&repo, ctx, args) < 0 ||
+	    (args_get(args, "mine") && identity_load(&me, ctx, repo) < 0))
+		return -1;
+	board.me = me.email;
+	if (branches_read(&branches, ctx, repo) < 0 ||
 	    endings_load(&endings, ctx, repo, ENDINGS) < 0 ||
 	    board_build(&board, &branches, &endings) < 0 || filter(&board, ctx, args) < 0)
 		return -1;
+	if (board.me)
+		board_keep_mine(&board);
 	VEC_EACH (warning, &branches.warnings)
 		cli_warn("%s", *warning);
 	if (str_eq(format, "json"))
@@ -79,6 +88,8 @@ static int run(struct ctx *ctx, const struct args *args)
 		board_html(&out, &board);
 	else if (board.n)
 		board_table(&out, &board);
+	else if (board.me && branches.items.n)
+		buf_puts(&out, "nothing waits on you, as far as this clone has fetched\n");
 	else
 		buf_puts(
 			&out,

@@ -4,7 +4,7 @@
 #include "common/os/file.h"
 #include "common/os/parallel.h"
 #include "graph/cmd/commands.h"
-#include "graph/judge/binding.h"
+#include "graph/judge/lapse.h"
 #include "graph/push/gate.h"
 
 static const struct option options[] = {
@@ -62,7 +62,7 @@ static void *judge(struct ctx *ctx, void *data, void *project, size_t index)
 	item.ignore_forces = check->recompute;
 	if (rc < 0 || item_judge(&item) < 0 ||
 	    (check->printer.format == &format_table && !check->printer.style.many &&
-	     bindings_show_changes(&item.report.detail, &item) < 0)) {
+	     lapse_describe(&item.report.detail, &item) < 0)) {
 		ctx_copy_error(ctx, &work);
 	} else {
 		report = item_report(&item, check->fail_on, check->only);

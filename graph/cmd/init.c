@@ -1,5 +1,6 @@
 /* git loop-init */
 #include "graph/cmd/writing.h"
+#include "graph/edit/merge-driver.h"
 #include "graph/edit/setup.h"
 #include "graph/git-hooks/install.h"
 
@@ -66,7 +67,7 @@ static int set_up(struct ctx *ctx, const struct args *args)
 		return -1;
 	if (!args_get(args, "no-hooks") && change_hooks(ctx, session.repo, args) < 0)
 		return -1;
-	if (setup_labels(&session) < 0)
+	if (merge_driver_install(ctx, &session.project) < 0 || setup_labels(&session) < 0)
 		return -1;
 	return say_next(&session, &wanted);
 }
@@ -85,7 +86,11 @@ static int run(struct ctx *ctx, const struct args *args)
 		return -1;
 	if (!args_get(args, "server") && !args_get(args, "uninstall"))
 		return set_up(ctx, args);
-	return source_open_repo(&repo, ctx, args) < 0 ? -1 : change_hooks(ctx, repo, args);
+	if (source_open_repo(&repo, ctx, args) < 0)
+		return -1;
+	if (args_get(args, "uninstall") && merge_driver_uninstall(ctx, repo) < 0)
+		return -1;
+	return change_hooks(ctx, repo, args);
 }
 
 const struct command init_command = {

@@ -3,10 +3,12 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/cli/cli.h"
+#include "common/cli/source.h"
 #include "common/os/file.h"
 #include "common/os/store.h"
 #include "common/text/escape.h"
-#include "graph/cmd/writing.h"
+#include "graph/cmd/deciding.h"
 #include "graph/edit/select.h"
 
 static const struct option options[] = {
@@ -37,8 +39,8 @@ static int edit_checklist(const char **path, struct session *session,
 			      "there is no terminal to edit the checklist on");
 		return with_hint(
 			ctx,
-			"git loop-select %s --all  # or --skip <node>, or --print and then -F <checklist>",
-			session->item.id);
+			"git loop-select %s --all%s  # or --skip <node>, or --print and then -F <checklist>",
+			session->item.id, session->commit ? " --remote" : "");
 	}
 	*path = path_join(ctx, session->repo->git_dir, "LOOP_SELECTION.md");
 	if (git_run(&git, ctx) < 0)
@@ -63,67 +65,82 @@ static int read_checklist(struct checklist *out, struct record *record, struct s
 	if (edited)
 		ctx_set_hint(
 			ctx,
-			"%s%syour edits are kept; correct them, then run: git loop-select %s -F %s",
+			"%s%syour edits are kept; correct them, then run: git loop-select %s -F %s%s",
 			ctx->hint ? ctx->hint : "", ctx->hint ? "\n" : "", session->item.id,
-			shell_word(ctx, path));
+			shell_word(ctx, path), session->commit ? " --remote" : "");
 	return -1;
 }
 
-/* `path` is the checklist that -F names, or NULL. */
-static int choose(struct session *session, const struct harnesses *harnesses,
-		  const struct args *args, const char *path)
+struct choosing {
+	const struct args *args;
+	struct harnesses harnesses;
+	const char *path; /* of a checklist, or NULL */
+	struct span text;
+	bool edited;
+};
+
+static int choose(struct session *session, void *data)
 {
-	struct ctx *ctx = session->ctx;
-	const bool edited = args->n == (args_get(args, "repo") ? 1 : 0);
+	const struct choosing *choosing = data;
+	const struct args *args = choosing->args;
 	struct select_choice wanted = { .import = args_get(args, "import"),
-					.opt_ins = args_all(ctx, args, "opt-in"),
-					.skips = args_all(ctx, args, "skip") };
-	struct span text = { 0 };
+					.opt_ins = args_all(session->ctx, args, "opt-in"),
+					.skips = args_all(session->ctx, args, "skip") };
 
 	for (enum facet facet = 0; facet < FACET_COUNT; facet++)
 		wanted.names[facet] = args_get(args, facet_names[facet]);
-	/* No lock is held while a person is typing. */
-	if (edited && edit_checklist(&path, session, harnesses) < 0)
+	if (select_require_open(session) < 0)
 		return -1;
-	if (path && file_read_whole(&text, ctx, repo_typed_file(ctx, session->repo, path),
-				    LIMIT_YAML_BYTES) < 0)
+	if (choosing->path && read_checklist(&wanted.checklist, &wanted.record, session,
+					     choosing->path, choosing->text, choosing->edited) < 0)
 		return -1;
-	if (writing_lock(session, args) < 0 || select_require_open(session) < 0)
-		return -1;
-	if (path &&
-	    read_checklist(&wanted.checklist, &wanted.record, session, path, text, edited) < 0)
-		return -1;
-	return select_decide(session, harnesses, &wanted);
+	return select_decide(session, &choosing->harnesses, &wanted);
+}
+
+static bool chooses_by_options(const struct args *args)
+{
+	VEC_EACH (option, args)
+		if (!str_is_listed(option->name, "repo remote branch"))
+			return true;
+	return false;
 }
 
 static int run(struct ctx *ctx, const struct args *args)
 {
-	struct harnesses harnesses;
-	struct session session;
+	struct choosing choosing = { .args = args,
+				     .path = args_get(args, "file"),
+				     .edited = !chooses_by_options(args) };
+	struct deciding deciding;
+	struct session *session = &deciding.session;
 
 	if (args_at_most_one(ctx, args, "all file import print") < 0 ||
 	    args_at_most_one(ctx, args, "print skip") < 0 ||
 	    args_at_most_one(ctx, args, "print opt-in") < 0)
 		return -1;
-	if (writing_open(&session, ctx, args) < 0 ||
-	    session_judge(&session, command_item(args)) < 0 ||
-	    harnesses_load(&harnesses, ctx, session.repo) < 0)
+	if (deciding_open(&deciding, ctx, args) < 0 || session_identify(session) < 0 ||
+	    harnesses_load(&choosing.harnesses, ctx, session->repo) < 0)
 		return -1;
-	VEC_EACH (warning, &harnesses.warnings)
+	VEC_EACH (warning, &choosing.harnesses.warnings)
 		cli_warn("%s", *warning);
 	if (args_get(args, "print"))
-		return cli_write(ctx, checklist_render(&session.item, &harnesses));
-	if (select_require_open(&session) < 0 ||
-	    choose(&session, &harnesses, args, args_get(args, "file")) < 0)
+		return cli_write(ctx, checklist_render(&session->item, &choosing.harnesses));
+	if (select_require_open(session) < 0)
 		return -1;
-	return writing_finish(&session, FINISH_USUAL);
+	/* No lock is held while a person is typing. */
+	if (choosing.edited && edit_checklist(&choosing.path, session, &choosing.harnesses) < 0)
+		return -1;
+	if (choosing.path &&
+	    file_read_whole(&choosing.text, ctx, repo_typed_file(ctx, session->repo, choosing.path),
+			    LIMIT_YAML_BYTES) < 0)
+		return -1;
+	return deciding_finish(&deciding, choose, &choosing);
 }
 
 const struct command select_command = {
 	.name = "git loop-select",
 	.summary = "Choose the phases of a work item, once. Without options it opens a checklist.",
 	.usage = "<id> [<options>]",
-	.options = { options, repo_options },
+	.options = { options, remote_options, repo_options },
 	.min_operands = 1,
 	.max_operands = 1,
 	.run = run,

@@ -4,6 +4,7 @@
 #include "common/text/escape.h"
 #include "common/text/json.h"
 #include "graph/cmd/commands.h"
+#include "graph/judge/follow.h"
 
 static const struct option options[] = {
 	{ .name = "format",
@@ -12,16 +13,6 @@ static const struct option options[] = {
 	  .help = "table, json or mermaid" },
 	{ 0 },
 };
-
-/* The graph says by which ids its tasks are traced. */
-static const char *family_of(const struct graph *graph)
-{
-	VEC_EACH (node, &graph->nodes)
-		VEC_EACH (step, &node->exit)
-			if (step->hook == &trace_artifacts && args_get(&step->args, "by"))
-				return args_get(&step->args, "by");
-	return NULL;
-}
 
 static void draw_table(struct buf *out, const struct traced_requirements *all)
 {
@@ -58,27 +49,6 @@ static void draw_table(struct buf *out, const struct traced_requirements *all)
 	buf_printf(out, "%s%zu traced, %zu with gaps\n", all->n ? "\n" : "", all->n, gaps);
 }
 
-static json_t *traced_json(const struct traced_requirement *traced)
-{
-	json_t *rows = json_array(), *tests = json_array();
-
-	VEC_EACH (test, &traced->tests)
-		json_array_append_new(tests, json_pack("{s:s,s:o,s:o}", "row", test->row, "name",
-						       json_from(test->name), "outcome",
-						       json_from(test->outcome)));
-
-	VEC_EACH (row, &traced->rows)
-		json_array_append_new(rows, json_pack("{s:s,s:o,s:o}", "id", (*row)->id, "result",
-						      json_from((*row)->outcome), "evidence",
-						      json_from((*row)->evidence)));
-	return json_pack("{s:i,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "line",
-			 (int)traced->requirement->line, "path",
-			 json_from(traced->requirement->path), "id", json_from(traced->id), "text",
-			 json_from(traced->text), "tasks", json_from_list(&traced->tasks), "rows",
-			 rows, "gaps", json_from_list(&traced->gaps), "tests", tests, "stale",
-			 json_from_list(&traced->stale));
-}
-
 static void draw_json(struct buf *out, const char *item, const struct traced_requirements *all)
 {
 	static const struct json_break breaks[] = { { "requirements", .before_each = "\n  " },
@@ -86,7 +56,7 @@ static void draw_json(struct buf *out, const char *item, const struct traced_req
 	json_t *list = json_array();
 
 	VEC_EACH (traced, all)
-		json_array_append_new(list, traced_json(traced));
+		json_array_append_new(list, traced_requirement_json(traced));
 	put_json(out, json_pack("{s:s,s:o}", "workItem", item, "requirements", list), breaks);
 	buf_putc(out, '\n');
 }
@@ -151,14 +121,12 @@ static int run(struct ctx *ctx, const struct args *args)
 	struct buf out = BUF(ctx);
 	struct project project;
 	struct traced_requirements all;
-	struct trace trace;
+
 	struct item item;
 
 	if (command_open(&project, ctx, args) < 0 ||
 	    item_judge_named(&item, ctx, &project, command_item(args)) < 0 ||
-	    item_trace(&trace, &item) < 0)
-		return -1;
-	if (trace_follow(&all, &item.files, &trace, &item.records, family_of(item.graph)) < 0)
+	    item_follow(&all, &item) < 0)
 		return -1;
 	if (!all.n)
 		cli_warn(

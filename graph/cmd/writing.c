@@ -3,7 +3,8 @@
 #include <unistd.h>
 
 #include "common/base/limits.h"
-#include "graph/judge/binding.h"
+#include "graph/judge/due.h"
+#include "graph/judge/lapse.h"
 
 int writing_open(struct session *out, struct ctx *ctx, const struct args *args)
 {
@@ -36,7 +37,26 @@ static int say_nothing(struct ctx *ctx, const char *format, ...)
 	return 0;
 }
 
-static int print_position(struct session *session, enum finish finish)
+/* Nothing but another review is for somebody who has no checkout. */
+static struct strings advice_at_remote(const struct session *session)
+{
+	const struct item *item = &session->item;
+	const bool at_review = item->graph->nodes.v[item->position].gate == GATE_REVIEW &&
+			       item->report.verdicts.v[item->position].status == STATUS_WAIT;
+	const struct gates due = gates_due(item);
+	struct strings lines = { 0 };
+
+	if (!at_review || !due.n) {
+		strings_add(session->ctx, &lines, "its author pulls, and carries on");
+		return lines;
+	}
+	strings_add(session->ctx, &lines,
+		    ctx_format(session->ctx, "git loop-review %s --gate %s --remote  # shows it",
+			       item->id, item->graph->nodes.v[due.v[due.n - 1]].id));
+	return lines;
+}
+
+int writing_print_position(struct session *session, enum finish finish)
 {
 	const struct style style = { .colour = cli_wants_colour(STDOUT_FILENO),
 				     .brief = true,
@@ -52,10 +72,20 @@ static int print_position(struct session *session, enum finish finish)
 		report.verdicts.v[i].ahead =
 			i > item->position || (i < item->position && !looks_back);
 	if (item->decided[item->position].review == REVIEW_LAPSED &&
-	    bindings_show_changes(&report.detail, item) < 0)
+	    lapse_describe(&report.detail, item) < 0)
 		return -1;
 	if (report.complete)
-		strings_add(session->ctx, &report.next, "commit what is staged, and push");
+		strings_add(session->ctx, &report.next,
+			    session->commit ? "its author pulls, and merges it"
+					    : "commit what is staged, and push");
+	else if (session->commit)
+		report.next = advice_at_remote(session);
+	VEC_EACH (lane, &session->outlook.lanes)
+		if (!report.complete && strings_have(&(*lane)->require, report.position))
+			strings_add(session->ctx, &report.next,
+				    ctx_format(session->ctx,
+					       "the lane '%s' requires %s for this code",
+					       (*lane)->name, report.position));
 	format_table.report(&out, &style, &report, 0);
 	return cli_write(session->ctx, buf_span(&out));
 }
@@ -69,7 +99,7 @@ int writing_finish(struct session *session, enum finish finish)
 		session->listener = &only_warnings;
 	if (session_write(session, &session->item.files) < 0 || item_judge(&session->item) < 0)
 		return -1;
-	if (finish != FINISH_SILENT && print_position(session, finish) < 0)
+	if (finish != FINISH_SILENT && writing_print_position(session, finish) < 0)
 		return -1;
 	item_files_unstaged(&unstaged, &session->item.files);
 	source_hint_unstaged(session->ctx, session->repo, &unstaged);

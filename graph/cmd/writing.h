@@ -20,6 +20,9 @@ enum finish {
 
 /* Writes the item's changes, then says where it stands and what comes next. */
 int writing_finish(struct session *session, enum finish finish);
+/* Says where the item stands and what comes next. */
+int writing_print_position(struct session *session, enum finish finish);
+
 /* Reads --reason, which must hold something. */
 int writing_reason(const char **out, struct ctx *ctx, const struct args *args);
 

@@ -2,8 +2,8 @@
 
 #include "common/spec/writer.h"
 #include "graph/edit/uncommitted.h"
+#include "graph/edit/update-log.h"
 #include "graph/judge/advice.h"
-#include "graph/push/item-code.h"
 
 /* The test commands that have been run so far. */
 struct test_outcomes {
@@ -134,8 +134,10 @@ static int run_unlocked(struct test_outcomes *outcomes, struct advance *advance,
 	const bool is_first = !outcomes->by_command.n;
 
 	if (is_first && (uncommitted_refuse(session, MUST_BE_STAGED) < 0 ||
-			 item_code_now(&outcomes->code, &session->item) < 0))
+			 outlook_work(&session->outlook) < 0))
 		return -1;
+	if (is_first)
+		outcomes->code = session->outlook.work->code;
 	*run = (struct record){ .kind = RECORD_RUN, .command = command, .code = outcomes->code };
 	session_unlock(session);
 	if (advance->run_tests(run, advance->data) < 0)
@@ -177,7 +179,7 @@ int advance_item(struct advance *advance)
 		if (wanted && run_unlocked(&outcomes, advance, wanted) < 0)
 			return -1;
 	} while (wanted);
-	if (edit_update_log(&session->item, &session->who) < 0 ||
+	if (log_update(&session->item, &session->who) < 0 ||
 	    session_warn_of_stale_runs(session) < 0)
 		return -1;
 	return start_next_artifact(session);

@@ -1,14 +1,14 @@
 #include "graph/edit/edit.h"
 
-#include "common/base/limits.h"
 #include "common/base/path.h"
 #include "common/markdown/inline.h"
 #include "common/os/file.h"
 #include "common/record/signature.h"
 #include "common/spec/amend.h"
-#include "common/spec/log.h"
+#include "common/spec/writer.h"
 #include "common/text/secret.h"
 #include "graph/edit/template.h"
+#include "graph/judge/binding.h"
 #include "graph/judge/title.h"
 
 int edit_require_approver(struct item *item, const struct identity *who)
@@ -48,6 +48,7 @@ static int add_record(struct item *item, const struct identity *who, struct reco
 	struct ctx *ctx = item->ctx;
 	struct span text, signature;
 
+	record->version = RECORD_VERSION;
 	record->item = item->id;
 	record->by = who->email;
 	record->at = who->at;
@@ -170,25 +171,20 @@ int edit_scaffold(bool *made, struct item *item, const char *name, const char *t
 	return 0;
 }
 
-int edit_update_log(struct item *item, const struct identity *who)
+int edit_store_bindings(struct item *item, struct bindings *bindings)
 {
-	struct artifact *log;
-	int32_t first;
-	bool made;
+	VEC_EACH (binding, bindings) {
+		struct artifact *file;
 
-	if (item_artifact(&log, item, item->graph->roles.log) < 0 ||
-	    (!log && item->graph->roles.log &&
-	     edit_scaffold(&made, item, item->graph->roles.log, NULL) < 0))
-		return -1;
-	first = log ? graph_find(item->graph, log_last_node(item->ctx, log->doc)) + 1 : 0;
-	if (first > item->position || (log && log->raw.n > LIMIT_CATCH_UP_BYTES))
-		first = item->position;
-	for (int32_t index = first; index <= item->position; index++) {
-		const struct node *node = &item->graph->nodes.v[index];
-
-		if (item->report.verdicts.v[index].status != STATUS_SKIP &&
-		    edit_act(item, who, node, &node->entry, &(struct args){ 0 }) < 0)
+		if (item_files_get(&file, &item->files,
+				   path_join(item->ctx, item->dir, binding->name)) < 0)
 			return -1;
+		if (file->entry.conflicted)
+			return amend_require_editable(item->ctx, file);
+		if (writer_store(&item->files, file) < 0)
+			return -1;
+		binding->blob = file->entry.oid;
+		binding->structure = binding_structure(binding);
 	}
-	return item_judge(item);
+	return 0;
 }

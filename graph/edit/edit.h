@@ -19,7 +19,7 @@ int edit_act(struct item *item, const struct identity *who, const struct node *n
 int edit_lock(struct item *item, int32_t index);
 /* Starts an artifact from its template, unless there is none or the work tree has the file. */
 int edit_scaffold(bool *made, struct item *item, const char *name, const char *title);
-/* Brings the log's phase and entries up to the position. */
-int edit_update_log(struct item *item, const struct identity *who);
+/* Gives files as they are now the blob ids and the structures that a record needs. */
+int edit_store_bindings(struct item *item, struct bindings *bindings);
 
 #endif

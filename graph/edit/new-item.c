@@ -3,6 +3,7 @@
 #include "common/os/file.h"
 #include "common/text/escape.h"
 #include "graph/edit/template.h"
+#include "graph/edit/update-log.h"
 
 static int refuse_existing(struct session *session, const char *id)
 {
@@ -89,7 +90,7 @@ int new_item_start(struct session *session, const struct new_item *wanted)
 		session,
 		"commit its code on a branch such as feat/%s, or with the trailer 'Loop-Item: %s'",
 		id, id);
-	if (item_judge(&session->item) < 0 || edit_update_log(&session->item, &session->who) < 0)
+	if (item_judge(&session->item) < 0 || log_update(&session->item, &session->who) < 0)
 		return -1;
 	return 0;
 }

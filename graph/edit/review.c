@@ -2,79 +2,18 @@
 
 #include "common/base/path.h"
 #include "common/spec/amend.h"
+#include "common/spec/log.h"
 #include "common/spec/writer.h"
+#include "graph/edit/comment.h"
+#include "graph/edit/edit.h"
 #include "graph/edit/uncommitted.h"
-#include "graph/judge/advice.h"
-#include "graph/judge/binding.h"
-#include "graph/push/item-code.h"
+#include "graph/edit/update-log.h"
+#include "graph/judge/lapse.h"
+#include "graph/judge/noted.h"
+#include "graph/judge/quorum.h"
+#include "graph/review/subject.h"
 
 #define MOST_FILES_NAMED 50
-
-struct gates {
-	int32_t *v;
-	size_t n, cap;
-};
-
-static bool is_open_gate(const struct item *item, int32_t index)
-{
-	return item->graph->nodes.v[index].gate == GATE_REVIEW &&
-	       !verdict_is_met(&item->report.verdicts.v[index]);
-}
-
-static bool stands_in_the_way(const struct item *item, int32_t index)
-{
-	static const enum rule passable[] = { RULE_NOT_LOCKED, RULE_CHANGES_REQUESTED, RULE_COUNT };
-	static const enum rule at_a_gate[] = { RULE_RECORD_INVALID, RULE_CHANGES_REQUESTED,
-					       RULE_COUNT };
-	const struct verdict *verdict = &item->report.verdicts.v[index];
-
-	if (is_open_gate(item, index))
-		return verdict->status == STATUS_BLOCK &&
-		       !verdict_blocked_only_by(verdict, at_a_gate);
-	return !verdict_is_met(verdict) && !verdict_blocked_only_by(verdict, passable);
-}
-
-static int refuse_early(struct item *item, int32_t index)
-{
-	const struct verdict *verdict = &item->report.verdicts.v[index];
-	const struct strings advice = advice_for(item, index);
-	struct buf text = BUF(item->ctx);
-
-	buf_printf(&text, "'%s' is not ready for a review: it is at %s", item->id, verdict->node);
-	VEC_EACH (finding, &verdict->findings)
-		if (finding->severity != SEVERITY_WARNING && !finding_is(finding, RULE_NOT_LOCKED))
-			buf_printf(&text, "\n%s",
-				   finding_line(item->ctx, finding, item_repo(item)->prefix));
-	ctx_set_error(item->ctx, FAILURE_REFUSED, "%s", buf_text(&text));
-	return with_hint(item->ctx, "%s", strings_join(item->ctx, &advice, "\n"));
-}
-
-/* The next gate, and the lapsed ones that can be reached after it. Never a later new one. */
-static int choose_gates(struct gates *out, struct item *item)
-{
-	const int32_t terminal = (int32_t)item->graph->nodes.n - 1;
-	int32_t index, final = NO_NODE;
-
-	for (index = 0; index < terminal && !stands_in_the_way(item, index); index++) {
-		if (item->graph->nodes.v[index].gate == GATE_REVIEW &&
-		    item->report.verdicts.v[index].status != STATUS_SKIP)
-			final = index;
-		if (!is_open_gate(item, index))
-			continue;
-		if (out->n && item->decided[index].review != REVIEW_LAPSED)
-			break;
-		VEC_PUSH(item->ctx, out, index);
-	}
-	if (out->n)
-		return 0;
-	if (index < terminal)
-		return refuse_early(item, index);
-	if (final == NO_NODE)
-		return refuse(item->ctx, "'%s' has no human gate to decide: none is on its walk",
-			      item->id);
-	VEC_PUSH(item->ctx, out, final);
-	return 0;
-}
 
 /* Artifacts of a graph that locks nothing have no front matter of ours, and get none. */
 static bool is_lockable(const struct graph *graph, const char *names)
@@ -123,19 +62,6 @@ static int mark_artifacts(struct session *session, int32_t gate, enum review_ver
 	return 0;
 }
 
-static int warn_about_code(struct session *session)
-{
-	struct uncommitted code;
-
-	if (session_warn_of_stale_runs(session) < 0 || uncommitted_list(&code, &session->item) < 0)
-		return -1;
-	if (code.unstaged.n)
-		session->listener->warn(
-			"the approval does not cover the unstaged edits to %s; stage them and approve again",
-			strings_sample(session->ctx, &code.unstaged));
-	return 0;
-}
-
 static void note_code(struct session *session, const struct file_changes *change)
 {
 	session_note(session, "it covers %zu file%s of code, committed or staged%s", change->n,
@@ -152,39 +78,78 @@ static void note_code(struct session *session, const struct file_changes *change
 			     change->n - MOST_FILES_NAMED);
 }
 
-static int record_review(struct session *session, int32_t gate, const char *outcome,
-			 const char *feedback)
+static int warn_about_code(struct session *session)
 {
-	struct item *item = &session->item;
-	struct record record = { .kind = RECORD_REVIEW,
-				 .node = item->graph->nodes.v[gate].id,
-				 .outcome = outcome,
-				 .reason = feedback };
-	struct strings names = { 0 };
+	struct uncommitted code = { 0 };
 
-	if (bindings_now(&record.content, item, gate) < 0)
+	if (session_warn_of_stale_runs(session) < 0 ||
+	    (!session->commit && uncommitted_list(&code, &session->item) < 0))
 		return -1;
-	VEC_EACH (binding, &record.content) {
+	if (code.unstaged.n)
+		session->listener->warn(
+			"the approval does not cover the unstaged edits to %s; stage them and approve again",
+			strings_sample(session->ctx, &code.unstaged));
+	return 0;
+}
+
+/* What the reviewer has open must be what is bound. */
+static int bind_content(struct record *record, struct strings *names, struct item *item,
+			int32_t gate)
+{
+	if (bindings_now(&record->content, item, gate) < 0)
+		return -1;
+	VEC_EACH (binding, &record->content) {
 		struct artifact *artifact;
 
-		/* What the reviewer has open must be what is bound. */
 		if (item_files_get(&artifact, &item->files,
-				   path_join(item->ctx, item->dir, binding->name)) < 0 ||
-		    ((artifact->text.p || artifact->entry.conflicted) &&
-		     writer_require_staged(&item->files, artifact) < 0) ||
-		    writer_store(&item->files, artifact) < 0)
+				   path_join(item->ctx, item->dir, binding->name)) < 0)
 			return -1;
-		binding->blob = artifact->entry.oid;
-		strings_add(item->ctx, &names, binding->name);
+		if ((artifact->text.p || artifact->entry.conflicted) &&
+		    writer_require_staged(&item->files, artifact) < 0)
+			return -1;
+		strings_add(item->ctx, names, binding->name);
 	}
+	record->review.notes_files = true;
+	if (noted_files_now(&record->review.files, item, gate) < 0 ||
+	    edit_store_bindings(item, &record->review.files) < 0)
+		return -1;
+	return edit_store_bindings(item, &record->content);
+}
+
+/* A request for changes lists the code too, so that its author's next view can start from there. */
+static int bind_code(struct record *record, struct session *session)
+{
+	const bool approves = str_eq(record->outcome, OUTCOME_APPROVED);
+	struct outlook *outlook = &session->outlook;
+
+	if (approves && (outlook_work(outlook) < 0 || warn_about_code(session) < 0))
+		return -1;
+	if (outlook->work)
+		record->code = outlook->work->code;
+	if (approves)
+		note_code(session, &record->code.change);
+	return 0;
+}
+
+static int record_review(struct session *session, int32_t gate, struct record record)
+{
+	const bool approves = str_eq(record.outcome, OUTCOME_APPROVED);
+	struct item *item = &session->item;
+	const bool is_final = gate == graph_final_gate(item->graph);
+	struct strings names = { 0 };
+
+	record.node = item->graph->nodes.v[gate].id;
+	if (bind_content(&record, &names, item, gate) < 0)
+		return -1;
 	session_note(session, "%s %s %s%s%s", session->who.email,
-		     str_eq(outcome, OUTCOME_APPROVED) ? "approved" : "requested changes at",
-		     record.node, names.n ? ", on " : "", strings_join(item->ctx, &names, ", "));
-	if (gate == graph_final_gate(item->graph) && str_eq(outcome, OUTCOME_APPROVED)) {
-		if (item_code_now(&record.code, item) < 0 || warn_about_code(session) < 0)
-			return -1;
-		note_code(session, &record.code.change);
-	}
+		     approves ? "approved" : "requested changes at", record.node,
+		     names.n ? ", on " : "", strings_join(item->ctx, &names, ", "));
+	if (is_final && bind_code(&record, session) < 0)
+		return -1;
+	if (approves && (is_final || gate_bars_authors(item, gate)) &&
+	    outlook_authors(&record.review.authors, &record.review.knows_authors, &session->outlook,
+			    gate, session->who.email) < 0)
+		return -1;
 	return edit_record(item, &session->who, &record);
 }
 
@@ -192,50 +157,90 @@ static int show_changes(struct session *session)
 {
 	const char *changes;
 
-	if (bindings_show_changes(&changes, &session->item) < 0)
+	if (lapse_describe(&changes, &session->item) < 0)
 		return -1;
 	if (changes)
 		session->news = strings_split(session->ctx, span_of(changes), '\n');
 	return 0;
 }
 
-static int decide(struct session *session, const struct gates *gates, enum review_verdict verdict,
-		  const char *feedback)
+static int decide(struct session *session, const struct gates *gates, const struct review *review)
 {
-	const bool approve = verdict == APPROVE;
+	const bool approves = review->verdict == APPROVE;
 	const struct node *first = &session->item.graph->nodes.v[gates->v[0]];
-	const char *outcome = approve ? OUTCOME_APPROVED : OUTCOME_CHANGES;
-	struct setting given[] = { { "outcome", outcome },
-				   { "message", feedback ? feedback : "" } };
+	const struct record renewal = { .kind = RECORD_REVIEW,
+					.outcome = approves ? OUTCOME_APPROVED : OUTCOME_CHANGES };
+	struct setting given[] = { { "outcome", renewal.outcome },
+				   { "message", review->feedback ? review->feedback : "" } };
+	const int32_t last = gates->v[gates->n - 1];
 	struct item *item = &session->item;
+	struct record record = renewal;
 
-	for (int32_t index = 0; approve && index < gates->v[gates->n - 1]; index++)
+	record.reason = review->feedback;
+	VEC_EACH (typed, &review->comments)
+		if (comment_parse(&record.review.comments, item, *typed) < 0)
+			return -1;
+	for (int32_t index = 0; approves && index < last; index++)
 		if (!verdict_is_met(&item->report.verdicts.v[index]) && edit_lock(item, index) < 0)
 			return -1;
 	VEC_EACH (gate, gates)
-		if (mark_artifacts(session, *gate, verdict) < 0)
+		if (mark_artifacts(session, *gate, review->verdict) < 0)
 			return -1;
 	if (edit_act(item, &session->who, first, &first->exit,
-		     &(struct args){ .v = given, .n = COUNT_OF(given) }) < 0)
+		     &(struct args){ .v = given, .n = COUNT_OF(given) }) < 0 ||
+	    comments_append(item, first, &record.review.comments, record.outcome) < 0)
 		return -1;
 	VEC_EACH (gate, gates)
-		if (record_review(session, *gate, outcome, gate == gates->v ? feedback : NULL) < 0)
+		if (record_review(session, *gate, *gate == last ? record : renewal) < 0)
 			return -1;
 	return 0;
 }
 
-/* Nobody runs advance after the last approval. A log that is being edited is left for later. */
-static int close_log(struct session *session)
+static int request_changes(struct session *session, int32_t gate, const struct review *review)
 {
 	struct item *item = &session->item;
 	struct artifact *log;
 
-	if (item_artifact(&log, item, item->graph->roles.log) < 0)
+	if (log_find_editable(&log, item) < 0)
 		return -1;
-	if (!item->report.complete || !log || !log->doc || log->doc->front.problem ||
-	    writer_require_staged(&item->files, log) < 0)
-		return 0;
-	return edit_update_log(item, &session->who);
+	if (log && (log_update(item, &session->who) < 0 ||
+		    log_add_request(&item->files, log, item->graph->nodes.v[gate].id,
+				    session->who.at) < 0))
+		return -1;
+	if (decide(session, &(struct gates){ &gate, 1, 0 }, review) < 0)
+		return -1;
+	return log ? log_update(item, &session->who) : 0;
+}
+
+/* The verdict counts people, and cannot see that some of them have approved other code. */
+static int warn_of_other_code(struct session *session, int32_t gate)
+{
+	struct reviews approvals;
+	struct shortfall lack;
+
+	if (outlook_approvals(&approvals, &session->outlook, gate) < 0)
+		return -1;
+	lack = gate_shortfall(&session->item, gate, &approvals);
+	if (lack.text && session->item.report.complete)
+		session->listener->warn(
+			"for this code %s %s; its other approvals are of other code",
+			session->item.graph->nodes.v[gate].id, lack.text);
+	return 0;
+}
+
+static int approve(struct session *session, const struct review_subject *subject,
+		   const struct review *review)
+{
+	struct item *item = &session->item;
+	struct artifact *log;
+
+	if (decide(session, &subject->gates, review) < 0 || log_find_editable(&log, item) < 0)
+		return -1;
+	if (subject->is_final && item->decided[subject->gate].approvals.n > 1 &&
+	    warn_of_other_code(session, subject->gate) < 0)
+		return -1;
+	/* Nobody runs advance after the last approval. */
+	return log && item->report.complete ? log_update(item, &session->who) : 0;
 }
 
 /* Typing a killed review again must not give it twice, or decide the gate after it. */
@@ -250,21 +255,45 @@ static bool repeats_killed_review(const struct session *session, enum review_ver
 	return false;
 }
 
-int review_decide(struct session *session, enum review_verdict verdict, const char *feedback)
+static int refuse_unseen(struct session *session, const struct review_subject *subject)
 {
-	struct gates gates = { 0 };
+	ctx_set_error(
+		session->ctx, FAILURE_REFUSED,
+		"what %s would decide on is not what you saw: it has changed, or the token is of another review; nothing was written",
+		subject->name);
+	return with_hint(session->ctx, "git loop-review %s --gate %s%s  # shows it as it is now",
+			 session->item.id, subject->name, session->commit ? " --remote" : "");
+}
 
-	if (repeats_killed_review(session, verdict)) {
+int review_decide(struct session *session, struct review *review)
+{
+	struct item *item = &session->item;
+	struct review_subject subject;
+	int32_t gate;
+
+	if (repeats_killed_review(session, review->verdict)) {
 		session_note(session,
 			     "finished your review that was cut short; nothing new was decided");
 		return 0;
 	}
-	if (edit_require_approver(&session->item, &session->who) < 0 ||
-	    choose_gates(&gates, &session->item) < 0 || show_changes(session) < 0)
+	if (edit_require_approver(item, &session->who) < 0 ||
+	    review_subject_find(&subject, &session->outlook, review->gate) < 0)
 		return -1;
-	if (verdict == REQUEST_CHANGES)
-		gates.n = 1;
-	if (decide(session, &gates, verdict, feedback) < 0)
+	if (review->seen && !str_eq(review->seen, subject.seen))
+		return refuse_unseen(session, &subject);
+	/* Unless it names a gate, a request goes to the first that is open. */
+	gate = review->verdict == REQUEST_CHANGES && !review->gate ? subject.gates.v[0]
+								   : subject.gate;
+	if (gate != subject.gate &&
+	    review_subject_find(&subject, &session->outlook, item->graph->nodes.v[gate].id) < 0)
 		return -1;
-	return close_log(session);
+	review->gate = subject.name;
+	review->seen = subject.seen;
+	session->summary = ctx_format(session->ctx, "%s %s",
+				      review->verdict == APPROVE ? "approve" : "request changes at",
+				      subject.name);
+	if (show_changes(session) < 0)
+		return -1;
+	return review->verdict == APPROVE ? approve(session, &subject, review)
+					  : request_changes(session, gate, review);
 }

@@ -9,8 +9,15 @@ enum review_verdict {
 	REQUEST_CHANGES,
 };
 
-/* Decides the next gate; an approval also renews the lapsed ones after it. `feedback` may be NULL.
- */
-int review_decide(struct session *session, enum review_verdict verdict, const char *feedback);
+struct review {
+	enum review_verdict verdict;
+	const char *feedback;    /* may be NULL */
+	struct strings comments; /* each "<path>:<line>:<text>" */
+	/* If NULL, review_decide() fills them in, so that trying again decides nothing else. */
+	const char *gate, *seen;
+};
+
+/* An approval also renews the lapsed gates before its own. */
+int review_decide(struct session *session, struct review *review);
 
 #endif

@@ -109,5 +109,6 @@ int select_decide(struct session *session, const struct harnesses *harnesses,
 	    edit_record(item, &session->who, record) < 0)
 		return -1;
 	confirm(session, record);
+	session->summary = "choose the phases";
 	return 0;
 }

@@ -2,6 +2,7 @@
 
 #include "common/base/path.h"
 #include "common/spec/writer.h"
+#include "graph/edit/merge-driver.h"
 #include "graph/push/stale-runs.h"
 
 int session_open(struct session *out, struct ctx *ctx, struct repo *repo,
@@ -50,24 +51,29 @@ void session_unlock(struct session *session)
 
 int session_read(struct session *session)
 {
-	struct snapshot *index = NEW(session->ctx, struct snapshot);
+	struct snapshot *snapshot = NEW(session->ctx, struct snapshot);
 
-	snapshot_of_index(index, session->repo);
-	return project_open(&session->project, session->ctx, index, NULL);
+	if (session->commit)
+		return project_open_rev(&session->project, session->ctx, session->repo,
+					session->commit);
+	snapshot_of_index(snapshot, session->repo);
+	return project_open(&session->project, session->ctx, snapshot, NULL);
 }
 
 int session_judge(struct session *session, const char *typed)
 {
-	if (session_read(session) < 0)
+	if (session_read(session) < 0 ||
+	    item_judge_named(&session->item, session->ctx, &session->project, typed) < 0)
 		return -1;
-	return item_judge_named(&session->item, session->ctx, &session->project, typed);
+	session->item.commit = session->commit;
+	return outlook_open(&session->outlook, &session->item, NULL);
 }
 
 int session_warn_of_stale_runs(struct session *session)
 {
 	const char *warning;
 
-	if (item_describe_stale_runs(&warning, &session->item) < 0)
+	if (outlook_describe_stale_runs(&warning, &session->outlook) < 0)
 		return -1;
 	if (warning)
 		session->listener->warn("%s", warning);
@@ -83,20 +89,29 @@ void session_note(struct session *session, const char *format, ...)
 	va_end(args);
 }
 
-int session_write(struct session *session, struct item_files *files)
+int session_tell(struct session *session, struct item_files *files)
 {
-	struct strings written = { 0 };
-
-	if (writer_commit(&written, files) < 0)
-		return -1;
-	session_unlock(session);
-	VEC_EACH (path, &written)
-		session_note(session, "staged %s",
-			     path_relative(session->ctx, *path, session->repo->prefix));
 	VEC_EACH (line, &session->news)
 		if (session->listener->say(session->ctx, "%s", *line) < 0)
 			return -1;
 	session->news.n = 0;
 	phase_label_publish(files, session->listener);
 	return 0;
+}
+
+int session_write(struct session *session, struct item_files *files)
+{
+	struct strings written = { 0 };
+
+	if (writer_commit(&written, files) < 0)
+		return -1;
+	if (written.n && files == &session->item.files &&
+	    merge_driver_install(session->ctx, &session->project) < 0)
+		session->listener->warn("reviews that are given at once may conflict here: %s",
+					session->ctx->error);
+	session_unlock(session);
+	VEC_EACH (path, &written)
+		session_note(session, "staged %s",
+			     path_relative(session->ctx, *path, session->repo->prefix));
+	return session_tell(session, files);
 }

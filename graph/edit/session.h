@@ -4,6 +4,7 @@
 
 #include "common/base/listener.h"
 #include "graph/edit/edit.h"
+#include "graph/push/outlook.h"
 
 struct session {
 	struct ctx *ctx;
@@ -11,7 +12,10 @@ struct session {
 	const struct listener *listener;
 	struct project project;
 	struct item item;
+	struct outlook outlook; /* of the item */
+	const char *commit;     /* what is read in place of the index, as on a remote; or NULL */
 	struct identity who;
+	const char *summary; /* of a decision, for the subject of a commit */
 	struct strings news; /* what was done, to be said once it is written */
 	struct strings
 		finished; /* the files of a killed command, which taking the lock has staged */
@@ -28,12 +32,14 @@ int session_lock(struct session *session);
 void session_unlock(struct session *session);
 /* Reads the policy from the index as it is now. */
 int session_read(struct session *session);
-/* The same, then judges the item that `typed` names; if that is NULL, the branch's. */
+/* The same, then judges the item that `typed` names, or for NULL the branch's, under its lanes. */
 int session_judge(struct session *session, const char *typed);
 
 int session_warn_of_stale_runs(struct session *session);
 void session_note(struct session *session, const char *format, ...) PRINTF_LIKE(2, 3);
-/* Writes and stages the changes to `files`, then tells the listener the news. */
+/* Tells the listener the news, and the forge the phase. */
+int session_tell(struct session *session, struct item_files *files);
+/* Writes and stages the changes to `files`, then does that. */
 int session_write(struct session *session, struct item_files *files);
 
 #endif

@@ -7,6 +7,14 @@
 #include "common/record/signature.h"
 #include "common/text/yaml-edit.h"
 
+#define LANES_COMMENT "\n# How much process a change needs, by its paths and its size.\n"
+#define LANES                                                                                      \
+	"lanes:\n"                                                                                 \
+	"  - { name: revert, revert: true, item: optional }\n"                                     \
+	"  # - { name: small, maxLines: 30, item: optional }\n"                                    \
+	"  # - { name: bumps, paths: [\"*.lock\"], item: optional }\n"                             \
+	"  # - { name: sensitive, paths: [\"auth/**\"], item: required, require: [human-approval] }\n"
+
 static int load(struct artifact **out, struct item_files *files, const char *path)
 {
 	if (item_files_get(out, files, path) < 0)
@@ -42,7 +50,8 @@ static struct span new_policy(const struct session *session, const struct setup 
 		buf_puts(
 			&out,
 			"\n# The rules that only warn by default refuse.\nstrict: true\n"
-			"\n# Code reaches a protected branch only with a work item.\nrequireItem: true\n");
+			"\n# Code reaches a protected branch only with a work item.\nrequireItem: true\n" LANES_COMMENT
+				LANES);
 	return buf_span(&out);
 }
 
@@ -50,6 +59,14 @@ static void turn_on(struct edits *edits, struct ctx *ctx, const struct yaml_text
 		    const char *key)
 {
 	VEC_PUSH(ctx, edits, yaml_edit_set(ctx, yaml, key, "true"));
+}
+
+/* On one line, which suits a policy of any layout. */
+static void add_lanes(struct edits *edits, struct ctx *ctx, const struct yaml_text *yaml)
+{
+	VEC_PUSH(ctx, edits,
+		 yaml_edit_set(ctx, yaml, "lanes",
+			       "[{ name: revert, revert: true, item: optional }]"));
 }
 
 static void update_policy(struct session *session, struct item_files *files,
@@ -66,6 +83,8 @@ static void update_policy(struct session *session, struct item_files *files,
 		turn_on(&edits, ctx, &yaml, "strict");
 	if (wanted->strict && !policy->require_item)
 		turn_on(&edits, ctx, &yaml, "requireItem");
+	if (wanted->strict && !policy->strict && !yaml_get(yaml.top, "lanes"))
+		add_lanes(&edits, ctx, &yaml);
 	if (edits.n)
 		item_files_put(files, POLICY_PATH, text_edit(ctx, file->raw, &edits));
 	else

@@ -234,3 +234,25 @@ int hooks_run_kept(struct ctx *ctx, const char *path, const struct strings *argu
 		strings_add(ctx, &hook.argv, *argument);
 	return process_run(&hook, ctx) < 0 ? -1 : hook.status;
 }
+
+int hooks_list_missing(struct strings *missing, struct strings *managed, struct ctx *ctx,
+		       const struct repo *repo)
+{
+	const char *dir;
+
+	if (find_hooks(&dir, ctx, repo) < 0)
+		return -1;
+	for (enum git_hook which = COMMIT_MSG; which <= PRE_PUSH; which++) {
+		const char *path = path_join(ctx, dir, names[which]);
+		const struct span hook = read_hook(ctx, path);
+		const struct manager *manager = manager_of(ctx, dir, hook);
+
+		if (manager)
+			strings_add(ctx, managed,
+				    ctx_format(ctx, "%s by %s", names[which], manager->name));
+		else if (access(path, X_OK) < 0 ||
+			 !(span_find(hook, MARK) || span_find(hook, "loop-hook")))
+			strings_add(ctx, missing, names[which]);
+	}
+	return 0;
+}

@@ -4,19 +4,8 @@
 #include "common/plan/commands.h"
 #include "common/text/escape.h"
 #include "common/text/secret.h"
-
-bool verdict_blocked_only_by(const struct verdict *verdict, const enum rule *rules)
-{
-	VEC_EACH (finding, &verdict->findings) {
-		const enum rule *rule = rules;
-
-		while (*rule != RULE_COUNT && !finding_is(finding, *rule))
-			rule++;
-		if (*rule == RULE_COUNT && finding->severity == SEVERITY_ERROR)
-			return false;
-	}
-	return verdict->status == STATUS_BLOCK;
-}
+#include "graph/judge/due.h"
+#include "graph/judge/quorum.h"
 
 int advice_missing_artifact(const char **out, struct item *item, int32_t index)
 {
@@ -51,32 +40,63 @@ static const char *typed(const struct item *item, const char *path)
 	return shell_word(item->ctx, path_relative(item->ctx, path, item_repo(item)->prefix));
 }
 
-static void advise_gate(struct strings *lines, struct item *item, int32_t index)
+const char *advice_to_approve(const struct item *item, int32_t gate)
 {
-	const struct strings *approvers = &item->project->policy->approvers;
-	const char *who = approvers->n && approvers->n <= 3
-				  ? strings_join(item->ctx, approvers, " or ")
-				  : "an approver";
-	const bool selects = item->graph->nodes.v[index].gate == GATE_SELECTION;
+	const struct gates due = gates_due(item);
+
+	if (gate == NO_NODE)
+		gate = due.n ? due.v[due.n - 1] : graph_final_gate(item->graph);
+	if (gate == NO_NODE)
+		return ctx_format(item->ctx, "git loop-review %s", item->id);
+	return ctx_format(item->ctx, "git loop-review %s --approve --gate %s", item->id,
+			  item->graph->nodes.v[gate].id);
+}
+
+static const char *who_of(struct ctx *ctx, const struct strings *people)
+{
+	return people->n && people->n <= 3 ? strings_join(ctx, people, " or ") : "an approver";
+}
+
+static void advise_selection(struct strings *lines, struct item *item)
+{
 	struct ctx *ctx = item->ctx;
 	struct strings states;
-	const char *command;
 
-	if (!selects)
-		command = ctx_format(
-			ctx, "git loop-review %s --approve  # or --request-changes -m <why>",
-			item->id);
-	else if (item_files_match(&states, &item->files, item->dir, STATE_FILES) == 0 && states.n)
-		command = ctx_format(ctx, "git loop-select %s --import  # as in %s; or --all",
-				     item->id, path_base(states.v[0]));
+	strings_add(ctx, lines,
+		    ctx_format(ctx, "%s chooses the phases",
+			       who_of(ctx, &item->project->policy->approvers)));
+	if (item_files_match(&states, &item->files, item->dir, STATE_FILES) == 0 && states.n)
+		strings_add(ctx, lines,
+			    ctx_format(ctx, "git loop-select %s --import  # as in %s; or --all",
+				       item->id, path_base(states.v[0])));
 	else
-		command = ctx_format(
-			ctx, "git loop-select %s --all  # or without --all, for a checklist",
-			item->id);
-	strings_add_all(
+		strings_add(
+			ctx, lines,
+			ctx_format(ctx,
+				   "git loop-select %s --all  # or without --all, for a checklist",
+				   item->id));
+}
+
+static void advise_review(struct strings *lines, struct item *item, int32_t index)
+{
+	const struct decided *decided = &item->decided[index];
+	const struct reviews none = { 0 }, *given = decided->review == REVIEW_AWAITED
+							    ? &decided->approvals
+							    : &none;
+	const struct strings authors =
+		decided->latest ? decided->latest->review.authors : (struct strings){ 0 };
+	const struct strings people = gate_awaited(item, index, given, &authors);
+	struct ctx *ctx = item->ctx;
+
+	strings_add(
 		ctx, lines,
-		ctx_format(ctx, "%s %s", who, selects ? "chooses the phases" : "reviews it"),
-		command, NULL);
+		ctx_format(
+			ctx,
+			"%s reviews it; 'git loop-review %s' shows it, and --remote needs no checkout",
+			who_of(ctx, &people), item->id));
+	strings_add(ctx, lines,
+		    ctx_format(ctx, "%s  # or --request-changes -m <why>",
+			       advice_to_approve(item, index == item->position ? NO_NODE : index)));
 }
 
 static void advise_invalid(struct strings *lines, struct item *item, const struct verdict *verdict)
@@ -143,8 +163,12 @@ struct strings advice_for(struct item *item, int32_t index)
 	static const enum rule hollow[] = { RULE_TESTS_NONE, RULE_TEST_MISSING, RULE_TEST_VACUOUS,
 					    RULE_COUNT };
 	static const enum rule invalid[] = { RULE_RECORD_INVALID, RULE_COUNT };
+	static const enum rule undecided[] = { RULE_RECORD_INVALID, RULE_CHANGED_SINCE_REVIEW,
+					       RULE_COUNT };
 	const struct verdict *verdict = &item->report.verdicts.v[index];
-	const bool gate = item->graph->nodes.v[index].gate;
+	const enum gate_kind gate = item->graph->nodes.v[index].gate;
+	const bool awaits_person =
+		verdict->status == STATUS_WAIT || verdict_blocked_only_by(verdict, undecided);
 	struct ctx *ctx = item->ctx;
 	const char *advance = ctx_format(ctx, "git loop-advance %s", item->id), *missing;
 	const char *again = ctx_format(ctx, "git add %s && %s", typed(item, item->dir), advance);
@@ -158,9 +182,10 @@ struct strings advice_for(struct item *item, int32_t index)
 			ctx, &lines,
 			"make the changes requested, commit any code, and hand the item back",
 			ctx_format(ctx, "%s --resubmit", again), NULL);
-	else if (gate &&
-		 (verdict->status == STATUS_WAIT || verdict_blocked_only_by(verdict, invalid)))
-		advise_gate(&lines, item, index);
+	else if (gate == GATE_SELECTION && awaits_person)
+		advise_selection(&lines, item);
+	else if (gate == GATE_REVIEW && awaits_person)
+		advise_review(&lines, item, index);
 	else if (verdict_blocked_only_by(verdict, invalid))
 		advise_invalid(&lines, item, verdict);
 	else if (verdict_blocked_only_by(verdict, mechanical))

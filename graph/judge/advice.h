@@ -6,8 +6,9 @@
 
 /* Lines that lead on from a node of a judged item. Those that start with "git " are commands. */
 struct strings advice_for(struct item *item, int32_t index);
-/* Whether a verdict has errors, and none but those of the rules given, up to RULE_COUNT. */
-bool verdict_blocked_only_by(const struct verdict *verdict, const enum rule *rules);
+/* "git loop-review <id> --approve --gate <node>". If `gate` is NO_NODE, it is the one that is due.
+ */
+const char *advice_to_approve(const struct item *item, int32_t gate);
 /* The artifact that a blocked node lacks and that a template could start, or NULL. */
 int advice_missing_artifact(const char **out, struct item *item, int32_t index);
 /* The command that records an activity which is done by hand. */

@@ -2,7 +2,10 @@
 #ifndef LOOP_GRAPH_JUDGE_BINDING_H
 #define LOOP_GRAPH_JUDGE_BINDING_H
 
+#include "common/spec/digest.h"
 #include "graph/judge/item.h"
+
+#define EVIDENCE_DIR "evidence"
 
 /*
  * The artifacts produced before a gate, less the evidence, as they are now. The blob of one
@@ -23,7 +26,14 @@ struct differences {
 
 struct differences bindings_compare(struct ctx *ctx, const struct bindings *then,
 				    const struct bindings *now);
-/* For people: what has changed since the lapsed approvals of a judged item; NULL if none has. */
-int bindings_show_changes(const char **out, struct item *item);
+/* Whether two are the same text, however it is spelled. One of them may be NULL, for no file. */
+bool binding_equal(const struct binding *a, const struct binding *b);
+/* Worked out when it is first asked for; NULL if it has none. */
+const char *binding_structure(const struct binding *binding);
+/* The digests of what an approval covers of an artifact of that name. */
+struct digests *binding_digests(struct item *item, const char *name,
+				const struct artifact *artifact);
+/* The node that produces the file of this name, or NULL. */
+const struct node *item_producer_of(struct item *item, const char *name);
 
 #endif

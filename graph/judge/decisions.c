@@ -2,6 +2,7 @@
 
 #include "common/base/path.h"
 #include "graph/judge/binding.h"
+#include "graph/judge/quorum.h"
 
 static void apply_skips(struct item *item, struct record *record)
 {
@@ -108,6 +109,7 @@ static int weigh_reviews(struct item *item, int32_t index, struct bindings *cont
 	struct decided *decided = &item->decided[index];
 	const struct record *last = NULL;
 	struct current_reviews current = { 0 };
+	struct reviews ever = { 0 };
 
 	VEC_EACH (record, &item->records) {
 		if (record->problem || !str_eq(record->node, item->graph->nodes.v[index].id))
@@ -123,20 +125,27 @@ static int weigh_reviews(struct item *item, int32_t index, struct bindings *cont
 		if (!last && bindings_now(content, item, index) < 0)
 			return -1;
 		last = record;
-		decided->approved_once |= is_approval(record);
+		if (is_approval(record))
+			VEC_PUSH(item->ctx, &ever, record);
 		if (bindings_equal(&record->content, content))
 			replace_review(&current, item->ctx, record);
 		else
 			record->standing = LAPSED;
 	}
-	VEC_EACH (review, &current)
+	VEC_EACH (review, &current) {
 		(*review)->standing = STANDS;
+		if (is_approval(*review))
+			VEC_PUSH(item->ctx, &decided->approvals, *review);
+	}
+	decided->approved_once = ever.n && !gate_shortfall(item, index, &ever).text;
 	if (last_of(&current, OUTCOME_CHANGES)) {
 		decided->latest = last_of(&current, OUTCOME_CHANGES);
 		decided->review = REVIEW_CHANGES;
 	} else if (current.n) {
 		decided->latest = last_of(&current, OUTCOME_APPROVED);
-		decided->review = REVIEW_APPROVED;
+		decided->review = gate_shortfall(item, index, &decided->approvals).text
+					  ? REVIEW_AWAITED
+					  : REVIEW_APPROVED;
 	} else {
 		decided->latest = last;
 		decided->review = last && is_approval(last) ? REVIEW_LAPSED : REVIEW_AWAITED;
@@ -206,6 +215,10 @@ int decisions_judge_gate(struct item *item, int32_t index, const struct sink *si
 		verdict->by = decided->latest->by;
 	else if (decided->latest && decided->review == REVIEW_LAPSED)
 		report_lapse(item, sink, decided->latest, &content);
+	else if (decided->review == REVIEW_AWAITED && gate_quorums(item, node).n)
+		report_finding(sink, RULE_AWAITING_REVIEW, file_to_point_at(item, node), 1, "",
+			       "%s %s", node->id,
+			       gate_shortfall(item, index, &decided->approvals).text);
 	else
 		report_finding(sink, RULE_AWAITING_REVIEW, file_to_point_at(item, node), 1, "",
 			       "%s awaits %s", node->id,
@@ -213,20 +226,6 @@ int decisions_judge_gate(struct item *item, int32_t index, const struct sink *si
 				       ? "the changes requested, then another review"
 				       : "a review");
 	return 0;
-}
-
-static struct sink sink_at(struct item *item, int32_t index)
-{
-	return (struct sink){ item->ctx, item->project->policy->severities,
-			      &item->report.verdicts.v[index].findings };
-}
-
-static void block(struct verdict *verdict)
-{
-	verdict->status = STATUS_BLOCK;
-	verdict->outcome = status_name(STATUS_BLOCK);
-	if (!verdict->forced)
-		verdict->by = NULL;
 }
 
 void decisions_send_back(struct item *item)
@@ -244,14 +243,14 @@ void decisions_send_back(struct item *item)
 		       (verdicts[target].status == STATUS_SKIP || verdicts[target].forced ||
 			item->graph->nodes.v[target].gate))
 			target++;
-		sink = sink_at(item, target);
+		sink = item_sink(item, target);
 		report_finding(&sink, RULE_CHANGES_REQUESTED, request->path, 1, request->node,
 			       "%s requested changes at %s%s%s", request->by, request->node,
 			       request->reason ? ": " : "",
 			       request->reason
 				       ? span_excerpt(item->ctx, span_of(request->reason), 200)
 				       : "");
-		block(&verdicts[target]);
+		verdict_block(&verdicts[target]);
 		verdicts[gate].outcome = OUTCOME_CHANGES;
 	}
 }
@@ -279,7 +278,7 @@ void decisions_report_invalid(struct item *item)
 		if (!record->problem)
 			continue;
 		index = at_gate ? index : (int32_t)item->graph->nodes.n - 1;
-		sink = sink_at(item, index);
+		sink = item_sink(item, index);
 		report_finding(&sink, RULE_RECORD_INVALID, record->path, record->problem_line,
 			       path_base(record->path), "this record grants nothing: %s",
 			       record->problem);
@@ -288,6 +287,6 @@ void decisions_report_invalid(struct item *item)
 		if (!at_gate && i < settled)
 			finding->severity = SEVERITY_WARNING;
 		else
-			block(&verdicts[index]);
+			verdict_block(&verdicts[index]);
 	}
 }

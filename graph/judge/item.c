@@ -4,7 +4,10 @@
 #include "common/base/path.h"
 #include "common/markdown/task.h"
 #include "graph/judge/advice.h"
+#include "graph/judge/comments.h"
 #include "graph/judge/decisions.h"
+#include "graph/judge/noted.h"
+#include "graph/judge/quorum.h"
 
 int item_open(struct item *out, struct ctx *ctx, const struct project *project, const char *id)
 {
@@ -34,6 +37,33 @@ int item_artifact(struct artifact **out, struct item *item, const char *names)
 bool verdict_is_met(const struct verdict *verdict)
 {
 	return verdict->forced || verdict->status == STATUS_PASS || verdict->status == STATUS_SKIP;
+}
+
+bool verdict_blocked_only_by(const struct verdict *verdict, const enum rule *rules)
+{
+	VEC_EACH (finding, &verdict->findings) {
+		const enum rule *rule = rules;
+
+		while (*rule != RULE_COUNT && !finding_is(finding, *rule))
+			rule++;
+		if (*rule == RULE_COUNT && finding->severity == SEVERITY_ERROR)
+			return false;
+	}
+	return verdict->status == STATUS_BLOCK;
+}
+
+struct sink item_sink(struct item *item, int32_t index)
+{
+	return (struct sink){ item->ctx, item->project->policy->severities,
+			      &item->report.verdicts.v[index].findings };
+}
+
+void verdict_block(struct verdict *verdict)
+{
+	verdict->status = STATUS_BLOCK;
+	verdict->outcome = status_name(STATUS_BLOCK);
+	if (!verdict->forced)
+		verdict->by = NULL;
 }
 
 /* Whether an artifact is absent because the node that produces it was skipped. */
@@ -93,7 +123,21 @@ static int run_checks(struct item *item, const struct node *node, const struct s
 
 bool item_requires(const struct item *item, const struct node *node)
 {
-	return node->required || strings_have(&item->project->policy->require, node->id);
+	return node->required || strings_have(&item->project->policy->require, node->id) ||
+	       strings_have(&item->demands.nodes, node->id) || gate_quorums(item, node).n;
+}
+
+void item_demand_lane(struct item *item, const struct lane *lane)
+{
+	const int32_t final = graph_final_gate(item->graph);
+	struct quorum quorum = lane->quorum;
+
+	VEC_EACH (id, &lane->require)
+		strings_add_once(item->ctx, &item->demands.nodes, *id);
+	if (!quorum.approvals || final == NO_NODE)
+		return;
+	quorum.node = item->graph->nodes.v[final].id;
+	VEC_PUSH(item->ctx, &item->demands.quorums, quorum);
 }
 
 int item_own_files(struct strings *out, struct item *item, int32_t index)
@@ -160,8 +204,7 @@ static int judge_node(struct item *item, int32_t index)
 {
 	const struct node *node = &item->graph->nodes.v[index];
 	struct verdict *verdict = &item->report.verdicts.v[index];
-	const struct sink sink = { item->ctx, item->project->policy->severities,
-				   &verdict->findings };
+	const struct sink sink = item_sink(item, index);
 	const struct record *skip = item->decided[index].skip, *force = item->decided[index].force;
 	const bool required = item_requires(item, node);
 	struct strings own;
@@ -301,8 +344,12 @@ int item_judge(struct item *item)
 	    (!item->position_only && count_tasks(item) < 0))
 		return -1;
 	decisions_send_back(item);
+	if (noted_files_check(item) < 0)
+		return -1;
 	decisions_report_invalid(item);
 	find_position(item);
+	if (!item->position_only && comments_report(item) < 0)
+		return -1;
 	mark_repeats(item);
 	return 0;
 }

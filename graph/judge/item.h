@@ -16,12 +16,24 @@ enum review_state {
 	REVIEW_CHANGES,
 };
 
+struct reviews {
+	const struct record **v;
+	size_t n, cap;
+};
+
 /* What the valid records say about one node. */
 struct decided {
 	const struct record *skip, *force;
 	enum review_state review;
 	const struct record *latest; /* the review that gives it that state */
-	bool approved_once;
+	struct reviews approvals;    /* of the current content, at most one for each person */
+	bool approved_once;          /* by all whom it needs, whatever the content was */
+};
+
+/* What is asked of one item beyond its policy, as by the lanes that its code is in. */
+struct demands {
+	struct strings nodes;   /* that may be neither skipped nor forced */
+	struct quorums quorums; /* each names its node */
 };
 
 struct item {
@@ -30,6 +42,8 @@ struct item {
 	const struct graph *graph;
 	const char *id, *dir;
 	struct item_files files;
+	const char *commit; /* that it is read from, where its code matters; NULL for the index */
+	struct demands demands;
 	bool ignore_forces;
 	bool position_only; /* the verdicts after the position are not wanted, and may be wrong */
 
@@ -73,6 +87,15 @@ struct strings item_test_commands(const struct item *item);
 struct repo *item_repo(const struct item *item);
 /* Whether a node can be neither skipped nor forced. */
 bool item_requires(const struct item *item, const struct node *node);
+/* Adds what a required lane asks for. The item must then be judged again. */
+void item_demand_lane(struct item *item, const struct lane *lane);
+/* Where the findings of a node go. */
+struct sink item_sink(struct item *item, int32_t index);
+
 bool verdict_is_met(const struct verdict *verdict);
+/* Whether it has errors, and none but those of the rules given, up to RULE_COUNT. */
+bool verdict_blocked_only_by(const struct verdict *verdict, const enum rule *rules);
+/* Makes it a block, after an error was added to it. */
+void verdict_block(struct verdict *verdict);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/git/branches.h"
 #include "common/os/file.h"
 #include "common/text/escape.h"
 
@@ -48,22 +49,58 @@ static int expect_usual_paths(struct ctx *ctx, struct snapshot *snapshot, const 
 	return snapshot_expect(ctx, snapshot, &paths);
 }
 
+static int find_node(int32_t *out, struct ctx *ctx, const struct graph *graph, const char *id,
+		     const char *key, uint32_t line)
+{
+	if (graph_node_named(out, ctx, graph, id) == 0)
+		return 0;
+	return fail(ctx, "%s:%u: '%s' has an %s", POLICY_PATH, (unsigned)line, key, ctx->error);
+}
+
+/* The nodes that the policy names must be in its graph. */
+static int check_named_nodes(const struct project *project, struct ctx *ctx)
+{
+	const struct policy *policy = project->policy;
+	const struct graph *graph = project->graph;
+	int32_t index;
+
+	VEC_EACH (id, &policy->require)
+		if (find_node(&index, ctx, graph, *id, "require", policy_line(policy, "require")) <
+		    0)
+			return -1;
+	VEC_EACH (gate, &policy->gates) {
+		if (find_node(&index, ctx, graph, gate->node, "gates", gate->line) < 0)
+			return -1;
+		if (graph->nodes.v[index].gate != GATE_REVIEW)
+			return fail(
+				ctx,
+				"%s:%u: 'gates' has '%s', which is no node that a person approves",
+				POLICY_PATH, (unsigned)gate->line, gate->node);
+	}
+	VEC_EACH (lane, &policy->lanes) {
+		VEC_EACH (id, &lane->require)
+			if (find_node(&index, ctx, graph, *id, "require", lane->line) < 0)
+				return -1;
+		if (lane->quorum.approvals && graph_final_gate(graph) == NO_NODE)
+			return fail(
+				ctx,
+				"%s:%u: the lane '%s' asks for approvals, and the graph has no final gate",
+				POLICY_PATH, (unsigned)lane->line, lane->name);
+	}
+	return 0;
+}
+
 int project_open(struct project *out, struct ctx *ctx, struct snapshot *snapshot,
 		 const struct strings *ids)
 {
 	struct policy *policy = NEW(ctx, struct policy);
-	int32_t index;
 
 	*out = (struct project){ .snapshot = snapshot, .policy = policy };
 	if (expect_usual_paths(ctx, snapshot, ids) < 0 || policy_load(policy, ctx, snapshot) < 0 ||
 	    load_graph(out, ctx) < 0)
 		return -1;
 	out->spec_dir = policy->spec_dir ? policy->spec_dir : out->graph->spec_dir;
-	VEC_EACH (id, &policy->require)
-		if (graph_node_named(&index, ctx, out->graph, *id) < 0)
-			return fail(ctx, "%s:%u: 'require' has an %s", POLICY_PATH,
-				    (unsigned)policy_line(policy, "require"), ctx->error);
-	return 0;
+	return check_named_nodes(out, ctx);
 }
 
 int project_open_dir(struct project *out, struct ctx *ctx, const char *dir)
@@ -320,6 +357,30 @@ int project_fail_empty(struct ctx *ctx, const struct project *project)
 	return -1;
 }
 
+/* The other reason: it is on a branch that is not checked out. */
+static bool hint_if_elsewhere(struct ctx *ctx, const struct project *project, const char *id)
+{
+	struct ctx scratch = { 0 }; /* so that no failure here replaces the one that is set */
+	struct strings refs = { 0 }, names = { 0 };
+	const char *local;
+
+	if (branches_having(&refs, &scratch, project->snapshot->repo,
+			    project_item_dir(ctx, project, id)) < 0)
+		refs.n = 0;
+	VEC_EACH (ref, &refs)
+		strings_add(ctx, &names, ctx_strdup(ctx, strchr(*ref + strlen("refs/"), '/') + 1));
+	if (names.n) {
+		local = str_after(refs.v[0], "refs/heads/") ? names.v[0]
+							    : strchr(names.v[0], '/') + 1;
+		ctx_set_hint(
+			ctx,
+			"it is on %s\ngit switch %s  # or, to review it from here: git loop-review %s --remote",
+			strings_sample(ctx, &names), shell_word(ctx, local), id);
+	}
+	ctx_release(&scratch);
+	return names.n;
+}
+
 int project_item_named(const char **out, struct ctx *ctx, const struct project *project,
 		       const char *typed)
 {
@@ -341,7 +402,8 @@ int project_item_named(const char **out, struct ctx *ctx, const struct project *
 		return -1;
 	ctx_set_error(ctx, FAILURE_TROUBLE, "no work item '%s' under '%s' in %s%s", *out,
 		      project->spec_dir, project->snapshot->name, did_you_mean(ctx, *out, &ids));
-	if (!hint_if_unstaged(ctx, project, project_item_dir(ctx, project, *out)) && ids.n)
+	if (!hint_if_unstaged(ctx, project, project_item_dir(ctx, project, *out)) &&
+	    !hint_if_elsewhere(ctx, project, *out) && ids.n)
 		ctx_set_hint(ctx, "'git loop-check --all' lists them");
 	return -1;
 }
@@ -401,4 +463,14 @@ int project_current_item(const char **out, struct ctx *ctx, const struct project
 			      "HEAD is detached, so no branch names a work item");
 	return with_hint(ctx, "name one, such as '%s'; 'git loop-check --all' lists them",
 			 ids.v[0]);
+}
+
+struct project *project_through(struct ctx *ctx, struct repo *repo, const struct project *project)
+{
+	struct project *copy = memcpy(NEW(ctx, struct project), project, sizeof(*project));
+
+	copy->snapshot = NEW(ctx, struct snapshot);
+	snapshot_of_tree(copy->snapshot, ctx, repo, project->snapshot->tree,
+			 project->snapshot->name);
+	return copy;
 }

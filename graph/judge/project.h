@@ -23,6 +23,8 @@ int project_open_dir(struct project *out, struct ctx *ctx, const char *dir);
 /* The same project through a new handle on the repository, for another thread. */
 struct project *project_clone(struct ctx *ctx, const struct project *project);
 
+/* The project of a tree, through a handle that another thread has already. */
+struct project *project_through(struct ctx *ctx, struct repo *repo, const struct project *project);
 /* Opens the project as a commit or tree has it. */
 int project_open_rev(struct project *out, struct ctx *ctx, struct repo *repo, const char *rev);
 /* A commit or tree under the policy and graph of `project`. */

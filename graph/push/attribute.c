@@ -1,5 +1,6 @@
 /* Which items each commit of code belongs to. */
 #include "common/spec/message.h"
+#include "graph/push/loose-code.h"
 #include "graph/push/push.h"
 
 static void add_owner(struct push *push, struct pushed_commit *commit, struct pushed_item *item)
@@ -39,14 +40,34 @@ static int report_unknown(struct push *push, const struct commit *commit, const 
 int push_report_unnamed(struct push *push, const struct commit *commit, const char *path,
 			uint32_t line)
 {
+	const struct lane *lane = lanes_requiring(&push->tip->policy->lanes, path);
 	const struct sink sink = push_sink(push, &push->general);
 
-	report_finding(&sink, RULE_ITEM_REQUIRED, path, line, commit->oid,
-		       "commit %s changes code and names no work item, which the policy requires",
-		       commit_name(push->ctx, commit));
+	if (lane)
+		report_finding(
+			&sink, RULE_LANE_UNMET, path, line, lane->name,
+			"commit %s names no work item, and the lane '%s' requires one for this file",
+			commit_name(push->ctx, commit), lane->name);
+	else
+		report_finding(
+			&sink, RULE_ITEM_REQUIRED, path, line, commit->oid,
+			"commit %s changes code and names no work item, which the policy requires%s%s",
+			commit_name(push->ctx, commit), push->why_no_lane ? "; " : "",
+			push->why_no_lane ? push->why_no_lane : "");
 	return push_advise_replacing(push, &push->general, commit,
 				     "add the trailer '" ITEM_TRAILER
 				     ": <id>'; 'git loop-new <id>' starts an item");
+}
+
+/* Where it needs no item, a pure revert belongs to none, whatever it mentions. */
+static bool is_free_revert(const struct policy *policy, const struct pushed_commit *commit)
+{
+	if (!commit->reverts)
+		return false;
+	VEC_EACH (change, &commit->code)
+		if (lanes_requiring(&policy->lanes, change->path))
+			return false;
+	return !policy->require_item || lanes_take_reverts(&policy->lanes);
 }
 
 /* *found says whether there is such an item. */
@@ -58,8 +79,7 @@ static int follow_name(bool *found, struct push *push, struct pushed_commit *com
 	if (push_judge_item(push, item) < 0)
 		return -1;
 	*found = item->item;
-	/* Where no item is required, a pure revert belongs to none, whatever it mentions. */
-	if (*found && commit->code.n && !(commit->is_revert && !push->tip->policy->require_item))
+	if (*found && commit->code.n && !is_free_revert(push->tip->policy, commit))
 		add_owner(push, commit, item);
 	return 0;
 }
@@ -85,7 +105,7 @@ static int follow_names(struct push *push, struct pushed_commit *commit)
 
 static bool is_unclaimed(const struct pushed_commit *commit)
 {
-	return commit->code.n && !commit->opts_out && !commit->is_revert;
+	return commit->code.n && !commit->opts_out && !commit->reverts;
 }
 
 /* A squash needs no name: a commit that brings an item's final approval belongs to that item. */
@@ -147,7 +167,12 @@ static void presume_names(struct push *push)
 /* The landing holds a protected branch to this by content. Elsewhere it is an early warning. */
 static int require_names(struct push *push)
 {
-	if (push->is_protected && push->tip->policy->severities[RULE_CODE_MOVED] == SEVERITY_ERROR)
+	const struct policy *policy = push->tip->policy;
+	VEC(const struct pushed_commit *) unnamed = { 0 };
+	struct file_changes steps = { 0 };
+	bool all_reverts = true;
+
+	if (push->is_protected && policy->severities[RULE_CODE_MOVED] == SEVERITY_ERROR)
 		return 0;
 	for (size_t i = 0; i < push->commits.n; i++) {
 		const struct pushed_commit *commit = &push->pushed[i];
@@ -157,10 +182,23 @@ static int require_names(struct push *push)
 			continue;
 		if (is_old_news(&old_news, push, commit->commit) < 0)
 			return -1;
-		if (!old_news &&
-		    push_report_unnamed(push, commit->commit, commit->code.v[0].path, 1) < 0)
-			return -1;
+		if (old_news)
+			continue;
+		VEC_PUSH(push->ctx, &unnamed, commit);
+		all_reverts &= commit->reverts != NULL;
+		VEC_EACH (change, &commit->code)
+			VEC_PUSH(push->ctx, &steps, *change);
 	}
+	if (unnamed.n && lanes_have_optional(&policy->lanes)) {
+		struct loose_code code = loose_code_of(push->ctx, push->repo, &steps);
+
+		code.is_revert = all_reverts;
+		if (lanes_admit(&push->why_no_lane, push->ctx, &policy->lanes, &code))
+			return 0;
+	}
+	VEC_EACH (commit, &unnamed)
+		if (push_report_unnamed(push, (*commit)->commit, (*commit)->code.v[0].path, 1) < 0)
+			return -1;
 	return 0;
 }
 

@@ -1,8 +1,10 @@
 #include "graph/push/blobs.h"
 
 #include "common/base/limits.h"
+#include "common/git/content.h"
 #include "common/git/history.h"
 #include "common/git/merge.h"
+#include "common/spec/lanes.h"
 
 #define MOST_COMMITS "200"
 #define MOST_PAIRS 2000
@@ -173,4 +175,18 @@ int blobs_recover(struct sides_text *out, struct blobs *blobs, const struct file
 	if ((out->before.p && out->after.p) || !search->tip)
 		return 0;
 	return recover_from_history(out, blobs, change, search);
+}
+
+size_t blobs_count_changes(struct blobs *blobs, struct file_version before,
+			   struct file_version after)
+{
+	struct span old, new;
+
+	if (before.mode && after.mode && before.mode != after.mode)
+		return UNMEASURED;
+	blobs_read(&old, blobs, before);
+	blobs_read(&new, blobs, after);
+	if (!old.p || !new.p || content_is_binary(old) || content_is_binary(new))
+		return UNMEASURED;
+	return content_count_changes(old, new);
 }

@@ -16,6 +16,10 @@ void blobs_read(struct span *out, struct blobs *blobs, struct file_version versi
 /* Keeps a text in memory, and gives it its id. */
 int blobs_add(const char **oid, struct blobs *blobs, struct span text);
 
+/* The lines added plus those removed, as a lane counts them; or UNMEASURED. */
+size_t blobs_count_changes(struct blobs *blobs, struct file_version before,
+			   struct file_version after);
+
 struct sides_text {
 	struct span before, after;
 };

@@ -114,8 +114,9 @@ typedef int push_step(struct push *push);
 static push_step *const import_steps[] = { push_check_secrets, push_attribute, push_check_items,
 					   NULL };
 static push_step *const usual_steps[] = {
-	push_find_reverts,   push_check_claims, push_check_secrets, push_check_records,
-	push_check_settings, push_attribute,    push_check_items,   NULL,
+	push_find_reverts,  push_check_claims,   push_check_secrets,
+	push_check_records, push_check_settings, push_attribute,
+	push_apply_lanes,   push_check_items,    NULL,
 };
 static push_step *const protected_steps[] = { push_check_plans, push_check_landed_specs,
 					      push_check_objections, push_check_landing, NULL };

@@ -67,10 +67,9 @@ static int explain(struct push *push, struct pushed_item *pushed, struct item *i
 			findings_add(push->ctx, &pushed->notes.findings, finding);
 	push_advise_folder(push, pushed);
 	if (settle && !item->graph->nodes.v[item->position].gate)
-		push_advise(
-			push, &pushed->notes,
-			"git loop-review %s --approve  # by an approver; a later decision settles an invalid record",
-			pushed->id);
+		push_advise(push, &pushed->notes,
+			    "%s  # by an approver; a later decision settles an invalid record",
+			    advice_to_approve(item, NO_NODE));
 	else
 		VEC_EACH (line, &advice)
 			push_advise(push, &pushed->notes, "%s", *line);
@@ -110,7 +109,11 @@ static int check_item(struct push *push, struct pushed_item *pushed)
 
 	if (find_undecided(&undecided, push, pushed, item) < 0)
 		return -1;
-	if (undecided) {
+	if (pushed->lane && !item->report.complete) {
+		report_finding(&sink, RULE_LANE_UNMET, pushed->lane_path, 1, pushed->lane->name,
+			       "this file puts '%s' in the lane '%s', where it has yet to pass %s",
+			       pushed->id, pushed->lane->name, item->report.position);
+	} else if (undecided) {
 		report_finding(&sink, RULE_CODE_UNAPPROVED, path, 1, undecided,
 			       "commit %s is code for '%s', and nobody has decided its %s yet",
 			       commit, pushed->id, undecided);

@@ -1,6 +1,8 @@
 /* The approved text of an item that has landed is edited, or deleted, only with an approver. */
 #include "common/base/path.h"
+#include "graph/judge/advice.h"
 #include "graph/judge/binding.h"
+#include "graph/judge/quorum.h"
 #include "graph/push/push.h"
 
 /* The last review gate that was ever approved, or NO_NODE. */
@@ -30,8 +32,7 @@ static int is_only_reverted(bool *out, struct push *push, struct project *old, c
 	for (size_t i = 0; i < push->commits.n; i++) {
 		struct grant grant = { .kind = GRANT_FREE };
 
-		for (size_t j = 0; push->pushed[i].is_revert && j < push->commits.v[i].changes.n;
-		     j++)
+		for (size_t j = 0; push->pushed[i].reverts && j < push->commits.v[i].changes.n; j++)
 			if (path_below(push->commits.v[i].changes.v[j].path, dir))
 				VEC_PUSH(ctx, &grant.change, push->commits.v[i].changes.v[j]);
 		if (grant.change.n)
@@ -63,7 +64,8 @@ static void check_removal(struct push *push, struct pushed_item *pushed, const s
 	const struct sink sink = push_sink(push, &pushed->notes);
 	const char *path = landed->files.entries.v[0].path;
 
-	if (allows_removal(landed) || allows_removal(pushed->item))
+	if (allows_removal(landed) || allows_removal(pushed->item) ||
+	    sink.severities[RULE_SPEC_UNAPPROVED] == SEVERITY_OFF)
 		return;
 	report_finding(&sink, RULE_SPEC_UNAPPROVED, landed->dir, 1, pushed->id,
 		       "%s deletes this item, which has landed, and no approver has allowed that",
@@ -87,8 +89,8 @@ static int is_decided(bool *out, struct push *push, const struct item *item, int
 		     had;
 
 		VEC_EACH (binding, &record->content)
-			decides |= now && str_eq(binding->name, now->name) &&
-				   str_eq(binding->digest, now->digest);
+			decides |= now && !gate_quorums(item, &item->graph->nodes.v[gate]).n &&
+				   str_eq(binding->name, now->name) && binding_equal(binding, now);
 		if (record->problem || !decides)
 			continue;
 		if (push_had_record(&had, push, record) < 0)
@@ -106,7 +108,8 @@ static int check_edits(struct push *push, struct pushed_item *pushed, struct ite
 	struct differences differences;
 	struct bindings then, now;
 
-	if (gate == NO_NODE || item->decided[gate].review == REVIEW_APPROVED)
+	if (gate == NO_NODE || item->decided[gate].review == REVIEW_APPROVED ||
+	    sink.severities[RULE_SPEC_UNAPPROVED] == SEVERITY_OFF)
 		return 0;
 	if (bindings_now(&then, landed, gate) < 0 || bindings_now(&now, item, gate) < 0)
 		return -1;
@@ -124,12 +127,37 @@ static int check_edits(struct push *push, struct pushed_item *pushed, struct ite
 			"%s edits what was approved and has landed, and no approver has decided on that",
 			push_blame(push, path));
 		push_advise_folder(push, pushed);
-		push_advise(
-			push, &pushed->notes,
-			"git loop-review %s --approve  # by an approver, with this text checked out; then commit",
-			pushed->id);
+		push_advise(push, &pushed->notes,
+			    "%s  # by an approver, with this text checked out; then commit",
+			    advice_to_approve(item, NO_NODE));
 	}
 	return 0;
+}
+
+/* The files that only a final approval notes, where this push edits them. */
+static void pass_on_changed_files(struct push *push, struct pushed_item *pushed,
+				  const struct item *landed)
+{
+	const struct item *item = pushed->item;
+
+	VEC_EACH (verdict, &item->report.verdicts) {
+		VEC_EACH (finding, &verdict->findings) {
+			const struct entry *then =
+				entries_find(&landed->files.entries, finding->path);
+			const struct entry *now = entries_find(&item->files.entries, finding->path);
+			const bool is_edited =
+				then && now ? !str_eq(then->oid, now->oid) : then || now;
+
+			if (!finding_is(finding, RULE_CHANGED_SINCE_REVIEW) || !is_edited)
+				continue;
+			findings_add(push->ctx, &pushed->notes.findings, finding);
+			if (!pushed->is_held)
+				push_advise(
+					push, &pushed->notes,
+					"%s  # by an approver, with this text checked out; then commit",
+					advice_to_approve(item, NO_NODE));
+		}
+	}
 }
 
 static int check_item(struct push *push, struct project *old, const char *id)
@@ -149,8 +177,10 @@ static int check_item(struct push *push, struct project *old, const char *id)
 	pushed = push_item(push, id);
 	if (push_judge_item(push, pushed) < 0)
 		return -1;
-	if (pushed->item && !pushed->home_commit)
+	if (pushed->item && !pushed->home_commit) {
+		pass_on_changed_files(push, pushed, &landed);
 		return check_edits(push, pushed, &landed);
+	}
 	check_removal(push, pushed, &landed);
 	return 0;
 }
@@ -161,8 +191,6 @@ int push_check_landed_specs(struct push *push)
 	struct project *old;
 	struct strings ids;
 
-	if (push->tip->policy->severities[RULE_SPEC_UNAPPROVED] == SEVERITY_OFF)
-		return 0;
 	if (push_project_at(&old, push, push->start) < 0 ||
 	    claims_changed_items(&ids, push->ctx, old, &tip) < 0)
 		return -1;

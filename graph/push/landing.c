@@ -1,5 +1,7 @@
 #include "graph/push/landing.h"
 
+#include "graph/judge/quorum.h"
+
 /* Commits of an item that is refused anyway count too, so that nothing is said twice. */
 static bool needs_no_approval(const struct push *push, const struct pushed_commit *commit)
 {
@@ -14,20 +16,33 @@ static bool needs_no_approval(const struct push *push, const struct pushed_commi
 	return true;
 }
 
+static struct file_changes outside_required_lanes(const struct push *push,
+						  const struct file_changes *all)
+{
+	struct file_changes rest = { 0 };
+
+	VEC_EACH (change, all)
+		if (!lanes_requiring(&push->tip->policy->lanes, change->path))
+			VEC_PUSH(push->ctx, &rest, *change);
+	return rest;
+}
+
 static void grant_free_commits(struct landing *landing)
 {
 	struct push *push = landing->push;
 
 	for (size_t i = 0; i < push->commits.n; i++) {
 		struct pushed_commit *commit = &push->pushed[i];
-		const struct grant grant = { .kind = GRANT_FREE,
-					     .change = commit->code,
-					     .may_conflict = true,
-					     .owner = commit->items.n ? commit->items.v[0] : NULL };
+		struct grant grant = { .kind = GRANT_FREE,
+				       .change = commit->code,
+				       .may_conflict = true,
+				       .owner = commit->items.n ? commit->items.v[0] : NULL };
 
 		if (!commit->code.n || commit->is_granted || !needs_no_approval(push, commit))
 			continue;
-		commit->is_granted = true;
+		if (!commit->items.n && !commit->names_unknown)
+			grant.change = outside_required_lanes(push, &commit->code);
+		commit->is_granted = grant.change.n == commit->code.n;
 		VEC_PUSH(push->ctx, &landing->others, (struct placed_grant){ grant, i });
 	}
 }
@@ -53,6 +68,11 @@ static int grant_format_1(struct landing *landing, struct pushed_item *pushed)
 
 		if (!record_is_final_approval(item, record) || record->version > 1 ||
 		    !str_eq(record->standing, STANDS))
+			continue;
+		/* Whether two of them are about the same code cannot be told. */
+		if (!pushed->landed && gate_shortfall(item, graph_final_gate(item->graph),
+						      &(struct reviews){ &record, 1, 0 })
+					       .text)
 			continue;
 		if (landing_grants_by_patch_ids(&grants, &all, landing, pushed, record) < 0)
 			return -1;
@@ -130,8 +150,8 @@ static struct replay replay_of(struct landing *landing, const struct placed_gran
 {
 	struct push *push = landing->push;
 	struct replay replay = { .repo = push->repo,
-				 .old = landing->old->snapshot,
-				 .diff = &landing->diff,
+				 .old = push->at_start->snapshot,
+				 .diff = &push->diff,
 				 .tip = push->update->tip,
 				 .held = &landing->held };
 
@@ -140,11 +160,12 @@ static struct replay replay_of(struct landing *landing, const struct placed_gran
 	return replay;
 }
 
-static int replay_all(struct mismatches *out, struct landing *landing)
+int landing_replay(struct mismatches *out, struct landing *landing, size_t most)
 {
 	const struct placed_grants grants = all_grants(landing);
-	const struct replay replay = replay_of(landing, &grants);
+	struct replay replay = replay_of(landing, &grants);
 
+	replay.most_mismatches = most;
 	return replay_check(out, landing->push->ctx, &replay);
 }
 
@@ -163,7 +184,7 @@ static int try_other_approvals(struct mismatches *mismatches, struct landing *la
 			continue;
 		current->chosen = false;
 		(*other)->chosen = true;
-		if (replay_all(&fewer, landing) < 0)
+		if (landing_replay(&fewer, landing, 0) < 0)
 			return -1;
 		if (fewer.n < mismatches->n) {
 			*mismatches = fewer;
@@ -179,13 +200,7 @@ static int open_landing(struct landing *landing)
 {
 	struct push *push = landing->push;
 	struct ctx *ctx = push->ctx;
-	struct file_changes all = { 0 };
 
-	if (push_project_at(&landing->old, push, push->start) < 0 ||
-	    changes_between(&all, ctx, push->repo, "", landing->old->snapshot->tree,
-			    push->tip->snapshot->tree) < 0)
-		return -1;
-	landing->diff = project_code_of(ctx, push->tip, &all);
 	if (push_grant_merged_branches(&landing->merged, push, push->start) < 0 ||
 	    landing_find_approvals(landing) < 0)
 		return -1;
@@ -198,18 +213,27 @@ static int open_landing(struct landing *landing)
 	for (size_t i = 0; i < push->commits.n; i++)
 		for (size_t j = 0; !push->pushed[i].is_granted && j < push->pushed[i].code.n; j++)
 			map_add(ctx, &landing->held, push->pushed[i].code.v[j].path);
+	VEC_EACH (change, &push->diff)
+		if (lanes_requiring(&push->tip->policy->lanes, change->path))
+			map_add(ctx, &landing->held, change->path);
 	return 0;
 }
 
 int push_check_landing(struct push *push)
 {
+	const struct policy *policy = push->tip->policy;
 	struct landing landing = { .push = push };
 	struct mismatches mismatches;
 	struct placed_grants grants;
 	struct replay replay;
 
-	if (open_landing(&landing) < 0 || replay_all(&mismatches, &landing) < 0 ||
+	if (open_landing(&landing) < 0 || landing_replay(&mismatches, &landing, 0) < 0 ||
 	    try_other_approvals(&mismatches, &landing) < 0)
+		return -1;
+	if (mismatches.n && policy->require_item && lanes_have_optional(&policy->lanes) &&
+	    (landing_grant_lane(&landing) < 0 || landing_replay(&mismatches, &landing, 0) < 0))
+		return -1;
+	if (landing_check_quorums(&landing, mismatches.n) < 0)
 		return -1;
 	VEC_EACH (mismatch, &mismatches)
 		if (landing_report(&landing, mismatch) < 0)

@@ -17,14 +17,18 @@ struct placed_grants {
 
 struct landing {
 	struct push *push;
-	struct project *old;
-	struct file_changes diff;    /* of code, from `old` to the tip */
 	struct grants merged;        /* what other protected branches bring */
 	struct placed_grants others; /* commits, backports and approvals of format 1 */
 	struct approvals approvals;  /* of format 2, that this branch has never had */
-	struct map held;             /* paths that a commit without a grant changes */
+	struct map held;             /* paths at which no conflict is excused */
 };
 
+/* landing.c: replays all of the grants. It stops at `most` mismatches; 0 is for MOST_MISMATCHES. */
+int landing_replay(struct mismatches *out, struct landing *landing, size_t most);
+/* optional-lane.c: grants the code that belongs to no item, if all of it fits a lane. */
+int landing_grant_lane(struct landing *landing);
+/* enough-approvals.c: under a quorum, only those approvals count that grant this very code. */
+int landing_check_quorums(struct landing *landing, size_t mismatches);
 /* unspent.c: fills in `approvals`, and chooses the last standing one of each item. */
 int landing_find_approvals(struct landing *landing);
 

@@ -7,6 +7,7 @@
 #include "common/os/file.h"
 #include "common/spec/message.h"
 #include "graph/push/approvals.h"
+#include "graph/push/loose-code.h"
 
 static int open_trees(struct new_commit *commit)
 {
@@ -113,11 +114,14 @@ static int brings_approval(bool *out, struct new_commit *commit)
 	return 0;
 }
 
-/* A merge's own changes, and what a fixup becomes, are known only at the push. */
+/* A merge's own changes, what a fixup becomes and whether a revert is pure are left to the push. */
 static int require_item(struct new_commit *commit)
 {
 	const struct span message = commit->message;
+	const struct lanes *lanes = &commit->project.policy->lanes;
 	struct file_changes changes = { 0 };
+	struct ctx *ctx = commit->ctx;
+	const char *why = NULL;
 	bool approved;
 
 	if (brings_approval(&approved, commit) < 0)
@@ -125,21 +129,26 @@ static int require_item(struct new_commit *commit)
 	if (approved || commit->parents.n > 1 || span_starts(message, "fixup! ") ||
 	    span_starts(message, "squash! ") || span_starts(message, "amend! "))
 		return 0;
-	if (changes_between(&changes, commit->ctx, commit->repo, "",
+	if (changes_between(&changes, ctx, commit->repo, "",
 			    commit->parents.n ? commit->parents.v[0]->snapshot->tree : NULL,
 			    commit->project.snapshot->tree) < 0)
 		return -1;
-	VEC_EACH (change, &changes) {
-		if (!project_is_code(&commit->project, change->path))
-			continue;
-		ctx_set_error(
-			commit->ctx, FAILURE_REFUSED,
-			"'%s' is code, and the policy requires such a commit to name a work item [item-required]",
-			change->path);
-		return with_hint(commit->ctx, "git commit --trailer " ITEM_TRAILER
-					      ":<id>  # 'git loop-new <id>' starts one");
+	changes = project_code_of(ctx, &commit->project, &changes);
+	if (!changes.n)
+		return 0;
+	if (lanes_have_optional(lanes)) {
+		struct loose_code code = loose_code_of(ctx, commit->repo, &changes);
+
+		code.is_revert = span_find(message, REVERT_WORDS);
+		if (lanes_admit(&why, ctx, lanes, &code))
+			return 0;
 	}
-	return 0;
+	ctx_set_error(
+		ctx, FAILURE_REFUSED,
+		"'%s' is code, and the policy requires such a commit to name a work item%s%s [item-required]",
+		changes.v[0].path, why ? "; " : "", why ? why : "");
+	return with_hint(ctx, "git commit --trailer " ITEM_TRAILER
+			      ":<id>  # 'git loop-new <id>' starts one");
 }
 
 static int find_items(struct new_commit *commit)

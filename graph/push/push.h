@@ -32,8 +32,10 @@ struct pushed_item {
 	struct item *landed;
 
 	const struct record
-		*landed_round; /* its last final approval that the branch has, or NULL */
-	bool is_held;          /* it is refused already, so its code is not looked at */
+		*landed_round;   /* its last final approval that the branch has, or NULL */
+	const struct lane *lane; /* the first required lane that its code is in, or NULL */
+	const char *lane_path;   /* the path that puts it there */
+	bool is_held;            /* it is refused already, so its code is not looked at */
 	struct push_notes notes;
 };
 
@@ -44,7 +46,7 @@ struct pushed_commit {
 	VEC(struct pushed_item *) items; /* that it belongs to */
 	bool opts_out;                   /* "Loop-Item: none" */
 	bool names_unknown;              /* a trailer that names no item */
-	bool is_revert;                  /* a pure one, with code */
+	const char *reverts; /* the commit of which it is a pure revert, with code; or NULL */
 	/* Set while the landing is judged. */
 	bool is_granted;
 	const char *patch_id;
@@ -74,7 +76,12 @@ struct push {
 	bool rewrites;                /* a protected branch loses commits */
 	const char *start;            /* where the landing of code starts from; NULL for nothing */
 
-	struct map unpublished; /* see push_is_published() */
+	/* Set by push_apply_lanes(). */
+	struct project *at_start;
+	struct file_changes diff; /* of code, from `start` to the tip */
+
+	const char *why_no_lane; /* why the code that belongs to no item fits none, or NULL */
+	struct map unpublished;  /* see push_is_published() */
 	bool knows_published;
 
 	struct map by_id;
@@ -131,6 +138,7 @@ int push_check_settings(struct push *push);
 int push_check_plans(struct push *push);
 int push_check_landed_specs(struct push *push);
 int push_attribute(struct push *push);
+int push_apply_lanes(struct push *push);
 int push_check_items(struct push *push);
 int push_check_objections(struct push *push);
 int push_check_landing(struct push *push);

@@ -16,11 +16,13 @@ struct earlier_record {
 	bool has_landed; /* or is published on this ref; else an invalid one may go */
 };
 
-/* Renormalising line ends changes no record. */
+/* Neither new line ends nor a YAML formatter changes a record. */
 static int same_text(bool *out, struct push *push, const char *a, const char *b)
 {
-	struct object x, y;
+	struct yaml_file file = { .ctx = push->ctx, .name = "record", .limit = LIMIT_RECORD_BYTES };
+
 	struct span left, right;
+	struct object x, y;
 
 	*out = str_eq(a, b);
 	if (*out || !a || !b)
@@ -28,8 +30,10 @@ static int same_text(bool *out, struct push *push, const char *a, const char *b)
 	if (repo_read(&x, push->ctx, push->repo, a, LIMIT_RECORD_BYTES) < 0 ||
 	    repo_read(&y, push->ctx, push->repo, b, LIMIT_RECORD_BYTES) < 0)
 		return -1;
-	*out = x.data.p && y.data.p && text_decode(&left, push->ctx, x.data) &&
-	       text_decode(&right, push->ctx, y.data) && span_same(left, right);
+	if (!x.data.p || !y.data.p || !text_decode(&left, push->ctx, x.data) ||
+	    !text_decode(&right, push->ctx, y.data))
+		return 0;
+	*out = span_same(left, right) || yaml_is_respelling(&file, left, right);
 	return 0;
 }
 
@@ -89,7 +93,7 @@ static int may_go(bool *out, struct record_check *check, const struct earlier_re
 
 	if (find_valid(&record, check->push, earlier, id) < 0)
 		return -1;
-	if (remover && remover->is_revert)
+	if (remover && remover->reverts)
 		*out = !record || !str_eq(record->outcome, OUTCOME_CHANGES);
 	else /* what the gate would refuse to land must be removable */
 		*out = !record && !earlier->has_landed;

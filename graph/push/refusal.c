@@ -1,4 +1,5 @@
 /* Says of a path that does not land why that is, and what to type. */
+#include "graph/judge/advice.h"
 #include "graph/push/landing.h"
 
 /* The last commit to change the path that has no grant, and that no approval came after; or NULL.
@@ -100,7 +101,7 @@ static int find_granted_version(const char **out, struct landing *landing,
 	struct file_version version;
 
 	*out = NULL;
-	if (file_version_at(&version, push->ctx, landing->old->snapshot, mismatch->path) < 0)
+	if (file_version_at(&version, push->ctx, push->at_start->snapshot, mismatch->path) < 0)
 		return -1;
 	if (file_version_equal(version, mismatch->granted))
 		*out = push->start ? push->start : repo_empty_tree(push->repo);
@@ -126,10 +127,9 @@ static int advise(struct landing *landing, struct push_notes *notes,
 		if (item->landed && !item->home_commit)
 			push_advise(push, notes, "git checkout %.12s -- %s", push->default_commit,
 				    claims_pathspec(push->ctx, push->tip, item->landed->dir));
-		push_advise(
-			push, notes,
-			"git loop-review %s --approve  # by an approver, with this code checked out; then commit",
-			item->id);
+		push_advise(push, notes,
+			    "%s  # by an approver, with this code checked out; then commit",
+			    advice_to_approve(item->item, graph_final_gate(item->item->graph)));
 	}
 	if (source)
 		push_advise(push, notes, "%s  # %sputs the file right; then commit",
@@ -155,9 +155,12 @@ int landing_report(struct landing *landing, const struct mismatch *mismatch)
 	struct push_notes *notes = item ? &item->notes : &push->general;
 	const struct sink sink = push_sink(push, notes);
 	const enum severity severity = sink.severities[RULE_CODE_MOVED];
+	const struct policy *policy = push->tip->policy;
+	const bool needs_item = (policy->require_item && severity == SEVERITY_ERROR) ||
+				lanes_requiring(&policy->lanes, mismatch->path);
 	const bool is_unnamed = culprit && !culprit->items.n && !commit_is_merge(culprit->commit);
 
-	if (is_unnamed && !mismatch->grant && severity == SEVERITY_ERROR) {
+	if (is_unnamed && !mismatch->grant && needs_item) {
 		push_show_mismatch(&push->general, mismatch, push->name);
 		return push_report_unnamed(push, culprit->commit, mismatch->path, mismatch->line);
 	}

@@ -216,6 +216,7 @@ static void describe(struct mismatch *mismatch, struct ctx *ctx, struct blobs *b
 	struct span before, after;
 
 	mismatch->line = 1;
+	mismatch->size = blobs_count_changes(blobs, granted, pushed);
 	if (!granted.mode || !pushed.mode)
 		buf_printf(&out, "    the file is %s\n", pushed.mode ? "added" : "missing");
 	else if (granted.mode != pushed.mode)
@@ -338,12 +339,13 @@ static int check_path(struct checker *checker, const struct path_task *task)
 static int check_paths(struct checker *checker)
 {
 	const struct replay *replay = checker->replay;
+	const size_t most = replay->most_mismatches ? replay->most_mismatches : MOST_MISMATCHES;
 	struct mismatches *found = checker->mismatches;
 
 	VEC_EACH (task, &checker->tasks) {
 		const bool goes_first = (*task)->steps.n && may_conflict(replay, *task);
 
-		if (goes_first && found->n < MOST_MISMATCHES && check_path(checker, *task) < 0)
+		if (goes_first && found->n < most && check_path(checker, *task) < 0)
 			return -1;
 	}
 	if (checker->saw_rename)
@@ -354,7 +356,7 @@ static int check_paths(struct checker *checker)
 
 		if (may_conflict(replay, *task) && ((*task)->steps.n || may_be_new_name))
 			continue;
-		if (found->n < MOST_MISMATCHES && check_path(checker, *task) < 0)
+		if (found->n < most && check_path(checker, *task) < 0)
 			return -1;
 	}
 	return 0;

@@ -44,6 +44,7 @@ struct replay {
 	const char *tip;        /* a commit with the history of the new tree, or NULL */
 	const struct map *held; /* a set of paths at which no conflict is excused, or NULL */
 	const struct map *only; /* if set, a set of the only paths to replay */
+	size_t most_mismatches; /* at which it stops; 0 for MOST_MISMATCHES */
 };
 
 enum mismatch_kind {
@@ -59,9 +60,10 @@ struct mismatch {
 	const struct grant *grant; /* the last one about the path that is not free, or NULL */
 	uint32_t line;             /* of the first difference */
 	const char *lines;         /* the difference, for people */
+	size_t size;               /* as blobs_count_changes() has it */
 };
 
-/* The replay stops when it has found so many. */
+/* As many as are worth showing. */
 #define MOST_MISMATCHES 20
 
 struct mismatches {

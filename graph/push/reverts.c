@@ -1,20 +1,20 @@
 /* Finds the commits that say which commit they revert, change code, and are its exact inverse. */
+#include "common/spec/message.h"
 #include "graph/push/push.h"
 
-#define SAYS "This reverts commit "
 #define SHORTEST_ID 7
 
 /* The commit that the message says is reverted, if this commit's branch has it; else NULL. */
 static int find_reverted(const char **out, struct push *push, const struct commit *commit)
 {
-	const char *said = span_find(commit->message, SAYS);
+	const char *said = span_find(commit->message, REVERT_WORDS);
 	struct span id;
 	bool has_it = false;
 
 	*out = NULL;
 	if (!said || commit->parents.n != 1)
 		return 0;
-	id = span_between(said + strlen(SAYS), commit->message.p + commit->message.n);
+	id = span_between(said + strlen(REVERT_WORDS), commit->message.p + commit->message.n);
 	id.n -= span_skip(id, "0123456789abcdef").n;
 	if (id.n >= SHORTEST_ID &&
 	    repo_resolve(out, push->ctx, push->repo, span_dup(push->ctx, id), "commit") < 0)
@@ -58,13 +58,15 @@ int push_find_reverts(struct push *push)
 	for (size_t i = 0; i < push->commits.n; i++) {
 		struct pushed_commit *pushed = &push->pushed[i];
 		const char *reverted;
+		bool is_pure = false;
 
 		if (!pushed->code.n)
 			continue;
 		if (find_reverted(&reverted, push, pushed->commit) < 0)
 			return -1;
-		if (reverted && is_inverse(&pushed->is_revert, push, pushed->commit, reverted) < 0)
+		if (reverted && is_inverse(&is_pure, push, pushed->commit, reverted) < 0)
 			return -1;
+		pushed->reverts = is_pure ? reverted : NULL;
 	}
 	return 0;
 }

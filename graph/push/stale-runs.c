@@ -61,8 +61,8 @@ int item_answering_runs(struct records *out, struct item *item)
 	return 0;
 }
 
-int item_list_stale_runs(struct strings *out, struct item *item, const struct records *runs,
-			 const struct recorded_code *now)
+int item_list_stale_runs(struct strings *out, const struct item_work *work,
+			 const struct records *runs)
 {
 	bool fresh = false;
 
@@ -71,18 +71,18 @@ int item_list_stale_runs(struct strings *out, struct item *item, const struct re
 		const bool is_known =
 			i + 1 < runs->n && recorded_code_is_shared(&run->code, &run[1].code);
 
-		if (!is_known && item_code_was_run(&fresh, item, now, run) < 0)
+		if (!is_known && item_work_was_seen(&fresh, work, run) < 0)
 			return -1;
 		if (!fresh)
-			strings_add(item->ctx, out, run_name(run));
+			strings_add(work->item->ctx, out, run_name(run));
 	}
 	return 0;
 }
 
-int item_describe_stale_runs(const char **out, struct item *item)
+int outlook_describe_stale_runs(const char **out, struct outlook *outlook)
 {
+	struct item *item = outlook->item;
 	struct strings names = { 0 };
-	struct recorded_code now;
 	struct records runs;
 
 	*out = NULL;
@@ -90,9 +90,9 @@ int item_describe_stale_runs(const char **out, struct item *item)
 		return -1;
 	if (!runs.n)
 		return 0;
-	if (item_code_now(&now, item) < 0)
-		return item->ctx->failure == FAILURE_REFUSED ? 0 : -1;
-	if (item_list_stale_runs(&names, item, &runs, &now) < 0)
+	if (outlook_try_work(outlook) < 0)
+		return -1;
+	if (outlook->work && item_list_stale_runs(&names, outlook->work, &runs) < 0)
 		return -1;
 	if (names.n)
 		*out = ctx_format(
@@ -101,4 +101,18 @@ int item_describe_stale_runs(const char **out, struct item *item)
 			strings_sample(item->ctx, &names), names.n == 1 ? "is" : "are",
 			names.n == 1 ? "its" : "their", item->id);
 	return 0;
+}
+
+int item_describe_stale_runs(const char **out, struct item *item)
+{
+	struct outlook outlook = { .item = item };
+	struct upstream upstream;
+
+	*out = NULL;
+	if (!records_last_run(&item->records))
+		return 0;
+	if (upstream_read(&upstream, item->ctx, item->project) < 0)
+		return -1;
+	outlook.upstream = &upstream;
+	return outlook_describe_stale_runs(out, &outlook);
 }

@@ -33,6 +33,7 @@ static void add_activity(struct verification *verification, const struct proof *
 	struct test_run run = { .name = activity->name,
 				.procedure = commands_of_activity(&item->files, plan, activity),
 				.digest = plan_activity_digest(item->ctx, plan, activity),
+				.structure = plan_activity_structure(item->ctx, plan, activity),
 				.is_test = true,
 				.cited = proof_cited_tests(proof, activity),
 				.facts = { .red = verification->is_red,
@@ -248,7 +249,6 @@ int verification_require_approval(struct item *item)
 		why = "its approval has lapsed, since the specs have changed";
 	ctx_set_error(item->ctx, FAILURE_REFUSED, "the plan of '%s' is not run: %s", item->id, why);
 	return with_hint(item->ctx, "%s",
-			 advice.n
-				 ? strings_join(item->ctx, &advice, "\n")
-				 : ctx_format(item->ctx, "git loop-review %s --approve", item->id));
+			 advice.n ? strings_join(item->ctx, &advice, "\n")
+				  : advice_to_approve(item, NO_NODE));
 }

@@ -89,7 +89,7 @@ static int plan_red_round(struct red_round *round, struct verification *verifica
 static bool is_same_proof(const struct record *record, const struct test_run *run)
 {
 	if (record->kind != RECORD_RUN || record->problem || !str_eq(record->row, run->name) ||
-	    !str_eq(record->digest, run->digest))
+	    !(str_eq(record->digest, run->digest) || str_eq(record->structure, run->structure)))
 		return false;
 	VEC_EACH (each, &run->facts.requirements)
 		if (record->version > 1 &&
@@ -187,6 +187,7 @@ int verification_execute_red(struct verification *verification, struct runner *r
 				 (struct test_run){ .name = run->name,
 						    .procedure = run->procedure,
 						    .digest = run->digest,
+						    .structure = run->structure,
 						    .is_test = true,
 						    .facts.red = true });
 	if (run_round(&with, verification, runner) < 0)

@@ -14,11 +14,11 @@
 /* An activity, the test command, bring-up or tear-down. */
 struct test_run {
 	const char *name;
-	struct procedure procedure; /* no steps if it is done by hand */
-	const char *digest;         /* of an activity; NULL for the others */
-	bool is_test;               /* an activity or the test command */
-	bool is_tear_down;          /* all of its commands run, whichever fail */
-	bool has_command;           /* it is recorded by hand, although it could be run */
+	struct procedure procedure;     /* no steps if it is done by hand */
+	const char *digest, *structure; /* of an activity; NULL for the others */
+	bool is_test;                   /* an activity or the test command */
+	bool is_tear_down;              /* all of its commands run, whichever fail */
+	bool has_command;               /* it is recorded by hand, although it could be run */
 	struct cited_tests cited;
 	struct run_facts facts; /* `requirements` and `red` are set beforehand */
 

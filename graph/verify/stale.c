@@ -50,7 +50,7 @@ int verification_keep_stale(struct verification *verification)
 	size_t kept = 0;
 
 	if (verification_note_code(verification) < 0 || item_answering_runs(&passed, item) < 0 ||
-	    item_list_stale_runs(&stale, item, &passed, &verification->code) < 0 ||
+	    item_list_stale_runs(&stale, verification->session->outlook.work, &passed) < 0 ||
 	    list_unproven(&unproven, item) < 0)
 		return -1;
 	VEC_EACH (run, &passed)

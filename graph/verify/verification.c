@@ -4,8 +4,10 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/spec/digest.h"
 #include "common/spec/writer.h"
-#include "graph/push/item-code.h"
+#include "graph/judge/noted.h"
+#include "graph/push/approvals.h"
 #include "graph/verify/by-hand.h"
 #include "graph/verify/evidence.h"
 #include "graph/verify/scratch-tree.h"
@@ -22,9 +24,14 @@ int verification_recover(struct session *session)
 
 int verification_note_code(struct verification *verification)
 {
+	struct outlook *outlook = &verification->session->outlook;
+
 	if (verification->code.known)
 		return 0;
-	return item_code_now(&verification->code, &verification->session->item);
+	if (outlook_work(outlook) < 0)
+		return -1;
+	verification->code = outlook->work->code;
+	return 0;
 }
 
 int verification_prepare_writing(struct verification *verification)
@@ -148,6 +155,7 @@ static void add_records(struct records *out, const struct verification *verifica
 	record.outcome = run->outcome;
 	record.row = in_plan ? run->name : NULL;
 	record.digest = run->digest;
+	record.structure = run->structure;
 	if (run->procedure.steps.n) {
 		record.command = test_run_command(item->ctx, run);
 		record.reason = *run->detail ? run->detail : NULL;
@@ -169,16 +177,32 @@ static void add_records(struct records *out, const struct verification *verifica
 static int lock_and_read_again(struct verification *verification)
 {
 	struct session *session = verification->session;
-	const char *digest = verification->plan ? verification->plan->digest : NULL;
+	const struct digests *approved = verification->plan ? verification->plan->bound : NULL;
 	struct artifact *plan;
 
 	if (session_lock(session) < 0 || session_judge(session, session->item.id) < 0 ||
 	    item_artifact(&plan, &session->item, session->item.graph->roles.plan) < 0)
 		return -1;
-	if (digest && !(plan && str_eq(plan->digest, digest)))
+	if (approved && !(plan && plan->bound && str_eq(plan->bound->bytes, approved->bytes)))
 		return refuse(session->ctx,
 			      "the plan changed while it ran, so nothing was recorded");
 	return 0;
+}
+
+/* So that a rerun after the final approval is not taken for an edit of what was reviewed. */
+static int note_written_files(struct record *run, struct item *item)
+{
+	struct bindings all;
+
+	if (!item_last_approval(item))
+		return 0;
+	if (noted_files_now(&all, item, graph_final_gate(item->graph)) < 0)
+		return -1;
+	VEC_EACH (file, &all)
+		if (!file->blob) /* it is new, or has changed */
+			VEC_PUSH(item->ctx, &run->review.files, *file);
+	run->review.notes_files = true;
+	return edit_store_bindings(item, &run->review.files);
 }
 
 int verification_record(struct verification *verification)
@@ -208,6 +232,9 @@ int verification_record(struct verification *verification)
 	VEC_EACH (run, &finished)
 		if (!run->is_tear_down)
 			add_records(&records, verification, run);
+	if (records.n && !verification->hand_outcome &&
+	    note_written_files(&records.v[records.n - 1], item) < 0)
+		return -1;
 	return edit_records(item, &session->who, &records);
 }
 

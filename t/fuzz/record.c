@@ -9,7 +9,8 @@ void fuzz(struct ctx *ctx, struct span raw)
 	if (!text_decode(&text, ctx, raw) || !text.n)
 		return;
 	record_parse(&record, ctx, text);
-	record = (struct record){ .seq = 1,
+	record = (struct record){ .version = RECORD_VERSION,
+				  .seq = 1,
 				  .kind = RECORD_FORCE,
 				  .item = "a",
 				  .node = "b",

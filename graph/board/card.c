@@ -1,0 +1,254 @@
+#include "graph/board/card.h"
+
+#include "common/base/path.h"
+#include "common/text/address.h"
+#include "graph/board/awaited.h"
+#include "graph/board/shipped.h"
+#include "graph/judge/title.h"
+#include "graph/push/approvals.h"
+
+#define MOST_FINDINGS 20
+
+static void draw_rail(struct card *card, struct ctx *ctx, const struct item *item)
+{
+	char *rail = ctx_zalloc(ctx, item->graph->nodes.n + 1, 1);
+
+	for (int32_t index = 0; index < (int32_t)item->graph->nodes.n; index++) {
+		const char *label = item->graph->nodes.v[index].label;
+		char *mark;
+
+		if (!card->phases.n || !str_eq(label, card->phases.v[card->phases.n - 1]))
+			strings_add(ctx, &card->phases, label);
+		mark = &rail[card->phases.n - 1];
+		if (index == item->position && !item->report.complete)
+			*mark = '>';
+		else if (item->report.verdicts.v[index].status == STATUS_SKIP)
+			*mark = (char)(*mark ? *mark : '-');
+		else if (*mark != '>')
+			*mark = index > item->position ? '.' : '=';
+	}
+	card->rail = rail;
+}
+
+static void add_attention(struct card *card, struct ctx *ctx, const char *reason, const char *words)
+{
+	strings_add_once(ctx, &card->attention, reason);
+	card->waits_for = card->waits_for ? card->waits_for : words;
+}
+
+static void find_attention(struct card *card, struct ctx *ctx, const struct item *item)
+{
+	const struct verdict *verdict = &item->report.verdicts.v[item->position];
+	const struct findings *findings = &verdict->findings;
+
+	if (findings_have(findings, RULE_AWAITING_SELECTION))
+		add_attention(card, ctx, "awaiting-selection", "a choice of phases");
+	if (findings_have(findings, RULE_AWAITING_REVIEW) &&
+	    item->decided[item->position].review != REVIEW_CHANGES)
+		add_attention(card, ctx, "awaiting-review",
+			      ctx_format(ctx, "a review: %s", verdict->node));
+	if (findings_have(findings, RULE_APPROVAL_STALE))
+		add_attention(card, ctx, "approval-stale",
+			      ctx_format(ctx, "a lapsed approval: %s", verdict->node));
+	if (verdict->status == STATUS_BLOCK && findings_have(findings, RULE_CHANGED_SINCE_REVIEW))
+		add_attention(card, ctx, "changed-since-review",
+			      ctx_format(ctx, "a review of an edit: %s", verdict->node));
+	VEC_EACH (artifact, &item->files.asked)
+		if ((*artifact)->doc && !item->report.complete &&
+		    str_ieq(yaml_get_text(&(*artifact)->doc->front.keys, "status"), "in-review"))
+			add_attention(card, ctx, "in-review",
+				      ctx_format(ctx, "a reader for %s",
+						 path_base((*artifact)->entry.path)));
+	VEC_EACH (record, &item->records)
+		if (str_eq(record->row, BRING_UP) && str_eq(record->standing, STANDS) &&
+		    str_eq(record->outcome, OUTCOME_FAIL) &&
+		    graph_find(item->graph, record->node) >= item->position)
+			add_attention(card, ctx, "bring-up-failed", "help: bring-up failed");
+	if (card->waits_for)
+		return;
+	if (item->report.complete)
+		card->waits_for = "its merge";
+	else if (findings_have(findings, RULE_CHANGES_REQUESTED))
+		card->waits_for = "the changes requested";
+	else
+		card->waits_for = ctx_format(ctx, "work on %s", verdict->node);
+}
+
+/* The item as one branch has it. */
+struct judged_branch {
+	const struct branch *branch;
+	struct item item;
+	struct upstream upstream;
+	struct outlook outlook;
+	struct awaited awaited;
+};
+
+static int judge_on(struct judged_branch **out, struct ctx *ctx, const struct card_source *source,
+		    const struct branch *branch)
+{
+	struct judged_branch *judged = NEW(ctx, struct judged_branch);
+
+	*out = judged;
+	judged->branch = branch;
+	if (item_open(&judged->item, ctx, project_through(ctx, source->repo, branch->project),
+		      source->item->id) < 0 ||
+	    item_judge(&judged->item) < 0)
+		return -1;
+	judged->item.commit = branch->oid;
+	judged->upstream = *source->upstream;
+	if (!judged->upstream.rules.policy)
+		judged->upstream.rules = *judged->item.project;
+	judged->outlook = (struct outlook){ .item = &judged->item, .upstream = &judged->upstream };
+	if (branch->is_unmerged &&
+	    outlook_open(&judged->outlook, &judged->item, &judged->upstream) < 0)
+		return -1;
+	return awaited_find(&judged->awaited, &judged->outlook, source->me, branch->is_unmerged);
+}
+
+/* Code leaves the folder as it is, so any branch that has it and names the item may have more. */
+static int judge(struct judged_branch **out, struct ctx *ctx, const struct card_source *source)
+{
+	const struct version *version = source->item->newest;
+	const char *id = source->item->id;
+	struct map tried = { 0 };
+
+	if (judge_on(out, ctx, source, version->branch) < 0)
+		return -1;
+	map_add(ctx, &tried, version->branch->oid);
+	VEC_EACH (branch, &version->branches) {
+		struct judged_branch *other;
+
+		if (!(*out)->item.report.complete || (*out)->awaited.for_new_code)
+			break;
+		if (!map_get(&(*branch)->names, id) || !map_add(ctx, &tried, (*branch)->oid))
+			continue;
+		if (judge_on(&other, ctx, source, *branch) < 0)
+			return -1;
+		if (other->awaited.for_new_code || !other->item.report.complete)
+			*out = other;
+	}
+	return 0;
+}
+
+/* Whether something about an item that has shipped is still to be done or merged. */
+static int has_follow_up(bool *out, const struct judged_branch *judged,
+			 const struct card_source *source)
+{
+	const struct item *item = &judged->item;
+	const struct record *approval = item_last_approval(item);
+	bool landed = true;
+
+	*out = judged->awaited.for_new_code ||
+	       findings_have(&item->report.verdicts.v[item->position].findings,
+			     RULE_CHANGES_REQUESTED);
+	if (*out || !judged->branch->is_unmerged || judged->branch->is_default)
+		return 0;
+	if (approval && project_has_record(&landed, item->ctx,
+					   project_through(item->ctx, source->repo,
+							   source->branches->default_project),
+					   approval) < 0)
+		return -1;
+	*out = !item->report.complete || !landed;
+	return 0;
+}
+
+static bool settle(struct card *card, enum group group, const char *how)
+{
+	card->group = group;
+	card->waits_for = how;
+	return true;
+}
+
+static bool settle_by_ending(struct card *card, enum shipping shipping,
+			     const struct branches *branches)
+{
+	const bool has_arrived =
+		shipping == SHIPPED || shipping == UNDECIDED || !branches->default_project;
+
+	if (str_eq(card->ended.reason, "pr-closed"))
+		return settle(card, GROUP_IDLE, "closed");
+	if (shipping == REVERTED)
+		return settle(card, GROUP_IDLE, "reverted");
+	if (str_eq(card->ended.reason, "pr-merged"))
+		return settle(card, GROUP_SHIPPED, "merged");
+	return has_arrived ? settle(card, GROUP_SHIPPED, "closed")
+			   : settle(card, GROUP_IDLE, "closed before it landed");
+}
+
+/* *out says whether the card is shipped or idle. */
+static int try_to_settle(bool *out, struct card *card, const struct judged_branch *judged,
+			 const struct card_source *source)
+{
+	const struct branches *branches = source->branches;
+	struct ctx *ctx = judged->item.ctx;
+	enum shipping shipping;
+	bool follows_up = false;
+
+	*out = false;
+	if (shipping_find(&shipping, ctx, source->repo, branches, card->id) < 0)
+		return -1;
+	if ((shipping == SHIPPED || shipping == REVERTED) &&
+	    has_follow_up(&follows_up, judged, source) < 0)
+		return -1;
+	if (card->ended.reason)
+		*out = settle_by_ending(card, shipping, branches);
+	else if (shipping == SHIPPED && !follows_up)
+		*out = settle(card, GROUP_SHIPPED, ctx_format(ctx, "on %s", branches->base.name));
+	else if (shipping == REVERTED && !follows_up)
+		*out = settle(card, GROUP_IDLE, "reverted");
+	else if (shipping == NOT_THERE && branches->default_project && !judged->branch->is_unmerged)
+		*out = settle(card, GROUP_IDLE,
+			      ctx_format(ctx, "taken off %s", branches->base.name));
+	return 0;
+}
+
+static void say_who_is_awaited(struct card *card, const struct judged_branch *judged,
+			       const struct card_source *source)
+{
+	const struct awaited *awaited = &judged->awaited;
+	const struct item *item = &judged->item;
+
+	if (awaited->role == AWAITS_APPROVER) {
+		card->gate = item->graph->nodes.v[awaited->gate].id;
+		card->waits_on = awaited->people;
+		card->is_mine = awaited->is_me;
+	} else {
+		card->waits_on = source->item->authors;
+		card->is_mine = source->me && addresses_have(&card->waits_on, source->me);
+	}
+	if (awaited->for_new_code)
+		add_attention(card, item->ctx, "code-moved",
+			      ctx_format(item->ctx, "a review of new code: %s", card->gate));
+	find_attention(card, item->ctx, item);
+	card->group = card->attention.n ? GROUP_NEEDS_YOU : GROUP_IN_PROGRESS;
+}
+
+int card_describe(struct card *card, struct ctx *ctx, const struct card_source *source)
+{
+	struct judged_branch *judged;
+	const struct report *report;
+	bool is_settled;
+
+	if (judge(&judged, ctx, source) < 0 || item_title(&card->title, &judged->item) < 0 ||
+	    try_to_settle(&is_settled, card, judged, source) < 0)
+		return -1;
+	report = &judged->item.report;
+	card->ref = judged->branch->name;
+	card->is_local = judged->branch->is_local;
+	card->node = report->position;
+	card->phase = report->phase;
+	card->tasks_done = report->tasks_done;
+	card->tasks_open = report->tasks_open;
+	draw_rail(card, ctx, &judged->item);
+	if (is_settled)
+		return 0;
+	say_who_is_awaited(card, judged, source);
+	VEC_EACH (verdict, &report->verdicts)
+		VEC_EACH (finding, &verdict->findings)
+			if (!finding->repeat && (!verdict->ahead || finding->claim) &&
+			    finding->severity != SEVERITY_WARNING &&
+			    card->findings.n < MOST_FINDINGS)
+				strings_add(ctx, &card->findings,
+					    finding_line(ctx, finding, judged->item.dir));
+	return 0;
+}

@@ -1,0 +1,19 @@
+/* Works out what the board says of one item. */
+#ifndef LOOP_GRAPH_BOARD_CARD_H
+#define LOOP_GRAPH_BOARD_CARD_H
+
+#include "graph/board/board.h"
+#include "graph/push/branch-work.h"
+
+struct card_source {
+	struct repo *repo; /* this thread's handle */
+	const struct branches *branches;
+	const struct upstream *upstream; /* its rules are not set if there is no default branch */
+	const struct branch_item *item;
+	const char *me;
+};
+
+/* The card must have its id, and its ending if it has one. */
+int card_describe(struct card *card, struct ctx *ctx, const struct card_source *source);
+
+#endif

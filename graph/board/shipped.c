@@ -1,0 +1,149 @@
+#include "graph/board/shipped.h"
+
+#include "common/git/history.h"
+#include "common/spec/message.h"
+#include "graph/judge/decisions.h"
+#include "graph/push/approvals.h"
+
+#define MOST_VERSIONS "100"
+#define MOST_PATHS 100
+
+/* An item whose final gate was skipped or forced has shipped if it was ever complete here. */
+static int was_complete(bool *out, const struct item *item, const char *commit)
+{
+	struct ctx *ctx = item->ctx;
+	struct process git = git_command(ctx, item_repo(item), "rev-list",
+					 "--max-count=" MOST_VERSIONS, commit, NULL);
+	const char *dir = item->dir;
+
+	git_add_paths(&git, ctx, &(struct strings){ &dir, 1, 0 });
+	if (git_run(&git, ctx) < 0)
+		return -1;
+	for (struct span oid; !*out && span_split(&oid, &git.out, '\n');) {
+		struct project *project;
+		struct item then;
+
+		if (project_at(&project, ctx, item->project, span_dup(ctx, oid)) < 0 ||
+		    item_open(&then, ctx, project, item->id) < 0)
+			return -1;
+		then.position_only = true;
+		if (item_judge(&then) < 0)
+			return -1;
+		*out = then.report.complete && then.files.entries.n;
+	}
+	return 0;
+}
+
+/* Whether undoing the change once more would leave the branch as it is. */
+static int is_undone(bool *out, const struct item *item, const struct file_changes *change)
+{
+	struct grant inverse = { .kind = GRANT_APPROVAL };
+	const struct replay replay = { .repo = item_repo(item),
+				       .old = item->project->snapshot,
+				       .diff = &(struct file_changes){ 0 },
+				       .grants = { &inverse, 1, 0 },
+				       .most_mismatches = 1 };
+	struct mismatches mismatches;
+
+	*out = false;
+	VEC_EACH (file, change) {
+		struct file_version now;
+
+		if (file_version_at(&now, item->ctx, replay.old, file->path) < 0)
+			return -1;
+		if (file_version_equal(now, file->after))
+			return 0;
+		VEC_PUSH(item->ctx, &inverse.change,
+			 (struct file_change){ file->path, file->after, file->before });
+	}
+	if (replay_check(&mismatches, item->ctx, &replay) < 0)
+		return -1;
+	*out = change->n && !mismatches.n;
+	return 0;
+}
+
+/* Later work may also move or replace all of its files, and then it has shipped all the same. */
+static int was_reverted_or_never_landed(bool *out, const struct item *item,
+					const struct recorded_code *code, const char *tip)
+{
+	struct strings revisions = { 0 }, options = { 0 };
+	struct ctx *ctx = item->ctx;
+	const char *base = NULL;
+	struct commits commits;
+
+	if (code->base && repo_resolve(&base, ctx, item_repo(item), code->base, "commit") < 0)
+		return -1;
+	strings_add(ctx, &revisions, tip);
+	revisions_exclude(ctx, &revisions, base);
+	strings_add_all(ctx, &options, "--full-history", "--", NULL);
+	for (size_t i = 0; i < code->change.n && i < MOST_PATHS; i++)
+		strings_add(ctx, &options,
+			    ctx_format(ctx, ":(top,literal)%s", code->change.v[i].path));
+	if (history_read(&commits, ctx, item_repo(item), &revisions, &options) < 0)
+		return -1;
+	*out = !commits.n;
+	VEC_EACH (commit, &commits)
+		*out |= span_find(commit->message, REVERT_WORDS) != NULL;
+	return 0;
+}
+
+/* The earlier round of the same item that an approval builds on, or NULL. */
+static const struct record *round_before(const struct item *item, const struct record *approval)
+{
+	for (const struct record *record = item->records.v; record < approval; record++)
+		if (record_is_final_approval(item, record) &&
+		    strings_have(&approval->code.builds_on, approval_name(item->ctx, record)))
+			return record;
+	return NULL;
+}
+
+/* Every round must be gone: undoing a follow-up leaves the item shipped. */
+static int is_reverted(bool *out, const struct item *item, const char *tip)
+{
+	*out = true;
+	for (const struct record *round = item_last_approval(item); *out && round;
+	     round = round_before(item, round)) {
+		if (is_undone(out, item, &round->code.change) < 0)
+			return -1;
+		if (*out && was_reverted_or_never_landed(out, item, &round->code, tip) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+int shipping_find(enum shipping *out, struct ctx *ctx, struct repo *repo,
+		  const struct branches *branches, const char *id)
+{
+	const char *archived;
+	struct item item;
+	bool is_so = false;
+	int32_t final;
+
+	*out = NOT_THERE;
+	if (!branches->default_project)
+		return 0;
+	if (item_open(&item, ctx, project_through(ctx, repo, branches->default_project), id) < 0 ||
+	    decisions_load(&item) < 0)
+		return -1;
+	if (!item.files.entries.n) {
+		if (project_find_archived(&archived, ctx, item.project, id) < 0)
+			return -1;
+		*out = archived ? SHIPPED : NOT_THERE;
+		return 0;
+	}
+	if (item_last_approval(&item)) {
+		if (is_reverted(&is_so, &item, branches->base.oid) < 0)
+			return -1;
+		*out = is_so ? REVERTED : SHIPPED;
+		return 0;
+	}
+	final = graph_final_gate(item.graph);
+	if ((final == NO_NODE || item.decided[final].skip || item.decided[final].force) &&
+	    was_complete(&is_so, &item, branches->base.oid) < 0)
+		return -1;
+	if (is_so)
+		*out = SHIPPED;
+	else
+		*out = item.records.n ? UNDER_WAY : UNDECIDED;
+	return 0;
+}

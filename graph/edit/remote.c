@@ -1,0 +1,231 @@
+#include "graph/edit/remote.h"
+
+#include "common/git/history.h"
+#include "common/spec/message.h"
+#include "common/spec/writer.h"
+#include "common/text/escape.h"
+
+#define TRIES 10
+
+/* Asks the remote itself, since a tracking branch may outlive the branch that it tracks. */
+static int list_branches(struct branch_tips *out, struct session *session, const char *remote)
+{
+	struct process git = git_command(session->ctx, session->repo, "ls-remote", "--heads", "--",
+					 remote, NULL);
+
+	if (git_run(&git, session->ctx) < 0)
+		return fail(session->ctx, "cannot reach '%s': %s", remote, session->ctx->error);
+	*out = branch_tips_parse(session->ctx, git.out, "refs/heads/");
+	return 0;
+}
+
+/* In this order, so that every tip that is listed is in the clone, or has been replaced. */
+static int fetch(struct branch_tips *out, struct session *session, const char *remote)
+{
+	struct ctx *ctx = session->ctx;
+	struct process git =
+		git_command(ctx, session->repo, "fetch", "--quiet", "--no-tags",
+			    "--no-write-fetch-head", "--no-recurse-submodules", "--", remote,
+			    ctx_format(ctx, "+refs/heads/*:refs/remotes/%s/*", remote), NULL);
+	struct branch_tips listed, fetched;
+
+	if (list_branches(&listed, session, remote) < 0)
+		return -1;
+	if (git_run(&git, ctx) < 0)
+		return fail(ctx, "cannot fetch from '%s': %s", remote, ctx->error);
+	if (branch_tips_read(&fetched, ctx, session->repo, remote) < 0)
+		return -1;
+	*out = (struct branch_tips){ 0 };
+	VEC_EACH (tip, &fetched)
+		if (branch_tips_find(&listed, tip->name))
+			VEC_PUSH(ctx, out, *tip);
+	return 0;
+}
+
+struct search {
+	struct session *session;
+	const char *id;
+	struct default_branch base;
+	const char *landed; /* the id of the item's folder on the default branch, or NULL */
+	struct strings named,
+		changing; /* unmerged branches whose names, or else whose commits, say so */
+};
+
+/* *folder is NULL if the commit has no such item. Each branch is read by its own policy. */
+static int find_folder(const char **folder, struct project *project, struct search *search,
+		       const char *commit)
+{
+	struct ctx *ctx = search->session->ctx;
+	struct entry entry;
+
+	*folder = NULL;
+	if (project_open_rev(project, ctx, search->session->repo, commit) < 0)
+		return 0;
+	if (snapshot_find(&entry, ctx, project->snapshot,
+			  project_item_dir(ctx, project, search->id)) < 0)
+		return -1;
+	*folder = entry.mode == MODE_TREE ? entry.oid : NULL;
+	return 0;
+}
+
+static int consider(struct search *search, const struct branch_tip *tip)
+{
+	struct ctx *ctx = search->session->ctx;
+	const char *folder, *named, *fork = NULL, *at_fork = NULL;
+	struct project project, earlier;
+
+	if (find_folder(&folder, &project, search, tip->oid) < 0)
+		return -1;
+	if (!folder || project_protects(&project, tip->name) ||
+	    str_eq(tip->name, search->base.name))
+		return 0;
+	if (project_item_of_branch(&named, ctx, &project, tip->name) < 0)
+		return -1;
+	if (!str_eq(named, search->id) && str_eq(folder, search->landed))
+		return 0;
+	if (search->base.oid &&
+	    history_fork_of(&fork, ctx, search->session->repo, search->base.oid, tip->oid) < 0)
+		return -1;
+	if (str_eq(fork, tip->oid))
+		return 0;
+	if (fork && find_folder(&at_fork, &earlier, search, fork) < 0)
+		return -1;
+	if (str_eq(named, search->id))
+		strings_add(ctx, &search->named, tip->name);
+	else if (!str_eq(folder, at_fork))
+		strings_add(ctx, &search->changing, tip->name);
+	return 0;
+}
+
+/* The unmerged branch that is named after the item; else the one that changes it; else the default.
+ */
+static int find_branch(struct session *session, struct remote_item *where,
+		       const struct branch_tips *tips)
+{
+	struct search search = { .session = session, .id = where->id };
+	const struct strings *found = &search.named;
+	struct ctx *ctx = session->ctx;
+	struct project project;
+
+	if (default_branch_find(&search.base, ctx, session->repo) < 0)
+		return -1;
+	if (!search.base.remote)
+		search.base = (struct default_branch){ 0 };
+	if (search.base.oid && find_folder(&search.landed, &project, &search, search.base.oid) < 0)
+		return -1;
+	VEC_EACH (tip, tips)
+		if (consider(&search, tip) < 0)
+			return -1;
+	if (!found->n)
+		found = &search.changing;
+	if (found->n > 1) {
+		ctx_set_error(ctx, FAILURE_REFUSED, "'%s' is on several branches of '%s': %s",
+			      where->id, where->remote, strings_sample(ctx, found));
+		return with_hint(ctx, "say which, with --branch %s", shell_word(ctx, found->v[0]));
+	}
+	if (!found->n && !search.landed) {
+		ctx_set_error(ctx, FAILURE_TROUBLE, "no branch of '%s' has a work item '%s'",
+			      where->remote, where->id);
+		return with_hint(ctx,
+				 "its author must push it; 'git loop-board' shows what there is");
+	}
+	where->branch = found->n ? found->v[0] : search.base.name;
+	return 0;
+}
+
+int remote_open(struct session *session, struct remote_item *where)
+{
+	struct ctx *ctx = session->ctx;
+	struct branch_tips tips;
+
+	if (!id_is_valid(where->id))
+		return id_fail(ctx, where->id);
+	if (remote_find_usual(&where->remote, ctx, session->repo) < 0)
+		return -1;
+	if (!where->remote) {
+		ctx_set_error(ctx, FAILURE_TROUBLE, "this clone has no remote");
+		return with_hint(ctx, "leave out --remote, or: git remote add origin <url>");
+	}
+	if (fetch(&tips, session, where->remote) < 0 ||
+	    (!where->branch && find_branch(session, where, &tips) < 0))
+		return -1;
+	session->commit = branch_tips_find(&tips, where->branch);
+	if (!session->commit)
+		return fail(ctx, "'%s' has no branch '%s'", where->remote, where->branch);
+	return session_judge(session, where->id);
+}
+
+static int commit_changes(const char **out, struct session *session)
+{
+	struct ctx *ctx = session->ctx;
+	const char *id = session->item.id, *tree;
+	struct config config;
+	struct process git;
+
+	if (writer_store_tree(&tree, &session->item.files) < 0 ||
+	    config_load(&config, ctx, session->repo) < 0)
+		return -1;
+	git = git_command(ctx, session->repo, "commit-tree", tree, "-p", session->commit, NULL);
+	if (config_is_true(config_get(&config, "commit.gpgsign")))
+		strings_add(ctx, &git.argv, "-S");
+	git.input = span_of(ctx_format(ctx, "docs(%s): %s\n\n" ITEM_TRAILER ": %s\n", id,
+				       session->summary, id));
+	if (git_run(&git, ctx) < 0)
+		return fail(ctx, "cannot commit: %s", ctx->error);
+	*out = span_dup(ctx, span_trim(git.out));
+	return 0;
+}
+
+/* The lease keeps a branch that was deleted or rewound meanwhile from coming back. */
+static int push(bool *lost_race, struct session *session, const struct remote_item *where,
+		const char *commit)
+{
+	struct ctx *ctx = session->ctx;
+	struct process git =
+		git_command(ctx, session->repo, "push", "--quiet", "--no-follow-tags",
+			    "--recurse-submodules=no",
+			    ctx_format(ctx, "--force-with-lease=refs/heads/%s:%s", where->branch,
+				       session->commit),
+			    "--", where->remote,
+			    ctx_format(ctx, "%s:refs/heads/%s", commit, where->branch), NULL);
+	struct branch_tips now;
+
+	*lost_race = false;
+	if (process_run(&git, ctx) < 0)
+		return -1;
+	if (!git.status)
+		return 0;
+	if (list_branches(&now, session, where->remote) < 0)
+		return -1;
+	*lost_race = !str_eq(branch_tips_find(&now, where->branch), session->commit);
+	if (*lost_race)
+		return 0;
+	return refuse(ctx, "the push to '%s' failed, so nothing was decided:\n%s", where->branch,
+		      span_dup(ctx, span_trim(git.err)));
+}
+
+int remote_edit(struct session *session, struct remote_item *where,
+		int (*edit)(struct session *session, void *data), void *data)
+{
+	for (int tries = 1;; tries++) {
+		const char *commit;
+		bool lost_race;
+
+		session->news.n = 0;
+		if (edit(session, data) < 0 || commit_changes(&commit, session) < 0 ||
+		    push(&lost_race, session, where, commit) < 0)
+			return -1;
+		if (!lost_race) {
+			session_note(session,
+				     "pushed %.7s to %s/%s; its author gets it with 'git pull'",
+				     commit, where->remote, where->branch);
+			return session_tell(session, &session->item.files);
+		}
+		if (tries == TRIES)
+			return refuse(session->ctx,
+				      "'%s' keeps moving, so nothing was decided; try again",
+				      where->branch);
+		if (remote_open(session, where) < 0)
+			return -1;
+	}
+}

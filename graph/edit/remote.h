@@ -1,0 +1,22 @@
+/* Works on an item's branch at the remote. No index, work tree or local branch is touched. */
+#ifndef LOOP_GRAPH_EDIT_REMOTE_H
+#define LOOP_GRAPH_EDIT_REMOTE_H
+
+#include "graph/edit/session.h"
+
+struct remote_item {
+	const char *id;
+	const char *branch; /* if NULL, remote_open() finds it */
+	const char *remote; /* set by remote_open() */
+};
+
+/* Fetches, and judges the item at the tip of its branch. */
+int remote_open(struct session *session, struct remote_item *where);
+/*
+ * After that: commits what `edit` changes on top, and pushes. If somebody else was quicker, it
+ * starts again from their commit, so `edit` must refuse what is no longer the same.
+ */
+int remote_edit(struct session *session, struct remote_item *where,
+		int (*edit)(struct session *session, void *data), void *data);
+
+#endif

@@ -1,0 +1,68 @@
+/* Judges each item again with what the required lanes of its code ask for. */
+#include "graph/push/approvals.h"
+#include "graph/push/push.h"
+
+static void find_lane_path(const char **out, const struct lane *lane, const struct map *changed,
+			   const struct file_changes *changes)
+{
+	VEC_EACH (change, changes)
+		if (!*out && map_get(changed, change->path) && lane_has_path(lane, change->path))
+			*out = change->path;
+}
+
+/* A path of the lane that the push changes, and that the item's commits or new approvals have. */
+static const char *path_in_lane(const struct push *push, const struct pushed_item *pushed,
+				const struct lane *lane, const struct map *changed)
+{
+	const char *path = NULL;
+
+	VEC_EACH (commit, &pushed->commits)
+		find_lane_path(&path, lane, changed, &(*commit)->code);
+	VEC_EACH (record, &pushed->item->records)
+		if (record_is_final_approval(pushed->item, record) && push_carrier(push, record))
+			find_lane_path(&path, lane, changed, &record->code.change);
+	return path;
+}
+
+/* A backport was held to the lanes when it first landed. */
+static int apply_to_item(struct push *push, struct pushed_item *pushed, const struct map *changed)
+{
+	if (!pushed->item || pushed->landed)
+		return 0;
+	VEC_EACH (lane, &push->tip->policy->lanes) {
+		const char *path =
+			lane->requires_item ? path_in_lane(push, pushed, lane, changed) : NULL;
+
+		if (!path)
+			continue;
+		item_demand_lane(pushed->item, lane);
+		if (pushed->lane)
+			continue;
+		pushed->lane = lane;
+		pushed->lane_path = path;
+	}
+	return pushed->lane ? item_judge(pushed->item) : 0;
+}
+
+int push_apply_lanes(struct push *push)
+{
+	struct file_changes all = { 0 };
+	struct ctx *ctx = push->ctx;
+	struct map changed = { 0 };
+
+	if (!push->is_protected)
+		return 0;
+	if (push_project_at(&push->at_start, push, push->start) < 0 ||
+	    changes_between(&all, ctx, push->repo, "", push->at_start->snapshot->tree,
+			    push->tip->snapshot->tree) < 0)
+		return -1;
+	push->diff = project_code_of(ctx, push->tip, &all);
+	if (!lanes_have_required(&push->tip->policy->lanes))
+		return 0;
+	VEC_EACH (change, &push->diff)
+		map_add(ctx, &changed, change->path);
+	VEC_EACH (pushed, &push->items)
+		if (apply_to_item(push, *pushed, &changed) < 0)
+			return -1;
+	return 0;
+}

@@ -1,0 +1,131 @@
+/* Who has authored what a gate decides on. */
+#include "common/base/path.h"
+#include "common/text/address.h"
+#include "graph/judge/binding.h"
+#include "graph/push/outlook.h"
+
+/* While a merge is staged, what differs from HEAD is the other side's work. */
+static int has_staged_code(bool *out, const struct item_work *work)
+{
+	const struct branch_work *branch = &work->branch;
+	const struct commit *index = &branch->commits.v[branch->commits.n - 1];
+	struct file_changes staged = { 0 };
+
+	*out = false;
+	if (branch->commit || commit_is_merge(index))
+		return 0;
+	if (changes_of_revs(&staged, branch->ctx, branch->repo, branch_work_head(branch),
+			    index->tree) < 0)
+		return -1;
+	*out = project_code_of(branch->ctx, &branch->upstream->rules, &staged).n;
+	return 0;
+}
+
+static int authors_of_code(struct strings *out, const struct item_work *work, const char *me)
+{
+	struct ctx *ctx = work->branch.ctx;
+	struct map paths = { 0 };
+	bool is_staged;
+
+	VEC_EACH (file, &work->code.change)
+		map_add(ctx, &paths, file->path);
+	VEC_EACH (commit, &work->branch.commits)
+		VEC_EACH (change, &commit->changes)
+			if (!commit_is_merge(commit) && *commit->author &&
+			    map_get(&paths, change->path))
+				addresses_add_once(ctx, out, commit->author);
+	if (has_staged_code(&is_staged, work) < 0)
+		return -1;
+	if (is_staged && me)
+		addresses_add_once(ctx, out, me);
+	return 0;
+}
+
+/* *out is NULL for no file. */
+static int bind_version(struct binding **out, struct item *item, const char *path,
+			struct file_version version)
+{
+	struct artifact *file = NEW(item->ctx, struct artifact);
+
+	*out = NULL;
+	if (!version.mode)
+		return 0;
+	file->entry = (struct entry){ .path = path, .oid = version.oid, .mode = version.mode };
+	if (item_files_parse(&item->files, file) < 0)
+		return -1;
+	*out = NEW(item->ctx, struct binding);
+	(*out)->now = binding_digests(item, path_below(path, item->dir), file);
+	(*out)->digest = (*out)->now->bytes;
+	return 0;
+}
+
+/* Locking, ticking and commenting make nobody an author. */
+static int add_if_author(struct strings *out, struct item *item, const struct commit *commit)
+{
+	VEC_EACH (change, &commit->changes) {
+		struct binding *before, *after;
+
+		if (commit_is_merge(commit) || !*commit->author ||
+		    addresses_have(out, commit->author) || !path_below(change->path, item->dir))
+			continue;
+		if (bind_version(&before, item, change->path, change->before) < 0 ||
+		    bind_version(&after, item, change->path, change->after) < 0)
+			return -1;
+		if (!binding_equal(before, after))
+			strings_add(item->ctx, out, commit->author);
+	}
+	return 0;
+}
+
+static int authors_of_text(struct strings *out, bool *known, struct item *item, int32_t gate,
+			   const char *me)
+{
+	struct commit staged = { .author = me ? me : "" };
+	struct strings revisions = { 0 }, options = { 0 };
+	struct commits commits = { 0 };
+	struct ctx *ctx = item->ctx;
+	const char *head, *cut;
+	struct bindings content;
+	struct project *at_head;
+
+	if (bindings_now(&content, item, gate) < 0 ||
+	    repo_resolve(&head, ctx, item_repo(item), item->commit ? item->commit : "HEAD",
+			 "commit") < 0 ||
+	    project_at(&at_head, ctx, item->project,
+		       head ? head : repo_empty_tree(item_repo(item))) < 0)
+		return -1;
+	strings_add_all(ctx, &options, "--full-history", "--", NULL);
+	VEC_EACH (binding, &content) {
+		struct file_change change = { .path = path_join(ctx, item->dir, binding->name) };
+
+		strings_add(ctx, &options, ctx_format(ctx, ":(top,literal)%s", change.path));
+		if (file_version_at(&change.before, ctx, at_head->snapshot, change.path) < 0 ||
+		    file_version_at(&change.after, ctx, item->project->snapshot, change.path) < 0)
+			return -1;
+		VEC_PUSH(ctx, &staged.changes, change);
+	}
+	strings_add(ctx, &revisions, head);
+	if (head && content.n &&
+	    history_read(&commits, ctx, item_repo(item), &revisions, &options) < 0)
+		return -1;
+	if (history_find_cut(&cut, ctx, item_repo(item), &commits) < 0)
+		return -1;
+	*known = !cut;
+	VEC_PUSH(ctx, &commits, staged);
+	VEC_EACH (commit, &commits)
+		if (add_if_author(out, item, commit) < 0)
+			return -1;
+	return 0;
+}
+
+int outlook_authors(struct strings *out, bool *known, struct outlook *outlook, int32_t gate,
+		    const char *me)
+{
+	*out = (struct strings){ 0 };
+	if (gate != graph_final_gate(outlook->item->graph))
+		return authors_of_text(out, known, outlook->item, gate, me);
+	if (outlook_try_work(outlook) < 0)
+		return -1;
+	*known = outlook->work;
+	return outlook->work ? authors_of_code(out, outlook->work, me) : 0;
+}

@@ -1,0 +1,88 @@
+#include "graph/push/outlook.h"
+
+#include "graph/judge/noted.h"
+
+int outlook_work(struct outlook *outlook)
+{
+	struct item_work *work;
+
+	if (outlook->work)
+		return 0;
+	work = NEW(outlook->item->ctx, struct item_work);
+	if (item_work_read(work, outlook->item, outlook->upstream) < 0)
+		return -1;
+	outlook->work = work;
+	return 0;
+}
+
+int outlook_try_work(struct outlook *outlook)
+{
+	return outlook_work(outlook) < 0 && outlook->item->ctx->failure != FAILURE_REFUSED ? -1 : 0;
+}
+
+static bool has_path_of(const struct lane *lane, const struct file_changes *change)
+{
+	VEC_EACH (file, change)
+		if (lane_has_path(lane, file->path))
+			return true;
+	return false;
+}
+
+static int find_lanes(struct outlook *outlook, const struct lanes *lanes)
+{
+	if (!lanes_have_required(lanes))
+		return 0;
+	if (outlook_try_work(outlook) < 0)
+		return -1;
+	VEC_EACH (lane, lanes) {
+		if (!outlook->work || !lane->requires_item ||
+		    !has_path_of(lane, &outlook->work->code.change))
+			continue;
+		VEC_PUSH(outlook->item->ctx, &outlook->lanes, lane);
+		item_demand_lane(outlook->item, lane);
+	}
+	return 0;
+}
+
+int outlook_open(struct outlook *out, struct item *item, const struct upstream *upstream)
+{
+	struct upstream *own = upstream ? NULL : NEW(item->ctx, struct upstream);
+	const struct policy *policy;
+
+	if (own && upstream_read(own, item->ctx, item->project) < 0)
+		return -1;
+	*out = (struct outlook){ .item = item, .upstream = own ? own : upstream };
+	policy = out->upstream->rules.policy;
+	VEC_EACH (quorum, &policy->gates)
+		VEC_PUSH(item->ctx, &item->demands.quorums, *quorum);
+	if (find_lanes(out, &policy->lanes) < 0)
+		return -1;
+	return item->demands.quorums.n || item->demands.nodes.n ? item_judge(item) : 0;
+}
+
+int outlook_approvals(struct reviews *out, struct outlook *outlook, int32_t gate)
+{
+	struct item *item = outlook->item;
+	struct reviews standing = item->decided[gate].approvals;
+
+	if (item->project->policy->severities[RULE_CHANGED_SINCE_REVIEW] == SEVERITY_ERROR &&
+	    noted_files_unchanged(&standing, item, gate) < 0)
+		return -1;
+	*out = (struct reviews){ standing.v, standing.n, 0 };
+	if (!standing.n || gate != graph_final_gate(item->graph))
+		return 0;
+	if (outlook_try_work(outlook) < 0)
+		return -1;
+	if (!outlook->work || !outlook->work->code.change.n)
+		return 0;
+	*out = (struct reviews){ 0 };
+	VEC_EACH (approval, &standing) {
+		bool covers;
+
+		if (item_work_was_seen(&covers, outlook->work, *approval) < 0)
+			return -1;
+		if (covers)
+			VEC_PUSH(item->ctx, out, *approval);
+	}
+	return 0;
+}

@@ -1,0 +1,169 @@
+/* What a review view leads with. */
+#include "common/base/path.h"
+#include "common/text/address.h"
+#include "graph/judge/quorum.h"
+#include "graph/push/stale-runs.h"
+#include "graph/review/view.h"
+
+#define LONGEST_REASON 500
+
+static const char *because(struct ctx *ctx, const char *reason)
+{
+	return reason ? ctx_format(ctx, ": %s", span_excerpt(ctx, span_of(reason), LONGEST_REASON))
+		      : "";
+}
+
+/* Those that their authors have not followed up yet. */
+static void add_requests(struct review_view *view)
+{
+	const struct item *item = view->subject->item;
+	struct strings heard = { 0 };
+
+	for (size_t i = item->records.n; i-- > 0;) {
+		const struct record *review = &item->records.v[i];
+
+		if (review->kind != RECORD_REVIEW || review->problem ||
+		    !str_eq(review->node, view->subject->name) ||
+		    addresses_have(&heard, review->by))
+			continue;
+		strings_add(item->ctx, &heard, review->by);
+		if (str_eq(review->outcome, OUTCOME_CHANGES))
+			review_view_note(
+				view, "request", NULL, 0, "%s requested changes%s%s", review->by,
+				str_eq(review->standing, STANDS) ? ", and that still stands" : "",
+				because(item->ctx, review->reason));
+	}
+}
+
+static void add_exceptions(struct review_view *view)
+{
+	const struct item *item = view->subject->item;
+
+	VEC_EACH (record, &item->records) {
+		struct strings skipped = { 0 };
+
+		for (size_t index = 0; index < item->graph->nodes.n; index++)
+			if (item->decided[index].skip == record)
+				strings_add(item->ctx, &skipped, item->graph->nodes.v[index].id);
+		if (skipped.n)
+			review_view_note(view, "skipped", NULL, 0, "%s skipped %s%s", record->by,
+					 strings_join(item->ctx, &skipped, ", "),
+					 because(item->ctx, record->reason));
+		if (!str_eq(record->standing, STANDS))
+			continue;
+		if (record->kind == RECORD_FORCE)
+			review_view_note(view, "forced", NULL, 0, "%s forced %s%s", record->by,
+					 record->node, because(item->ctx, record->reason));
+		else if (record->kind == RECORD_RUN && !record->command && record->row)
+			review_view_note(view, "manual", NULL, 0, "%s entered '%s' for %s%s%s",
+					 record->by, record->outcome, record->row,
+					 record->run.overrides ? ", in place of its command" : "",
+					 because(item->ctx, record->reason));
+	}
+}
+
+/* What the nodes up to the gate have to say, and the comments, which stand at the position. */
+static void add_findings(struct review_view *view)
+{
+	const struct item *item = view->subject->item;
+
+	for (int32_t index = 0; index < (int32_t)item->graph->nodes.n; index++) {
+		VEC_EACH (finding, &item->report.verdicts.v[index].findings) {
+			const bool is_comment = finding_is(finding, RULE_REVIEW_COMMENT);
+			const bool is_ahead =
+				index > view->subject->gate && !finding->claim && !is_comment;
+			const bool is_said = finding_is(finding, RULE_AWAITING_REVIEW) ||
+					     finding_is(finding, RULE_NOT_LOCKED) ||
+					     finding_is(finding, RULE_CHANGES_REQUESTED);
+
+			if (is_comment)
+				review_view_note(view, "comment", finding->path, finding->line,
+						 "%s", finding->message);
+			else if (!is_ahead && !is_said && !finding->repeat)
+				review_view_note(view, "finding", finding->path, finding->line,
+						 "%s [%s]", finding->message, finding->rule);
+		}
+	}
+}
+
+static int add_authorship(struct review_view *view)
+{
+	const struct review_subject *subject = view->subject;
+	struct strings authors;
+	bool known;
+
+	if (!view->viewer || !gate_bars_authors(subject->item, subject->gate))
+		return 0;
+	if (outlook_authors(&authors, &known, subject->outlook, subject->gate, view->viewer) < 0)
+		return -1;
+	if (!known)
+		review_view_note(
+			view, "author", NULL, 0,
+			"this clone is shallow and cannot tell who wrote this, so an approval from it does not count; run 'git fetch --unshallow'");
+	else if (addresses_have(&authors, view->viewer))
+		review_view_note(view, "author", NULL, 0,
+				 "you wrote a part of this, so your approval does not count");
+	return 0;
+}
+
+/* The branch takes these along, and no approval lists them. */
+static void add_other_changes(struct review_view *view, const struct item_work *work)
+{
+	const struct project *rules = &work->branch.upstream->rules;
+	struct strings settings = { 0 }, exempt = { 0 };
+	struct ctx *ctx = work->branch.ctx;
+
+	VEC_EACH (change, &work->branch.all) {
+		if (project_is_setting(rules, change->path))
+			strings_add(ctx, &settings, change->path);
+		else if (!project_is_code(rules, change->path) &&
+			 !path_below(change->path, rules->spec_dir))
+			strings_add(ctx, &exempt, change->path);
+	}
+	if (settings.n)
+		review_view_note(
+			view, "settings", NULL, 0,
+			"the branch also changes how work is judged, which no approval covers: %s",
+			strings_sample(ctx, &settings));
+	if (exempt.n)
+		review_view_note(view, "exempt", NULL, 0,
+				 "the branch also changes exempt files, which need no approval: %s",
+				 strings_sample(ctx, &exempt));
+}
+
+static void add_other_items(struct review_view *view, const struct strings *approvals,
+			    const char *relation)
+{
+	const struct item *item = view->subject->item;
+	struct strings others = { 0 };
+
+	VEC_EACH (name, approvals)
+		if (!path_below(*name, item->id))
+			strings_add_once(item->ctx, &others, path_dir(item->ctx, *name));
+	if (others.n)
+		review_view_note(view, "stacked", NULL, 0, "its code %s %s", relation,
+				 strings_sample(item->ctx, &others));
+}
+
+int review_view_add_attention(struct review_view *view)
+{
+	const struct review_subject *subject = view->subject;
+	const struct item_work *work = subject->outlook->work;
+	const char *stale;
+
+	add_requests(view);
+	add_findings(view);
+	add_exceptions(view);
+	if (add_authorship(view) < 0)
+		return -1;
+	if (!subject->is_final)
+		return 0;
+	if (outlook_describe_stale_runs(&stale, subject->outlook) < 0)
+		return -1;
+	if (stale)
+		review_view_note(view, "stale", NULL, 0, "%s", stale);
+	add_other_changes(view, work);
+	add_other_items(view, &work->code.builds_on, "builds on the approved code of");
+	add_other_items(view, &work->code.includes, "takes in that of");
+	return 0;
+}

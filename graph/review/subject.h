@@ -1,0 +1,23 @@
+/* What a review that is given now would be about. */
+#ifndef LOOP_GRAPH_REVIEW_SUBJECT_H
+#define LOOP_GRAPH_REVIEW_SUBJECT_H
+
+#include "graph/judge/due.h"
+#include "graph/push/outlook.h"
+
+struct review_subject {
+	struct outlook *outlook;
+	struct item *item;
+	struct gates gates; /* that an approval decides: lapsed ones, and last of all `gate` */
+	int32_t gate;
+	const char *name; /* of that gate */
+	bool is_final;
+	struct bindings content, noted;
+	const char *seen; /* a hash of all this, and of the code; no other review changes it */
+};
+
+/* For the gate of that name, or with NULL for the one that is due. Refuses one that cannot be
+ * decided now. */
+int review_subject_find(struct review_subject *out, struct outlook *outlook, const char *gate);
+
+#endif
