@@ -31,7 +31,8 @@ test_expect_success 'a strict rule warns, is an error under strict, and follows 
 
 test_expect_success 'an approver can decide on the new text, and on notes' '
 	verified "strict: true" && land && append $ITEM/execution-log.md "A note." && record &&
-	refused changed-since-review demo-1 main && follow "git loop-review" && record && passes demo-1 main &&
+	exits 1 git push origin demo-1:main && has "$ERR" changed-since-review &&
+	follow "git loop-review" && record && passes demo-1 main &&
 	edit $ITEM/requirements.md "s/SHALL exit/SHALL NOT exit/" && record &&
 	exits 1 git push origin demo-1:main && follow "git loop-review" && record && passes demo-1 main
 '

@@ -188,7 +188,8 @@ static int say_waiting(struct situation *here)
 	    board_build(&board, &branches, &endings) < 0)
 		return -1;
 	board_keep_mine(&board);
-	if (cli_say(ctx, "waits on you:%s", board.n ? "" : " nothing") < 0)
+	if (cli_say(ctx, "waits on you:%s",
+		    board.n ? "" : " nothing, as far as this clone has fetched") < 0)
 		return -1;
 	for (size_t i = 0; i < board.n && i < MOST_WAITING; i++)
 		if (cli_say(ctx, "  %s, on %s: %s", board.v[i].id, board.v[i].ref,

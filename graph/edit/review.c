@@ -64,8 +64,9 @@ static int mark_artifacts(struct session *session, int32_t gate, enum review_ver
 
 static void note_code(struct session *session, const struct file_changes *change)
 {
-	session_note(session, "it covers %zu file%s of code, committed or staged%s", change->n,
-		     change->n == 1 ? "" : "s", change->n ? ":" : "");
+	session_note(session, "it covers %zu file%s of code%s%s", change->n,
+		     change->n == 1 ? "" : "s", session->commit ? "" : ", committed or staged",
+		     change->n ? ":" : "");
 	for (size_t i = 0; i < change->n && i < MOST_FILES_NAMED; i++) {
 		const struct file_change *file = &change->v[i];
 		const char *what = file->before.mode ? "changed" : "added";

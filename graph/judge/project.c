@@ -403,8 +403,10 @@ int project_item_named(const char **out, struct ctx *ctx, const struct project *
 	ctx_set_error(ctx, FAILURE_TROUBLE, "no work item '%s' under '%s' in %s%s", *out,
 		      project->spec_dir, project->snapshot->name, did_you_mean(ctx, *out, &ids));
 	if (!hint_if_unstaged(ctx, project, project_item_dir(ctx, project, *out)) &&
-	    !hint_if_elsewhere(ctx, project, *out) && ids.n)
-		ctx_set_hint(ctx, "'git loop-check --all' lists them");
+	    !hint_if_elsewhere(ctx, project, *out))
+		ctx_set_hint(
+			ctx,
+			"no branch here has it either; 'git fetch && git loop-board' lists what there is");
 	return -1;
 }
 

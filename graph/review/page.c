@@ -26,7 +26,8 @@ static void put_heading(const struct page *page, unsigned level, const char *tex
 {
 	const bool is_bold = page->view->colour && !page->is_markdown;
 
-	buf_puts(page->out, page->out->n ? "\n" : "");
+	if (page->out->n && !str_ends(buf_text(page->out), "\n\n"))
+		buf_putc(page->out, '\n');
 	if (page->is_markdown)
 		buf_printf(page->out, "%.*s ", (int)level, "###");
 	else if (level > 1)
