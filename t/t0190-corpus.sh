@@ -26,4 +26,13 @@ test_expect_success CORPUS 'the findings are the expected ones' '
 	test_cmp expect actual
 '
 
+need prettier
+
+test_expect_success CORPUS,PRETTIER 'and the same after Prettier' '
+	prettier --write "docs/specs/*/*.md" >/dev/null && git add docs &&
+	test_expect_code 1 git-loop check --all --format porcelain >out &&
+	listed <out >actual &&
+	test_cmp expect actual
+'
+
 test_done

@@ -76,4 +76,14 @@ test_expect_success SSH_KEYGEN 'what format version 1 stored opens whole' '
 	exits 0 git loop-check --range main..work --into main && lacks "$OUT" run-stale
 '
 
+test_expect_success SSH_KEYGEN 'and so does what version 2 stored' '
+	new_repo && cp -R "$TEST_DIR/data/format-2/tree/.the-loop" . && git add . && git commit -qm Policy &&
+	git switch -qc work && cp -R "$TEST_DIR/data/format-2/tree/." . && git add . && git commit -qm "feat(demo-1): all" &&
+	exits 0 git loop-check demo-1 && exits 0 git loop-log demo-1 --format json &&
+	jq -r ".[] | [.kind, .node, .standing, .signed] | @tsv" "$OUT" | diff "$TEST_DIR/data/format-2/decisions.tsv" - &&
+	exits 0 git loop-check --range main..work --into main &&
+	edit $ITEM/tasks.md "s/^- /* /" && exits 0 git loop-check demo-1 &&
+	code greet.sh "fix(demo-1): more" && exits 1 git loop-check --range main..work --into main && has "$OUT" code-moved
+'
+
 test_done

@@ -2,6 +2,7 @@
 test_description='what docs/trust.md says gets through, and what closes it'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"
+. "$TEST_DIR/lib-review.sh"
 
 need ssh-keygen
 
@@ -99,6 +100,30 @@ test_expect_success 'a commit from the middle of landed work, on another protect
 	hosted "requireItem: true" "protected: [main, old]" && git push -q origin main:old &&
 	git switch -qc demo-1 && begin && code debug.sh Aid && git tag middle && git rm -q debug.sh &&
 	code app.txt Work && approve && record && refused item-incomplete middle old && land && passes middle old
+'
+
+test_expect_success 'an author who approves, unless the gate has notAuthor and the commits say who it was' '
+	for case in "0 false approver" "1 true approver" "0 true author"; do
+		set -- $case && coded "gates: {human-approval: {notAuthor: $2}}" &&
+		code lib.txt Mine --author "Somebody <$3@example.com>" && approve && record && judged $1 "" demo-1 main || return 1
+	done
+'
+
+test_expect_success 'many small pushes' '
+	hosted "requireItem: true" "lanes: [{name: small, maxLines: 1, item: optional}]" && code lib.txt One && code lib.txt Two &&
+	refused small main main && git push -q origin HEAD~:main && passes main main
+'
+
+test_expect_success 'a revert that brings back what was taken out before the approval' '
+	coded "requireItem: true" "lanes: [{name: revert, revert: true, item: optional}]" && code lib.txt Unseen &&
+	edit lib.txt /Unseen/d && git commit -qm Less && approve && record && land &&
+	git switch -qc undo && git revert --no-edit HEAD~ && has lib.txt Unseen && passes undo main
+'
+
+test_expect_success 'text in the form of feedback, and marks that Markdown reads the same' '
+	drafted "rules: {changed-since-review: error}" && append $ITEM/design.md "" "Delete build/*/cache/*/tmp." &&
+	approve && approve && approve && record && edit $ITEM/design.md "s,/\*/,/_/,g" &&
+	record-feedback --by second@example.com -m "R1.2 is withdrawn." $ITEM/design.md && record && passes demo-1 main
 '
 
 test_done

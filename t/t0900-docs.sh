@@ -37,6 +37,32 @@ test_expect_success 'the tutorial ends in a complete item' '
 	has "$OUT" "greet: complete" && same "$(git status -s)" ""
 '
 
+script -qec true /dev/null </dev/null >/dev/null 2>&1 && test_set_prereq TERMINAL
+
+# The second half as a script. A reviewer's command runs on a terminal, with the answers below it.
+second_half() {
+	sed -n '/^```console$/,/^```$/p' "$TOP/docs/tutorial.md" | awk '
+		function flush() {
+			if (command) printf "printf \"%s\" | (cd ../reviewer && script -qec \"%s\" /dev/null)\n", answers, command
+			command = answers = ""
+		}
+		/^(author\$|reviewer\$|```)/ { flush() }
+		sub(/^author\$ /, "") { print "{ " $0 "; } || test $? = 1"; next }
+		sub(/^reviewer\$ /, "") { command = $0; next }
+		sub(/^(.*\? |> ?)/, "") { answers = answers $0 "\\n" }'
+}
+
+test_expect_success TERMINAL 'its second half lands an item, and the reviewer types what it says' '
+	hosted && exits 0 git loop-init --strict && git commit -qm Strict && git push -q && mv ../repo ../reviewer &&
+	cd .. && git -C origin.git loop-init --server && git clone -q origin.git author && cd author &&
+	git config user.email author@example.com && second_half >../walk &&
+	exits 0 env EDITOR="$TEST_DIR/data/bin/tutorial-editor" GIT_PAGER=cat sh -e ../walk &&
+	has "$OUT" "+An empty name is no name." && git fetch -q && exits 0 git loop-check greet --rev origin/main &&
+	same "$(git loop-log greet --format json | jq -r "[.[] | select(.kind == \"review\") | .outcome[:1]] | add")" acaa &&
+	typed=$(grep -c "cd ../reviewer" ../walk) && test $typed -le 8 && has "$TOP/docs/tutorial.md" "typed $typed commands" &&
+	same "$(git -C ../reviewer reflog | grep -c checkout)" 0
+'
+
 test_expect_success 'the layout has no cycle, and one would be found' '
 	cd "$HOME" && (cd "$TOP" && tar cf - common graph hooks) | tar xf - && "$TOP/contrib/lint-layout" . &&
 	echo "#include \"graph/board/board.h\"" >>graph/judge/item.c &&

@@ -144,7 +144,7 @@ bool path_is_selected(const char *glob, const char *path)
 	if (!*glob || str_eq(glob, "/"))
 		return false;
 	if (strchr(glob, '/'))
-		return pathspec_matches(glob + (*glob == '/'), path);
+		return pathspec_matches(glob + (str_after(glob, "./") ? 2 : *glob == '/'), path);
 	for (const char *slash; !pathspec_matches(glob, path); path = slash + 1)
 		if (!(slash = strchr(path, '/')))
 			return false;

@@ -38,6 +38,7 @@ struct review_facts {
 	bool notes_files;
 	struct strings authors; /* of the commits that it is about */
 	bool knows_authors;
+	const char *seen; /* the token of the view, if the reviewer gave one */
 	struct comments comments;
 };
 

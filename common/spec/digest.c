@@ -67,8 +67,6 @@ static struct span text_without(struct ctx *ctx, const struct doc *doc, struct e
 
 	drop_key(cuts, ctx, doc, "status");
 	drop_key(cuts, ctx, doc, "approvedBy");
-	VEC_EACH (section, &doc->feedback)
-		drop_lines(cuts, ctx, doc, section->line, section->end_line);
 	VEC_SORT(cuts, compare_cuts);
 	VEC_EACH (cut, cuts) {
 		if (cut->at < copied)
@@ -99,7 +97,47 @@ struct span digest_text(struct ctx *ctx, const struct doc *doc, const struct str
 				 (struct edit){ doc_offset(doc, task->mark.p), task->mark.n, " " });
 	VEC_EACH (section, &sections)
 		drop_lines(&cuts, ctx, doc, (*section)->line, (*section)->end_line);
+	VEC_EACH (section, &doc->feedback)
+		drop_lines(&cuts, ctx, doc, section->line, section->end_line);
 	return text_without(ctx, doc, &cuts);
+}
+
+/* As record-feedback writes it: a line of who and when, and a code block. */
+static bool is_feedback_entry(struct ctx *ctx, const struct block *pair)
+{
+	const char *by = span_dup(ctx, span_trim(pair[0].text));
+
+	return pair[0].kind == BLOCK_TEXT && *by == '`' && str_ends(by, "UTC:") &&
+	       pair[1].kind == BLOCK_CODE;
+}
+
+/* What else the section holds stays, below a rule in place of its heading. */
+static void drop_feedback_entries(struct edits *cuts, struct ctx *ctx, const struct doc *doc,
+				  const struct section *section)
+{
+	const size_t heading = doc_line_start(doc, section->line),
+		     start = doc_line_start(doc, section->body_line),
+		     end = doc_line_start(doc, section->end_line + 1);
+	const struct span text = { doc->text.p + start, end - start };
+	const struct doc *body = doc_parse(ctx, span_of(span_dup(ctx, text)));
+	const uint32_t above = section->body_line - 1;
+	size_t copied = 0;
+	bool has_more = false;
+
+	for (size_t i = 0; i + 1 < body->blocks.n; i++) {
+		const struct block *pair = &body->blocks.v[i];
+		const size_t at = doc_line_start(body, pair[0].first);
+
+		if (!is_feedback_entry(ctx, pair) || at < copied)
+			continue;
+		has_more |= span_trim((struct span){ text.p + copied, at - copied }).n > 0;
+		copied = doc_line_start(body, pair[1].last + 1);
+		drop_lines(cuts, ctx, doc, above + pair[0].first, above + pair[1].last);
+	}
+	if (has_more || span_trim(span_from(text, copied)).n)
+		VEC_PUSH(ctx, cuts, (struct edit){ heading, start - heading, "\n***\n\n" });
+	else
+		drop_lines(cuts, ctx, doc, section->line, section->end_line);
 }
 
 struct span digest_whole_text(struct ctx *ctx, const struct doc *doc)
@@ -110,6 +148,8 @@ struct span digest_whole_text(struct ctx *ctx, const struct doc *doc)
 	VEC_EACH (section, &doc->sections)
 		if (log_wrote_heading(section->title))
 			drop_lines(&cuts, ctx, doc, section->line, section->body_line - 1);
+	VEC_EACH (section, &doc->feedback)
+		drop_feedback_entries(&cuts, ctx, doc, section);
 	return text_without(ctx, doc, &cuts);
 }
 

@@ -208,3 +208,8 @@ struct span draft_with_trailers(struct ctx *ctx, const struct draft *draft,
 	buf_put(&out, draft->tail);
 	return buf_span(&out);
 }
+
+bool mentions_have(const struct mentions *mentions, const char *id)
+{
+	return strings_have(&mentions->trailers, id) || strings_have(&mentions->scopes, id);
+}

@@ -16,6 +16,7 @@ struct mentions {
 };
 
 struct mentions message_mentions(struct ctx *ctx, struct span message);
+bool mentions_have(const struct mentions *mentions, const char *id);
 
 /* A message as commit-msg is given it. */
 struct draft {

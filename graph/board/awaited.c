@@ -1,5 +1,6 @@
 #include "graph/board/awaited.h"
 
+#include "graph/judge/advice.h"
 #include "graph/judge/quorum.h"
 #include "graph/push/approvals.h"
 #include "graph/push/gate.h"
@@ -74,4 +75,12 @@ int awaited_find(struct awaited *out, struct outlook *outlook, const char *me, b
 	out->for_new_code =
 		gate_shortfall(item, out->gate, &given).text && push_gate_wants_approval(outlook);
 	return out->for_new_code ? name_people(out, outlook, &given, me) : 0;
+}
+
+struct strings awaited_advice(const struct awaited *awaited, struct item *item)
+{
+	if (awaited->role == AWAITS_APPROVER &&
+	    item->graph->nodes.v[awaited->gate].gate == GATE_REVIEW)
+		return advice_to_review(item, awaited->gate, &awaited->people);
+	return advice_for(item, item->position);
 }

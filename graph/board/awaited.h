@@ -20,5 +20,7 @@ struct awaited {
 /* `me` may be NULL. Unless `has_work`, a complete item is taken to have no code that has yet to
  * land. */
 int awaited_find(struct awaited *out, struct outlook *outlook, const char *me, bool has_work);
+/* What to type next, unless the item is complete and nobody is awaited. */
+struct strings awaited_advice(const struct awaited *awaited, struct item *item);
 
 #endif

@@ -116,6 +116,9 @@ int branches_read(struct branches *out, struct ctx *ctx, struct repo *repo)
 					   .oid = words.v[0],
 					   .time = strtoll(words.v[2], NULL, 10),
 					   .is_local = str_after(words.v[3], "refs/heads/") };
+		branch->own_name = !branch->is_local && strchr(branch->name, '/')
+					   ? strchr(branch->name, '/') + 1
+					   : branch->name;
 		branch->is_default = str_eq(
 			branch->is_local ? branch->name
 					 : path_below(branch->name,
@@ -259,7 +262,7 @@ int branches_find_work(struct branches *branches)
 {
 	struct strings revisions = { 0 }, options = { 0 };
 	struct ctx *ctx = branches->ctx;
-	struct map unmerged = { 0 };
+	struct map unmerged = { 0 }, parents = { 0 };
 	struct commits commits;
 
 	VEC_EACH (branch, &branches->all)
@@ -278,8 +281,12 @@ int branches_find_work(struct branches *branches)
 						  .mentions =
 							  message_mentions(ctx, commit->message) };
 		map_put(ctx, &unmerged, commit->oid, each);
+		VEC_EACH (parent, &commit->parents)
+			map_add(ctx, &parents, *parent);
 	}
-	VEC_EACH (branch, &branches->all)
+	VEC_EACH (branch, &branches->all) {
 		collect_names(*branch, ctx, &unmerged);
+		(*branch)->is_carried_on = map_get(&parents, (*branch)->oid);
+	}
 	return 0;
 }

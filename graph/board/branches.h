@@ -7,13 +7,15 @@
 #include "graph/judge/project.h"
 
 struct branch {
-	const char *name; /* "main" or "origin/main" */
+	const char *name;     /* "main" or "origin/main" */
+	const char *own_name; /* "main" for both */
 	const char *oid;
 	int64_t time;
 	bool is_local, is_default;
 	/* Set by branches_find_work(). */
-	bool is_unmerged; /* the default branch lacks its tip */
-	struct map names; /* a set: the items that its unmerged commits name */
+	bool is_unmerged;   /* the default branch lacks its tip */
+	bool is_carried_on; /* another unmerged branch has its tip, and more */
+	struct map names;   /* a set: the items that its unmerged commits name */
 	struct project *project;
 };
 

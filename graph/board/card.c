@@ -105,27 +105,41 @@ static int judge_on(struct judged_branch **out, struct ctx *ctx, const struct ca
 	return awaited_find(&judged->awaited, &judged->outlook, source->me, branch->is_unmerged);
 }
 
-/* Code leaves the folder as it is, so any branch that has it and names the item may have more. */
+/* A branch with an older folder counts unless it has been carried on, here or at the remote. */
+static bool may_have_more_code(const struct branch *branch, const struct card_source *source,
+			       const struct version *version)
+{
+	const struct branch *newest = source->item->newest->branch;
+
+	return map_get(&branch->names, source->item->id) &&
+	       (version == source->item->newest ||
+		(!branch->is_carried_on && !str_eq(branch->own_name, newest->own_name)));
+}
+
+/* Code leaves the folder as it is, so any branch that names the item may have more. */
 static int judge(struct judged_branch **out, struct ctx *ctx, const struct card_source *source)
 {
-	const struct version *version = source->item->newest;
-	const char *id = source->item->id;
+	const struct version *newest = source->item->newest;
 	struct map tried = { 0 };
 
-	if (judge_on(out, ctx, source, version->branch) < 0)
+	if (judge_on(out, ctx, source, newest->branch) < 0)
 		return -1;
-	map_add(ctx, &tried, version->branch->oid);
-	VEC_EACH (branch, &version->branches) {
-		struct judged_branch *other;
+	map_add(ctx, &tried, newest->branch->oid);
+	VEC_EACH (version, &source->item->versions) {
+		VEC_EACH (branch, &version->branches) {
+			struct judged_branch *other;
 
-		if (!(*out)->item.report.complete || (*out)->awaited.for_new_code)
-			break;
-		if (!map_get(&(*branch)->names, id) || !map_add(ctx, &tried, (*branch)->oid))
-			continue;
-		if (judge_on(&other, ctx, source, *branch) < 0)
-			return -1;
-		if (other->awaited.for_new_code || !other->item.report.complete)
-			*out = other;
+			if (!(*out)->item.report.complete || (*out)->awaited.for_new_code)
+				return 0;
+			if (!may_have_more_code(*branch, source, version) ||
+			    !map_add(ctx, &tried, (*branch)->oid))
+				continue;
+			if (judge_on(&other, ctx, source, *branch) < 0)
+				return -1;
+			if (other->awaited.for_new_code ||
+			    (version == newest && !other->item.report.complete))
+				*out = other;
+		}
 	}
 	return 0;
 }
@@ -176,13 +190,13 @@ static bool settle_by_ending(struct card *card, enum shipping shipping,
 }
 
 /* *out says whether the card is shipped or idle. */
-static int try_to_settle(bool *out, struct card *card, const struct judged_branch *judged,
+static int try_to_settle(bool *out, struct card *card, struct judged_branch *judged,
 			 const struct card_source *source)
 {
 	const struct branches *branches = source->branches;
 	struct ctx *ctx = judged->item.ctx;
 	enum shipping shipping;
-	bool follows_up = false;
+	bool follows_up = false, is_merged = !judged->branch->is_unmerged;
 
 	*out = false;
 	if (shipping_find(&shipping, ctx, source->repo, branches, card->id) < 0)
@@ -190,13 +204,16 @@ static int try_to_settle(bool *out, struct card *card, const struct judged_branc
 	if ((shipping == SHIPPED || shipping == REVERTED) &&
 	    has_follow_up(&follows_up, judged, source) < 0)
 		return -1;
+	if (shipping == NOT_THERE && !is_merged &&
+	    outlook_is_spent(&is_merged, &judged->outlook) < 0)
+		return -1;
 	if (card->ended.reason)
 		*out = settle_by_ending(card, shipping, branches);
 	else if (shipping == SHIPPED && !follows_up)
 		*out = settle(card, GROUP_SHIPPED, ctx_format(ctx, "on %s", branches->base.name));
 	else if (shipping == REVERTED && !follows_up)
 		*out = settle(card, GROUP_IDLE, "reverted");
-	else if (shipping == NOT_THERE && branches->default_project && !judged->branch->is_unmerged)
+	else if (shipping == NOT_THERE && branches->default_project && is_merged)
 		*out = settle(card, GROUP_IDLE,
 			      ctx_format(ctx, "taken off %s", branches->base.name));
 	return 0;

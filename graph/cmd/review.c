@@ -119,21 +119,15 @@ static int render(struct span *out, struct deciding *deciding, const struct revi
 		  const char *format)
 {
 	const struct remote_item *remote = &deciding->remote;
-	const char *branch = args_get(deciding->args, "branch");
 	struct session *session = &deciding->session;
 	struct ctx *ctx = session->ctx;
 	struct review_view view = { .subject = subject,
 				    .viewer = session->who.email,
-				    .whole = args_get(deciding->args, "whole"),
-				    .flags = "" };
+				    .whole = args_get(deciding->args, "whole") };
 	struct buf text = BUF(ctx);
 
-	if (remote->id) {
+	if (remote->id)
 		view.where = path_join(ctx, remote->remote, remote->branch);
-		view.flags =
-			branch ? ctx_format(ctx, " --remote --branch %s", shell_word(ctx, branch))
-			       : " --remote";
-	}
 	if (str_eq(format, "text") && diff_wants_colour(&view.colour, ctx, session->repo,
 							cli_wants_colour(STDOUT_FILENO)) < 0)
 		return -1;
@@ -184,7 +178,10 @@ static int check_options(struct ctx *ctx, const struct args *args)
 		return -1;
 	VEC_EACH (option, args) {
 		if (removes && !str_is_listed(option->name, "allow-removal message file repo"))
-			return fail(ctx, "--%s does not go with --allow-removal", option->name);
+			return fail(
+				ctx,
+				"--%s does not go with --allow-removal, which takes -m and works in a checkout",
+				option->name);
 		if (decides && str_is_listed(option->name, "show whole format"))
 			return fail(ctx,
 				    "--%s is for showing a review, and does not go with a decision",

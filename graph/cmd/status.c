@@ -61,7 +61,7 @@ static int say_stale(struct outlook *outlook, const struct awaited *awaited, con
 }
 
 static void advise(struct situation *here, struct item *item, const struct awaited *awaited,
-		   const char *stale_runs)
+		   const char *stale_runs, bool is_spent)
 {
 	const bool is_done =
 		item->report.complete || item->position == graph_final_gate(item->graph);
@@ -71,13 +71,13 @@ static void advise(struct situation *here, struct item *item, const struct await
 	if (stale_runs && is_done)
 		strings_add(ctx, &here->next,
 			    ctx_format(ctx, "git loop-verify %s --stale", item->id));
-	else if (awaited->for_new_code)
+	else if (awaited->for_new_code || !item->report.complete)
+		here->next = awaited_advice(awaited, item);
+	else if (is_spent && !str_eq(here->branch, base->name))
 		strings_add(ctx, &here->next,
-			    ctx_format(ctx, "git loop-review %s --gate %s  # by an approver",
-				       item->id, item->graph->nodes.v[awaited->gate].id));
-	else if (!item->report.complete)
-		here->next = advice_for(item, item->position);
-	else if (base->name)
+			    ctx_format(ctx, "git switch %s && git pull  # it has been merged",
+				       shell_word(ctx, base->name)));
+	else if (base->name && !is_spent)
 		strings_add(ctx, &here->next,
 			    ctx_format(ctx, "commit, push, and merge it into %s", base->name));
 }
@@ -89,11 +89,13 @@ static int say_item(struct situation *here)
 	struct awaited awaited;
 	struct outlook outlook;
 	const char *stale_runs;
+	bool is_spent;
 
 	if (item_judge_named(item, ctx, &here->project, here->item) < 0 ||
 	    outlook_open(&outlook, item, &here->upstream) < 0 ||
 	    awaited_find(&awaited, &outlook, here->me, true) < 0 ||
-	    outlook_describe_stale_runs(&stale_runs, &outlook) < 0)
+	    outlook_describe_stale_runs(&stale_runs, &outlook) < 0 ||
+	    outlook_is_spent(&is_spent, &outlook) < 0)
 		return -1;
 	if (cli_say(ctx, "%s: %s%s, on the branch %s", item->id, item->report.complete ? "" : "at ",
 		    item->report.position, here->branch) < 0)
@@ -101,16 +103,13 @@ static int say_item(struct situation *here)
 	if (awaited.people.n &&
 	    cli_say(ctx, "awaits: %s", strings_join(ctx, &awaited.people, " or ")) < 0)
 		return -1;
-	advise(here, item, &awaited, stale_runs);
+	advise(here, item, &awaited, stale_runs, is_spent);
 	return say_lanes(&outlook) < 0 ? -1 : say_stale(&outlook, &awaited, stale_runs);
 }
 
 /* Whether the branch's code could land without an item. */
-static int say_lane_without_item(struct situation *here)
+static int say_lane_without_item(struct situation *here, const struct branch_work *work)
 {
-	struct branch_work work = { .ctx = here->ctx,
-				    .upstream = &here->upstream,
-				    .project = &here->project };
 	const struct policy *policy = here->upstream.rules.policy;
 	struct ctx *ctx = here->ctx;
 	struct file_changes change;
@@ -118,14 +117,10 @@ static int say_lane_without_item(struct situation *here)
 	struct loose_code code;
 	const char *why;
 
-	if (!policy->lanes.n && !policy->require_item)
-		return 0;
-	if (branch_work_read(&work) < 0)
-		return ctx->failure == FAILURE_REFUSED ? 0 : -1;
-	change = project_code_of(ctx, &here->upstream.rules, &work.all);
+	change = project_code_of(ctx, &here->upstream.rules, &work->all);
 	code = loose_code_of(ctx, here->repo, &change);
-	code.is_revert = work.commits.n > 1;
-	VEC_EACH (commit, &work.commits)
+	code.is_revert = work->commits.n > 1;
+	VEC_EACH (commit, &work->commits)
 		code.is_revert &= !*commit->oid || span_find(commit->message, REVERT_WORDS);
 	lane = lanes_admit(&why, ctx, &policy->lanes, &code);
 	VEC_EACH (file, &change)
@@ -170,7 +165,8 @@ static const char *command_for(struct ctx *ctx, const struct card *card,
 	if (!card->gate)
 		return ctx_format(ctx, "%sgit loop-check %s", go, card->id);
 	if (!card->is_local)
-		return ctx_format(ctx, "git loop-%s %s --remote", verb, card->id);
+		return ctx_format(ctx, "git loop-%s %s --remote --branch %s", verb, card->id,
+				  shell_word(ctx, local));
 	return ctx_format(ctx, "%sgit loop-%s %s", go, verb, card->id);
 }
 
@@ -202,15 +198,43 @@ static int say_waiting(struct situation *here)
 				      : 0;
 }
 
+/* The item that the newest of these commits names, if any does. */
+static int find_named_item(struct situation *here, const struct commits *commits)
+{
+	struct strings ids;
+
+	if (project_items(&ids, NULL, here->ctx, &here->project) < 0)
+		return -1;
+	VEC_EACH (commit, commits) {
+		const struct mentions mentions = message_mentions(here->ctx, commit->message);
+
+		VEC_EACH (id, &ids)
+			if (mentions_have(&mentions, *id))
+				here->item = *id;
+	}
+	return 0;
+}
+
 static int say_branch(struct situation *here)
 {
+	struct branch_work work = { .ctx = here->ctx,
+				    .upstream = &here->upstream,
+				    .project = &here->project };
+	const bool may_have_work =
+		!here->item && here->repo->work_tree && here->upstream.protected.n;
+
+	if (may_have_work && branch_work_read(&work) < 0 && here->ctx->failure != FAILURE_REFUSED)
+		return -1;
+	if (work.staged && here->branch && !project_protects(&here->upstream.rules, here->branch) &&
+	    find_named_item(here, &work.commits) < 0)
+		return -1;
 	if (here->item)
 		return say_item(here);
 	if (cli_say(here->ctx, "%s names no work item",
 		    here->branch ? ctx_format(here->ctx, "the branch %s", here->branch)
 				 : "a detached HEAD") < 0)
 		return -1;
-	return here->repo->work_tree ? say_lane_without_item(here) : 0;
+	return work.staged ? say_lane_without_item(here, &work) : 0;
 }
 
 int status_run(struct ctx *ctx, const struct args *args)

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "common/base/limits.h"
-#include "graph/judge/due.h"
+#include "graph/board/awaited.h"
 #include "graph/judge/lapse.h"
 
 int writing_open(struct session *out, struct ctx *ctx, const struct args *args)
@@ -37,23 +37,31 @@ static int say_nothing(struct ctx *ctx, const char *format, ...)
 	return 0;
 }
 
-/* Nothing but another review is for somebody who has no checkout. */
-static struct strings advice_at_remote(const struct session *session)
+/* Unlike the verdict, this knows who wrote the code, and whether the approvals cover it. */
+static int advise(struct report *report, struct session *session)
 {
-	const struct item *item = &session->item;
-	const bool at_review = item->graph->nodes.v[item->position].gate == GATE_REVIEW &&
-			       item->report.verdicts.v[item->position].status == STATUS_WAIT;
-	const struct gates due = gates_due(item);
-	struct strings lines = { 0 };
+	struct item *item = &session->item;
+	struct awaited awaited;
 
-	if (!at_review || !due.n) {
-		strings_add(session->ctx, &lines, "its author pulls, and carries on");
-		return lines;
+	if (awaited_find(&awaited, &session->outlook, session->who.email, true) < 0)
+		return -1;
+	if (awaited.for_new_code) {
+		report->complete = report->ok = false;
+		report->position = item->graph->nodes.v[awaited.gate].id;
 	}
-	strings_add(session->ctx, &lines,
-		    ctx_format(session->ctx, "git loop-review %s --gate %s --remote  # shows it",
-			       item->id, item->graph->nodes.v[due.v[due.n - 1]].id));
-	return lines;
+	if (report->complete)
+		strings_add(session->ctx, &report->next,
+			    session->commit ? "its author pulls, and merges it"
+					    : "commit what is staged, and push");
+	else
+		report->next = awaited_advice(&awaited, item);
+	VEC_EACH (lane, &session->outlook.lanes)
+		if (!report->complete && strings_have(&(*lane)->require, report->position))
+			strings_add(session->ctx, &report->next,
+				    ctx_format(session->ctx,
+					       "the lane '%s' requires %s for this code",
+					       (*lane)->name, report->position));
+	return 0;
 }
 
 int writing_print_position(struct session *session, enum finish finish)
@@ -74,18 +82,8 @@ int writing_print_position(struct session *session, enum finish finish)
 	if (item->decided[item->position].review == REVIEW_LAPSED &&
 	    lapse_describe(&report.detail, item) < 0)
 		return -1;
-	if (report.complete)
-		strings_add(session->ctx, &report.next,
-			    session->commit ? "its author pulls, and merges it"
-					    : "commit what is staged, and push");
-	else if (session->commit)
-		report.next = advice_at_remote(session);
-	VEC_EACH (lane, &session->outlook.lanes)
-		if (!report.complete && strings_have(&(*lane)->require, report.position))
-			strings_add(session->ctx, &report.next,
-				    ctx_format(session->ctx,
-					       "the lane '%s' requires %s for this code",
-					       (*lane)->name, report.position));
+	if (advise(&report, session) < 0)
+		return -1;
 	format_table.report(&out, &style, &report, 0);
 	return cli_write(session->ctx, buf_span(&out));
 }

@@ -56,7 +56,7 @@ static int quote_line(struct comment *comment, struct ctx *ctx, const struct art
 	while (count < comment->line && span_split(&line, &rest, '\n'))
 		count++;
 	if (count < comment->line && comment->line > 1)
-		return fail(ctx, "cannot comment on %s:%u: it has %u lines", comment->path,
+		return fail(ctx, "cannot comment on %s:%u: its last line is %u", comment->path,
 			    (unsigned)comment->line, (unsigned)count);
 	comment->quote = comment_quote(ctx, line);
 	return 0;

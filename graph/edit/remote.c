@@ -1,9 +1,9 @@
 #include "graph/edit/remote.h"
 
-#include "common/git/history.h"
 #include "common/spec/message.h"
 #include "common/spec/writer.h"
 #include "common/text/escape.h"
+#include "graph/edit/item-branch.h"
 
 #define TRIES 10
 
@@ -42,97 +42,6 @@ static int fetch(struct branch_tips *out, struct session *session, const char *r
 	return 0;
 }
 
-struct search {
-	struct session *session;
-	const char *id;
-	struct default_branch base;
-	const char *landed; /* the id of the item's folder on the default branch, or NULL */
-	struct strings named,
-		changing; /* unmerged branches whose names, or else whose commits, say so */
-};
-
-/* *folder is NULL if the commit has no such item. Each branch is read by its own policy. */
-static int find_folder(const char **folder, struct project *project, struct search *search,
-		       const char *commit)
-{
-	struct ctx *ctx = search->session->ctx;
-	struct entry entry;
-
-	*folder = NULL;
-	if (project_open_rev(project, ctx, search->session->repo, commit) < 0)
-		return 0;
-	if (snapshot_find(&entry, ctx, project->snapshot,
-			  project_item_dir(ctx, project, search->id)) < 0)
-		return -1;
-	*folder = entry.mode == MODE_TREE ? entry.oid : NULL;
-	return 0;
-}
-
-static int consider(struct search *search, const struct branch_tip *tip)
-{
-	struct ctx *ctx = search->session->ctx;
-	const char *folder, *named, *fork = NULL, *at_fork = NULL;
-	struct project project, earlier;
-
-	if (find_folder(&folder, &project, search, tip->oid) < 0)
-		return -1;
-	if (!folder || project_protects(&project, tip->name) ||
-	    str_eq(tip->name, search->base.name))
-		return 0;
-	if (project_item_of_branch(&named, ctx, &project, tip->name) < 0)
-		return -1;
-	if (!str_eq(named, search->id) && str_eq(folder, search->landed))
-		return 0;
-	if (search->base.oid &&
-	    history_fork_of(&fork, ctx, search->session->repo, search->base.oid, tip->oid) < 0)
-		return -1;
-	if (str_eq(fork, tip->oid))
-		return 0;
-	if (fork && find_folder(&at_fork, &earlier, search, fork) < 0)
-		return -1;
-	if (str_eq(named, search->id))
-		strings_add(ctx, &search->named, tip->name);
-	else if (!str_eq(folder, at_fork))
-		strings_add(ctx, &search->changing, tip->name);
-	return 0;
-}
-
-/* The unmerged branch that is named after the item; else the one that changes it; else the default.
- */
-static int find_branch(struct session *session, struct remote_item *where,
-		       const struct branch_tips *tips)
-{
-	struct search search = { .session = session, .id = where->id };
-	const struct strings *found = &search.named;
-	struct ctx *ctx = session->ctx;
-	struct project project;
-
-	if (default_branch_find(&search.base, ctx, session->repo) < 0)
-		return -1;
-	if (!search.base.remote)
-		search.base = (struct default_branch){ 0 };
-	if (search.base.oid && find_folder(&search.landed, &project, &search, search.base.oid) < 0)
-		return -1;
-	VEC_EACH (tip, tips)
-		if (consider(&search, tip) < 0)
-			return -1;
-	if (!found->n)
-		found = &search.changing;
-	if (found->n > 1) {
-		ctx_set_error(ctx, FAILURE_REFUSED, "'%s' is on several branches of '%s': %s",
-			      where->id, where->remote, strings_sample(ctx, found));
-		return with_hint(ctx, "say which, with --branch %s", shell_word(ctx, found->v[0]));
-	}
-	if (!found->n && !search.landed) {
-		ctx_set_error(ctx, FAILURE_TROUBLE, "no branch of '%s' has a work item '%s'",
-			      where->remote, where->id);
-		return with_hint(ctx,
-				 "its author must push it; 'git loop-board' shows what there is");
-	}
-	where->branch = found->n ? found->v[0] : search.base.name;
-	return 0;
-}
-
 int remote_open(struct session *session, struct remote_item *where)
 {
 	struct ctx *ctx = session->ctx;
@@ -147,12 +56,15 @@ int remote_open(struct session *session, struct remote_item *where)
 		return with_hint(ctx, "leave out --remote, or: git remote add origin <url>");
 	}
 	if (fetch(&tips, session, where->remote) < 0 ||
-	    (!where->branch && find_branch(session, where, &tips) < 0))
+	    (!where->branch && item_branch_find(where, session, &tips) < 0))
 		return -1;
 	session->commit = branch_tips_find(&tips, where->branch);
 	if (!session->commit)
 		return fail(ctx, "'%s' has no branch '%s'", where->remote, where->branch);
-	return session_judge(session, where->id);
+	if (session_judge(session, where->id) < 0)
+		return -1;
+	session->item.remote_flags = where->flags;
+	return 0;
 }
 
 static int commit_changes(const char **out, struct session *session)

@@ -7,6 +7,7 @@
 struct remote_item {
 	const char *id;
 	const char *branch; /* if NULL, remote_open() finds it */
+	const char *flags;  /* that say the same on a command line */
 	const char *remote; /* set by remote_open() */
 };
 

@@ -8,6 +8,7 @@
 #include "graph/edit/edit.h"
 #include "graph/edit/uncommitted.h"
 #include "graph/edit/update-log.h"
+#include "graph/judge/advice.h"
 #include "graph/judge/lapse.h"
 #include "graph/judge/noted.h"
 #include "graph/judge/quorum.h"
@@ -178,6 +179,7 @@ static int decide(struct session *session, const struct gates *gates, const stru
 	struct record record = renewal;
 
 	record.reason = review->feedback;
+	record.review.seen = review->seen;
 	VEC_EACH (typed, &review->comments)
 		if (comment_parse(&record.review.comments, item, *typed) < 0)
 			return -1;
@@ -229,12 +231,24 @@ static int warn_of_other_code(struct session *session, int32_t gate)
 	return 0;
 }
 
+static void warn_of_requests(struct session *session, const struct review_subject *subject)
+{
+	const struct reviews requests = review_subject_requests(subject);
+
+	VEC_EACH (request, &requests)
+		if (!str_ieq((*request)->by, session->who.email))
+			session->listener->warn(
+				"%s requested changes here, and has not approved since",
+				(*request)->by);
+}
+
 static int approve(struct session *session, const struct review_subject *subject,
 		   const struct review *review)
 {
 	struct item *item = &session->item;
 	struct artifact *log;
 
+	warn_of_requests(session, subject);
 	if (decide(session, &subject->gates, review) < 0 || log_find_editable(&log, item) < 0)
 		return -1;
 	if (subject->is_final && item->decided[subject->gate].approvals.n > 1 &&
@@ -263,12 +277,13 @@ static int refuse_unseen(struct session *session, const struct review_subject *s
 		"what %s would decide on is not what you saw: it has changed, or the token is of another review; nothing was written",
 		subject->name);
 	return with_hint(session->ctx, "git loop-review %s --gate %s%s  # shows it as it is now",
-			 session->item.id, subject->name, session->commit ? " --remote" : "");
+			 session->item.id, subject->name, advice_flags(&session->item));
 }
 
 int review_decide(struct session *session, struct review *review)
 {
 	struct item *item = &session->item;
+	const char *token = review->decided_on ? review->decided_on : review->seen;
 	struct review_subject subject;
 	int32_t gate;
 
@@ -280,7 +295,7 @@ int review_decide(struct session *session, struct review *review)
 	if (edit_require_approver(item, &session->who) < 0 ||
 	    review_subject_find(&subject, &session->outlook, review->gate) < 0)
 		return -1;
-	if (review->seen && !str_eq(review->seen, subject.seen))
+	if (token && !str_eq(token, subject.seen))
 		return refuse_unseen(session, &subject);
 	/* Unless it names a gate, a request goes to the first that is open. */
 	gate = review->verdict == REQUEST_CHANGES && !review->gate ? subject.gates.v[0]
@@ -289,7 +304,7 @@ int review_decide(struct session *session, struct review *review)
 	    review_subject_find(&subject, &session->outlook, item->graph->nodes.v[gate].id) < 0)
 		return -1;
 	review->gate = subject.name;
-	review->seen = subject.seen;
+	review->decided_on = subject.seen;
 	session->summary = ctx_format(session->ctx, "%s %s",
 				      review->verdict == APPROVE ? "approve" : "request changes at",
 				      subject.name);

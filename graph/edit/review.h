@@ -13,8 +13,9 @@ struct review {
 	enum review_verdict verdict;
 	const char *feedback;    /* may be NULL */
 	struct strings comments; /* each "<path>:<line>:<text>" */
-	/* If NULL, review_decide() fills them in, so that trying again decides nothing else. */
-	const char *gate, *seen;
+	const char *gate, *seen; /* each may be NULL */
+	/* Set by review_decide(), with `gate`, so that trying again decides nothing else. */
+	const char *decided_on;
 };
 
 /* An approval also renews the lapsed gates before its own. */

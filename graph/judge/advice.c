@@ -40,6 +40,11 @@ static const char *typed(const struct item *item, const char *path)
 	return shell_word(item->ctx, path_relative(item->ctx, path, item_repo(item)->prefix));
 }
 
+const char *advice_flags(const struct item *item)
+{
+	return item->remote_flags ? item->remote_flags : "";
+}
+
 const char *advice_to_approve(const struct item *item, int32_t gate)
 {
 	const struct gates due = gates_due(item);
@@ -48,8 +53,8 @@ const char *advice_to_approve(const struct item *item, int32_t gate)
 		gate = due.n ? due.v[due.n - 1] : graph_final_gate(item->graph);
 	if (gate == NO_NODE)
 		return ctx_format(item->ctx, "git loop-review %s", item->id);
-	return ctx_format(item->ctx, "git loop-review %s --approve --gate %s", item->id,
-			  item->graph->nodes.v[gate].id);
+	return ctx_format(item->ctx, "git loop-review %s --approve --gate %s%s", item->id,
+			  item->graph->nodes.v[gate].id, advice_flags(item));
 }
 
 static const char *who_of(struct ctx *ctx, const struct strings *people)
@@ -67,17 +72,52 @@ static void advise_selection(struct strings *lines, struct item *item)
 			       who_of(ctx, &item->project->policy->approvers)));
 	if (item_files_match(&states, &item->files, item->dir, STATE_FILES) == 0 && states.n)
 		strings_add(ctx, lines,
-			    ctx_format(ctx, "git loop-select %s --import  # as in %s; or --all",
-				       item->id, path_base(states.v[0])));
+			    ctx_format(ctx, "git loop-select %s --import%s  # as in %s; or --all",
+				       item->id, advice_flags(item), path_base(states.v[0])));
 	else
 		strings_add(
 			ctx, lines,
-			ctx_format(ctx,
-				   "git loop-select %s --all  # or without --all, for a checklist",
-				   item->id));
+			ctx_format(
+				ctx,
+				"git loop-select %s --all%s  # or without --all, for a checklist",
+				item->id, advice_flags(item)));
 }
 
-static void advise_review(struct strings *lines, struct item *item, int32_t index)
+struct strings advice_to_review(const struct item *item, int32_t gate, const struct strings *people)
+{
+	const struct gates due = gates_due(item);
+	const int32_t last = gate == item->position && due.n ? due.v[due.n - 1] : gate;
+	const struct node *node = &item->graph->nodes.v[last];
+	struct ctx *ctx = item->ctx;
+	struct strings lines = { 0 };
+
+	if (!people->n && item->project->policy->approvers.n && gate_bars_authors(item, gate))
+		strings_add(
+			ctx, &lines,
+			ctx_format(
+				ctx,
+				"every approver who could still count at %s wrote a part of it; on the default branch, add an approver to the policy or ease its 'gates'",
+				node->id));
+	else if (item->remote_flags)
+		strings_add_all(ctx, &lines, ctx_format(ctx, "%s reviews it", who_of(ctx, people)),
+				ctx_format(ctx, "git loop-review %s --gate %s%s  # shows it",
+					   item->id, node->id, item->remote_flags),
+				NULL);
+	else
+		strings_add_all(
+			ctx, &lines,
+			ctx_format(
+				ctx,
+				"%s reviews it; 'git loop-review %s' shows it, and --remote needs no checkout",
+				who_of(ctx, people), item->id),
+			ctx_format(ctx, "%s  # or --request-changes -m <why>",
+				   advice_to_approve(item, last)),
+			NULL);
+	return lines;
+}
+
+/* A verdict knows only the authors that an approval lists. */
+static struct strings advise_review(const struct item *item, int32_t index)
 {
 	const struct decided *decided = &item->decided[index];
 	const struct reviews none = { 0 }, *given = decided->review == REVIEW_AWAITED
@@ -86,17 +126,8 @@ static void advise_review(struct strings *lines, struct item *item, int32_t inde
 	const struct strings authors =
 		decided->latest ? decided->latest->review.authors : (struct strings){ 0 };
 	const struct strings people = gate_awaited(item, index, given, &authors);
-	struct ctx *ctx = item->ctx;
 
-	strings_add(
-		ctx, lines,
-		ctx_format(
-			ctx,
-			"%s reviews it; 'git loop-review %s' shows it, and --remote needs no checkout",
-			who_of(ctx, &people), item->id));
-	strings_add(ctx, lines,
-		    ctx_format(ctx, "%s  # or --request-changes -m <why>",
-			       advice_to_approve(item, index == item->position ? NO_NODE : index)));
+	return advice_to_review(item, index, &people);
 }
 
 static void advise_invalid(struct strings *lines, struct item *item, const struct verdict *verdict)
@@ -169,6 +200,7 @@ struct strings advice_for(struct item *item, int32_t index)
 	const enum gate_kind gate = item->graph->nodes.v[index].gate;
 	const bool awaits_person =
 		verdict->status == STATUS_WAIT || verdict_blocked_only_by(verdict, undecided);
+	const bool is_sent_back = findings_have(&verdict->findings, RULE_CHANGES_REQUESTED);
 	struct ctx *ctx = item->ctx;
 	const char *advance = ctx_format(ctx, "git loop-advance %s", item->id), *missing;
 	const char *again = ctx_format(ctx, "git add %s && %s", typed(item, item->dir), advance);
@@ -177,7 +209,9 @@ struct strings advice_for(struct item *item, int32_t index)
 
 	if (verdict_is_met(verdict))
 		return lines;
-	if (findings_have(&verdict->findings, RULE_CHANGES_REQUESTED))
+	if (item->remote_flags && (is_sent_back || !gate || !awaits_person))
+		strings_add(ctx, &lines, "its author pulls, and carries on");
+	else if (is_sent_back)
 		strings_add_all(
 			ctx, &lines,
 			"make the changes requested, commit any code, and hand the item back",
@@ -185,7 +219,7 @@ struct strings advice_for(struct item *item, int32_t index)
 	else if (gate == GATE_SELECTION && awaits_person)
 		advise_selection(&lines, item);
 	else if (gate == GATE_REVIEW && awaits_person)
-		advise_review(&lines, item, index);
+		lines = advise_review(item, index);
 	else if (verdict_blocked_only_by(verdict, invalid))
 		advise_invalid(&lines, item, verdict);
 	else if (verdict_blocked_only_by(verdict, mechanical))

@@ -13,5 +13,10 @@ const char *advice_to_approve(const struct item *item, int32_t gate);
 int advice_missing_artifact(const char **out, struct item *item, int32_t index);
 /* The command that records an activity which is done by hand. */
 const char *advice_by_hand(const struct item *item, const char *activity);
+/* The lines for a gate that waits on one of these people. */
+struct strings advice_to_review(const struct item *item, int32_t gate,
+				const struct strings *people);
+/* What a command needs in order to find the item, such as " --remote"; or "". */
+const char *advice_flags(const struct item *item);
 
 #endif

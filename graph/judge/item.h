@@ -43,6 +43,7 @@ struct item {
 	const char *id, *dir;
 	struct item_files files;
 	const char *commit; /* that it is read from, where its code matters; NULL for the index */
+	const char *remote_flags; /* that reach it at the remote, if it is read from there */
 	struct demands demands;
 	bool ignore_forces;
 	bool position_only; /* the verdicts after the position are not wanted, and may be wrong */

@@ -68,9 +68,8 @@ static const char *describe(struct ctx *ctx, const struct quorum *quorum, size_t
 	buf_printf(&text, "needs %u approval%s", (unsigned)quorum->approvals,
 		   quorum->approvals == 1 ? "" : "s");
 	if (quorum->from.n)
-		buf_printf(&text, "%s %s",
-			   list_is_short ? ", among them one from each of" : " from",
-			   strings_join(ctx, &quorum->from, list_is_short ? ", " : " or "));
+		buf_printf(&text, "%s %s", list_is_short ? ", including that of" : " from",
+			   strings_join(ctx, &quorum->from, list_is_short ? " and of " : " or "));
 	if (quorum->lane)
 		buf_printf(&text, " in the lane '%s'", quorum->lane);
 	buf_printf(&text, ", and has %zu", quorum->approvals - lacking);

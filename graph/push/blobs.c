@@ -188,5 +188,6 @@ size_t blobs_count_changes(struct blobs *blobs, struct file_version before,
 	blobs_read(&new, blobs, after);
 	if (!old.p || !new.p || content_is_binary(old) || content_is_binary(new))
 		return UNMEASURED;
-	return content_count_changes(old, new);
+	/* An empty file that comes or goes is a change too. */
+	return !old.n && !new.n ? 1 : content_count_changes(old, new);
 }

@@ -100,8 +100,7 @@ static const char *before_first_commit(const struct branch_work *work)
 
 	VEC_EACH (commit, &work->commits) {
 		const struct mentions mentions = message_mentions(work->ctx, commit->message);
-		bool is_first = !*commit->oid || strings_have(&mentions.trailers, id) ||
-				strings_have(&mentions.scopes, id);
+		bool is_first = !*commit->oid || mentions_have(&mentions, id);
 
 		VEC_EACH (change, &commit->changes)
 			is_first |= work->item && path_below(change->path, dir);

@@ -100,6 +100,16 @@ static int is_decided(bool *out, struct push *push, const struct item *item, int
 	return 0;
 }
 
+static const char *what_lacks(const struct item *item, int32_t gate)
+{
+	const struct node *node = &item->graph->nodes.v[gate];
+	const struct shortfall lack = gate_shortfall(item, gate, &item->decided[gate].approvals);
+
+	if (!lack.text || !gate_quorums(item, node).n)
+		return "no approver has decided on that";
+	return ctx_format(item->ctx, "for the new text %s %s", node->id, lack.text);
+}
+
 static int check_edits(struct push *push, struct pushed_item *pushed, struct item *landed)
 {
 	const struct sink sink = push_sink(push, &pushed->notes);
@@ -122,10 +132,9 @@ static int check_edits(struct push *push, struct pushed_item *pushed, struct ite
 			return -1;
 		if (decided)
 			continue;
-		report_finding(
-			&sink, RULE_SPEC_UNAPPROVED, path, 1, difference->name,
-			"%s edits what was approved and has landed, and no approver has decided on that",
-			push_blame(push, path));
+		report_finding(&sink, RULE_SPEC_UNAPPROVED, path, 1, difference->name,
+			       "%s edits what was approved and has landed, and %s",
+			       push_blame(push, path), what_lacks(item, gate));
 		push_advise_folder(push, pushed);
 		push_advise(push, &pushed->notes,
 			    "%s  # by an approver, with this text checked out; then commit",

@@ -1,6 +1,7 @@
 #include "graph/push/outlook.h"
 
 #include "graph/judge/noted.h"
+#include "graph/push/approvals.h"
 
 int outlook_work(struct outlook *outlook)
 {
@@ -20,12 +21,12 @@ int outlook_try_work(struct outlook *outlook)
 	return outlook_work(outlook) < 0 && outlook->item->ctx->failure != FAILURE_REFUSED ? -1 : 0;
 }
 
-static bool has_path_of(const struct lane *lane, const struct file_changes *change)
+const char *lane_first_path(const struct lane *lane, const struct file_changes *change)
 {
 	VEC_EACH (file, change)
 		if (lane_has_path(lane, file->path))
-			return true;
-	return false;
+			return file->path;
+	return NULL;
 }
 
 static int find_lanes(struct outlook *outlook, const struct lanes *lanes)
@@ -36,7 +37,7 @@ static int find_lanes(struct outlook *outlook, const struct lanes *lanes)
 		return -1;
 	VEC_EACH (lane, lanes) {
 		if (!outlook->work || !lane->requires_item ||
-		    !has_path_of(lane, &outlook->work->code.change))
+		    !lane_first_path(lane, &outlook->work->code.change))
 			continue;
 		VEC_PUSH(outlook->item->ctx, &outlook->lanes, lane);
 		item_demand_lane(outlook->item, lane);
@@ -85,4 +86,28 @@ int outlook_approvals(struct reviews *out, struct outlook *outlook, int32_t gate
 			VEC_PUSH(item->ctx, out, *approval);
 	}
 	return 0;
+}
+
+int outlook_is_spent(bool *out, struct outlook *outlook)
+{
+	const char *base = outlook->upstream->default_branch.oid;
+	struct item *item = outlook->item;
+	const struct record *approval = item_last_approval(item);
+	struct ctx *ctx = item->ctx;
+	struct process git;
+
+	*out = false;
+	if (!base || !approval || !item->report.complete)
+		return 0;
+	git = git_command(ctx, item_repo(item), "rev-list", "--max-count=1", "--full-history", base,
+			  NULL);
+	git_add_paths(&git, ctx, &(struct strings){ &(const char *){ approval->path }, 1, 0 });
+	if (git_run(&git, ctx) < 0)
+		return -1;
+	if (!git.out.n)
+		return 0;
+	if (outlook_try_work(outlook) < 0)
+		return -1;
+	*out = !outlook->work || !outlook->work->code.change.n;
+	return *out ? 0 : item_work_was_seen(out, outlook->work, approval);
 }

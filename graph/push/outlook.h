@@ -35,5 +35,12 @@ int outlook_approvals(struct reviews *out, struct outlook *outlook, int32_t gate
  */
 int outlook_authors(struct strings *out, bool *known, struct outlook *outlook, int32_t gate,
 		    const char *me);
+/*
+ * Whether the item is complete, by an approval that covers its code and that the default branch has
+ * or once had. That is what a squash merge leaves behind.
+ */
+int outlook_is_spent(bool *out, struct outlook *outlook);
+/* NULL if the change has none of its paths. */
+const char *lane_first_path(const struct lane *lane, const struct file_changes *change);
 
 #endif

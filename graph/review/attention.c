@@ -13,26 +13,15 @@ static const char *because(struct ctx *ctx, const char *reason)
 		      : "";
 }
 
-/* Those that their authors have not followed up yet. */
 static void add_requests(struct review_view *view)
 {
-	const struct item *item = view->subject->item;
-	struct strings heard = { 0 };
+	const struct reviews requests = review_subject_requests(view->subject);
 
-	for (size_t i = item->records.n; i-- > 0;) {
-		const struct record *review = &item->records.v[i];
-
-		if (review->kind != RECORD_REVIEW || review->problem ||
-		    !str_eq(review->node, view->subject->name) ||
-		    addresses_have(&heard, review->by))
-			continue;
-		strings_add(item->ctx, &heard, review->by);
-		if (str_eq(review->outcome, OUTCOME_CHANGES))
-			review_view_note(
-				view, "request", NULL, 0, "%s requested changes%s%s", review->by,
-				str_eq(review->standing, STANDS) ? ", and that still stands" : "",
-				because(item->ctx, review->reason));
-	}
+	VEC_EACH (request, &requests)
+		review_view_note(
+			view, "request", NULL, 0, "%s requested changes%s%s", (*request)->by,
+			str_eq((*request)->standing, STANDS) ? ", and that still stands" : "",
+			because(view->subject->item->ctx, (*request)->reason));
 }
 
 static void add_exceptions(struct review_view *view)

@@ -112,6 +112,28 @@ static void add_commits(struct review_view *view, const struct branch_work *bran
 	}
 }
 
+/* git's line for such a file says no more than its name, and is easily overlooked. */
+static void note_binary_files(struct review_view *view)
+{
+	for (struct span rest = view->code.text, line; span_split(&line, &rest, '\n');)
+		if (span_starts(line, "Binary files "))
+			review_view_note(view, "binary", NULL, 0, "the diff cannot show this: %.*s",
+					 SPAN_ARG(line));
+}
+
+static int add_settings(struct review_view *view, const struct branch_work *branch)
+{
+	const char *const trees[2] = { branch->at_base->snapshot->tree,
+				       branch->staged->snapshot->tree };
+	struct strings paths = { 0 };
+
+	VEC_EACH (change, &branch->all)
+		if (project_is_setting(&branch->upstream->rules, change->path))
+			strings_add(branch->ctx, &paths, change->path);
+	return diff_of_paths(&view->settings, branch->ctx, branch->repo, trees, &paths,
+			     view->colour);
+}
+
 int review_view_add_code(struct review_view *view)
 {
 	const struct item_work *work = view->subject->outlook->work;
@@ -132,8 +154,10 @@ int review_view_add_code(struct review_view *view)
 		strings_add(ctx, &view->code_paths, change->path);
 	strings_sort(&view->code_paths);
 	add_commits(view, &work->branch, &shown);
-	if (tree_before(&trees[0], &work->branch, &shown) < 0)
+	if (tree_before(&trees[0], &work->branch, &shown) < 0 ||
+	    diff_of_paths(&view->code, ctx, work->branch.repo, trees, &view->code_paths,
+			  view->colour) < 0)
 		return -1;
-	return diff_of_paths(&view->code, ctx, work->branch.repo, trees, &view->code_paths,
-			     view->colour);
+	note_binary_files(view);
+	return add_settings(view, &work->branch);
 }

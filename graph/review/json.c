@@ -52,9 +52,10 @@ static json_t *code_json(struct ctx *ctx, const struct review_view *view)
 				      json_pack("{s:s,s:o,s:o}", "commit", (*commit)->oid, "author",
 						json_from((*commit)->author), "subject",
 						json_of_span(ctx, commit_subject(*commit))));
-	return json_pack("{s:o,s:o,s:o,s:o}", "files", json_from_list(&covered), "shown",
+	return json_pack("{s:o,s:o,s:o,s:o,s:o}", "files", json_from_list(&covered), "shown",
 			 json_from_list(&view->code_paths), "commits", commits, "diff",
-			 json_of_span(ctx, view->code.text));
+			 json_of_span(ctx, view->code.text), "settings",
+			 json_of_span(ctx, view->settings.text));
 }
 
 static json_t *specs_json(struct ctx *ctx, const struct review_view *view)

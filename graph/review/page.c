@@ -93,7 +93,9 @@ static void put_head(const struct page *page)
 		put_entry(page, 0, "approving also renews %s",
 			  item->graph->nodes.v[subject->gates.v[i]].id);
 	VEC_EACH (lane, &subject->outlook->lanes)
-		put_entry(page, 0, "its code is in the lane '%s'", (*lane)->name);
+		put_entry(page, 0, "its code is in the lane '%s', for %s", (*lane)->name,
+			  shown_path(page,
+				     lane_first_path(*lane, &subject->outlook->work->code.change)));
 	if (view->approved_by.n)
 		put_entry(page, 0, "approved as it is by %s",
 			  strings_join(ctx, &view->approved_by, ", "));
@@ -147,8 +149,11 @@ static void put_requirements(const struct page *page)
 		put_entry(page, 0, "%s %s", traced->id,
 			  span_excerpt(ctx, span_of(traced->text), LONGEST_REQUIREMENT));
 		VEC_EACH (row, &traced->rows)
-			put_entry(page, 1, "%s: %s%s%s", (*row)->id,
+			put_entry(page, 1, "%s: %s%s%s%s", (*row)->id,
 				  (*row)->outcome ? (*row)->outcome : "no result",
+				  strings_have(&page->view->stale_runs, (*row)->id)
+					  ? ", but on other code"
+					  : "",
 				  (*row)->evidence ? ", in " : "",
 				  (*row)->evidence ? (*row)->evidence : "");
 		VEC_EACH (test, &traced->tests)
@@ -157,6 +162,21 @@ static void put_requirements(const struct page *page)
 		if (traced->gaps.n)
 			put_entry(page, 1, "GAP: %s", strings_join(ctx, &traced->gaps, "; "));
 	}
+}
+
+static void put_unchanged_code(const struct page *page)
+{
+	struct strings paths = { 0 };
+	struct ctx *ctx = page->out->ctx;
+	struct map shown = { 0 };
+
+	VEC_EACH (path, &page->view->code_paths)
+		map_add(ctx, &shown, *path);
+	VEC_EACH (change, &page->view->subject->outlook->work->code.change)
+		if (!map_get(&shown, change->path))
+			strings_add(ctx, &paths, shown_path(page, change->path));
+	if (paths.n)
+		put_entry(page, 0, "as you reviewed them: %s", strings_join(ctx, &paths, ", "));
 }
 
 static void put_code(const struct page *page)
@@ -182,8 +202,14 @@ static void put_code(const struct page *page)
 				       view->code_paths.n));
 	else
 		put_heading(page, 2, ctx_format(page->out->ctx, "Code: %s", files));
+	if (view->code_is_partial)
+		put_unchanged_code(page);
 	if (view->code.text.n)
 		put_diff(page, &view->code);
+	if (!view->settings.text.n)
+		return;
+	put_heading(page, 2, "Settings");
+	put_diff(page, &view->settings);
 }
 
 /* With the numbers that --comment takes. */

@@ -2,6 +2,7 @@
 
 #include "common/base/path.h"
 #include "common/git/content.h"
+#include "common/text/address.h"
 #include "graph/judge/advice.h"
 #include "graph/judge/noted.h"
 
@@ -42,8 +43,8 @@ static int refuse_gate(struct item *item, const char *why)
 	ctx_set_error(item->ctx, FAILURE_REFUSED, "%s; nothing was written", why);
 	if (!due.n)
 		return with_hint(item->ctx, "git loop-check %s", item->id);
-	return with_hint(item->ctx, "git loop-review %s  # shows %s", item->id,
-			 item->graph->nodes.v[due.v[due.n - 1]].id);
+	return with_hint(item->ctx, "git loop-review %s%s  # shows %s", item->id,
+			 advice_flags(item), item->graph->nodes.v[due.v[due.n - 1]].id);
 }
 
 /* A gate that is due, with the lapsed ones before it; or one that is passed already, alone. */
@@ -125,4 +126,23 @@ int review_subject_find(struct review_subject *out, struct outlook *outlook, con
 		return -1;
 	out->seen = hash_of(out);
 	return 0;
+}
+
+struct reviews review_subject_requests(const struct review_subject *subject)
+{
+	const struct item *item = subject->item;
+	struct reviews requests = { 0 };
+	struct strings heard = { 0 };
+
+	for (size_t i = item->records.n; i-- > 0;) {
+		const struct record *review = &item->records.v[i];
+
+		if (review->kind != RECORD_REVIEW || review->problem ||
+		    !str_eq(review->node, subject->name) || addresses_have(&heard, review->by))
+			continue;
+		strings_add(item->ctx, &heard, review->by);
+		if (str_eq(review->outcome, OUTCOME_CHANGES))
+			VEC_PUSH(item->ctx, &requests, review);
+	}
+	return requests;
 }

@@ -19,5 +19,7 @@ struct review_subject {
 /* For the gate of that name, or with NULL for the one that is due. Refuses one that cannot be
  * decided now. */
 int review_subject_find(struct review_subject *out, struct outlook *outlook, const char *gate);
+/* The requests for changes at its gate that their authors have not followed up, newest first. */
+struct reviews review_subject_requests(const struct review_subject *subject);
 
 #endif

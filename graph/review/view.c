@@ -6,6 +6,7 @@
 #include "graph/judge/follow.h"
 #include "graph/judge/quorum.h"
 #include "graph/judge/title.h"
+#include "graph/push/stale-runs.h"
 
 void review_view_note(struct review_view *view, const char *kind, const char *path, uint32_t line,
 		      const char *format, ...)
@@ -23,7 +24,8 @@ void review_view_note(struct review_view *view, const char *kind, const char *pa
 bool review_view_starts_from(const struct review_view *view, const struct record *record)
 {
 	return !view->whole && view->viewer && record->kind == RECORD_REVIEW && !record->problem &&
-	       str_ieq(record->by, view->viewer);
+	       str_ieq(record->by, view->viewer) &&
+	       (record->review.seen || str_eq(record->outcome, OUTCOME_APPROVED));
 }
 
 const char *file_state_name(enum file_state state)
@@ -98,6 +100,7 @@ int review_view_build(struct review_view *view)
 {
 	const struct review_subject *subject = view->subject;
 	struct item *item = subject->item;
+	struct records runs;
 
 	VEC_EACH (record, &item->records)
 		if (review_view_starts_from(view, record))
@@ -107,15 +110,17 @@ int review_view_build(struct review_view *view)
 	if (item_title(&view->title, item) < 0 || add_approvals(view) < 0 ||
 	    review_view_add_attention(view) < 0 || review_view_add_specs(view) < 0)
 		return -1;
-	view->approve =
-		ctx_format(item->ctx, "%s --seen %s%s", advice_to_approve(item, subject->gate),
-			   subject->seen, view->flags);
+	view->approve = ctx_format(item->ctx, "%s --seen %s",
+				   advice_to_approve(item, subject->gate), subject->seen);
 	view->request = ctx_format(
-		item->ctx, "git loop-review %s --request-changes --gate %s --seen %s%s -m <why>",
-		item->id, subject->name, subject->seen, view->flags);
+		item->ctx, "git loop-review %s --request-changes --gate %s%s --seen %s -m <why>",
+		item->id, subject->name, advice_flags(item), subject->seen);
 	if (!subject->is_final)
 		return add_planned_runs(view);
 	if (review_view_add_dropped_tasks(view) < 0 || review_view_add_code(view) < 0)
+		return -1;
+	if (item_answering_runs(&runs, item) < 0 ||
+	    item_list_stale_runs(&view->stale_runs, subject->outlook->work, &runs) < 0)
 		return -1;
 	return item_follow(&view->requirements, item);
 }

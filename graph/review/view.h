@@ -42,7 +42,6 @@ struct review_view {
 	const char *viewer; /* an address, or NULL */
 	bool whole;         /* also show what the viewer has reviewed before */
 	bool colour;
-	const char *flags; /* that the commands need, such as " --remote" */
 	const char *where; /* the branch at the remote, or NULL */
 
 	const char *title;
@@ -52,9 +51,10 @@ struct review_view {
 	VEC(struct attention) attention;
 	VEC(struct planned_run) runs;
 	struct traced_requirements requirements;
+	struct strings stale_runs;
 	VEC(const struct commit *) commits; /* newest first */
 	struct strings code_paths;          /* those that the diff has */
-	struct diff code;
+	struct diff code, settings;
 	bool code_is_partial; /* it leaves out what the viewer has reviewed */
 	VEC(struct spec_view) specs;
 	const char *approve, *request; /* commands */
@@ -70,7 +70,7 @@ int review_view_add_dropped_tasks(struct review_view *view);
 
 void review_view_note(struct review_view *view, const char *kind, const char *path, uint32_t line,
 		      const char *format, ...) PRINTF_LIKE(5, 6);
-/* Whether it is one of the viewer's own reviews, from which the view may start. */
+/* Whether the viewer vouched for having read what it is about: by approving, or with a token. */
 bool review_view_starts_from(const struct review_view *view, const struct record *record);
 const char *file_state_name(enum file_state state);
 

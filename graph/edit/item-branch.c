@@ -1,0 +1,120 @@
+#include "graph/edit/item-branch.h"
+
+#include "common/base/path.h"
+#include "common/git/history.h"
+#include "common/spec/message.h"
+#include "common/text/escape.h"
+
+struct search {
+	struct ctx *ctx;
+	struct repo *repo;
+	const char *id;
+	struct default_branch base;
+	struct strings found;
+};
+
+/* Each branch is read by its own policy. One that cannot be read has no item. */
+static int open_with_item(bool *out, struct project *project, struct search *search,
+			  const char *commit)
+{
+	*out = false;
+	if (project_open_rev(project, search->ctx, search->repo, commit) < 0)
+		return 0;
+	return project_has_item(out, search->ctx, project, search->id);
+}
+
+static bool is_about_item(const struct commit *commit, const struct search *search, const char *dir)
+{
+	const struct mentions mentions = message_mentions(search->ctx, commit->message);
+
+	VEC_EACH (change, &commit->changes)
+		if (path_below(change->path, dir))
+			return true;
+	return mentions_have(&mentions, search->id);
+}
+
+static int is_spent(bool *out, struct search *search, const struct project *project,
+		    const char *commit)
+{
+	struct outlook outlook;
+	struct item item;
+
+	if (item_open(&item, search->ctx, project, search->id) < 0 || item_judge(&item) < 0)
+		return -1;
+	item.commit = commit;
+	return outlook_open(&outlook, &item, NULL) < 0 ? -1 : outlook_is_spent(out, &outlook);
+}
+
+static int consider(struct search *search, const struct branch_tip *tip, bool by_name)
+{
+	struct strings revisions = { 0 };
+	struct ctx *ctx = search->ctx;
+	bool has_item, is_about = false, spent;
+	struct project project;
+	struct commits commits;
+	const char *named;
+
+	if (open_with_item(&has_item, &project, search, tip->oid) < 0)
+		return -1;
+	if (!has_item || project_protects(&project, tip->name) ||
+	    str_eq(tip->name, search->base.name))
+		return 0;
+	if (project_item_of_branch(&named, ctx, &project, tip->name) < 0)
+		return -1;
+	if (str_eq(named, search->id) != by_name)
+		return 0;
+	strings_add(ctx, &revisions, tip->oid);
+	revisions_exclude(ctx, &revisions, search->base.oid);
+	if (history_read(&commits, ctx, search->repo, &revisions, NULL) < 0)
+		return -1;
+	VEC_EACH (commit, &commits)
+		is_about |= by_name || is_about_item(commit, search,
+						     project_item_dir(ctx, &project, search->id));
+	if (is_about && is_spent(&spent, search, &project, tip->oid) < 0)
+		return -1;
+	if (is_about && !spent)
+		strings_add(ctx, &search->found, tip->name);
+	return 0;
+}
+
+static int consider_all(struct search *search, const struct branch_tips *tips, bool by_name)
+{
+	VEC_EACH (tip, tips)
+		if (consider(search, tip, by_name) < 0)
+			return -1;
+	return 0;
+}
+
+int item_branch_find(struct remote_item *where, struct session *session,
+		     const struct branch_tips *tips)
+{
+	struct search search = { .ctx = session->ctx, .repo = session->repo, .id = where->id };
+	const struct strings *found = &search.found;
+	struct ctx *ctx = session->ctx;
+	struct project project;
+	bool is_on_default = false;
+
+	if (default_branch_find(&search.base, ctx, session->repo) < 0)
+		return -1;
+	if (!search.base.remote)
+		search.base = (struct default_branch){ 0 };
+	if (consider_all(&search, tips, true) < 0 ||
+	    (!found->n && consider_all(&search, tips, false) < 0))
+		return -1;
+	if (found->n > 1) {
+		ctx_set_error(ctx, FAILURE_REFUSED, "'%s' is on several branches of '%s': %s",
+			      where->id, where->remote, strings_sample(ctx, found));
+		return with_hint(ctx, "say which, with --branch %s", shell_word(ctx, found->v[0]));
+	}
+	if (!found->n && search.base.oid &&
+	    open_with_item(&is_on_default, &project, &search, search.base.oid) < 0)
+		return -1;
+	if (!found->n && !is_on_default) {
+		ctx_set_error(ctx, FAILURE_TROUBLE, "no branch of '%s' has a work item '%s'",
+			      where->remote, where->id);
+		return with_hint(ctx,
+				 "its author must push it; 'git loop-board' shows what there is");
+	}
+	where->branch = found->n ? found->v[0] : search.base.name;
+	return 0;
+}

@@ -1,0 +1,1 @@
+test -n "$1" && echo "Hello, $1"
