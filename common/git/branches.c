@@ -47,39 +47,78 @@ static unsigned rank_of(const struct default_branch *branch, bool is_head)
 	       (is_head ? 0u : 1u + str_eq(branch->name, "master"));
 }
 
-int default_branch_find(struct default_branch *out, struct ctx *ctx, struct repo *repo)
+/* From lines of "<id> <ref> <the ref that it points to, if any>". */
+static struct default_branch choose_default(struct ctx *ctx, struct span refs)
 {
-	struct process git = git_command(
-		ctx, repo, "for-each-ref", "--format=%(objectname) %(refname) %(symref)",
-		"refs/remotes/*/HEAD", "refs/remotes/*/main", "refs/remotes/*/master",
-		"refs/heads/[m]ain", "refs/heads/[m]aster", NULL);
+	struct default_branch chosen = { 0 };
 	unsigned best = UINT32_MAX;
-	struct span line;
 
-	*out = (struct default_branch){ 0 };
-	if (!repo->work_tree && (repo_branch(&out->name, ctx, repo) < 0 ||
-				 repo_resolve(&out->oid, ctx, repo, "HEAD", "commit") < 0))
-		return -1;
-	if (out->name && out->oid)
-		return 0;
-	*out = (struct default_branch){ 0 };
-	if (git_run(&git, ctx) < 0)
-		return -1;
-	while (span_split(&line, &git.out, '\n')) {
+	for (struct span line; span_split(&line, &refs, '\n');) {
 		const struct strings words = strings_split(ctx, line, ' ');
 		const char *ref = words.v[words.n - 1], *tracked = str_after(ref, "refs/remotes/");
+		const bool is_head = words.n > 2 && str_ends(words.v[1], "/HEAD");
 		struct default_branch each = { str_after(ref, "refs/heads/"), words.v[0], NULL };
 
 		if (tracked && strchr(tracked, '/')) {
 			each.name = strchr(tracked, '/') + 1;
 			each.remote = ctx_strndup(ctx, tracked, strcspn(tracked, "/"));
 		}
-		if (each.name && rank_of(&each, words.n > 2) < best) {
-			best = rank_of(&each, words.n > 2);
-			*out = each;
+		if (each.name && (is_head || str_is_listed(each.name, "main master")) &&
+		    rank_of(&each, is_head) < best) {
+			best = rank_of(&each, is_head);
+			chosen = each;
 		}
 	}
+	return chosen;
+}
+
+static struct branch_tips tips_beside(struct ctx *ctx, struct span refs,
+				      const struct default_branch *branch)
+{
+	const char *prefix = branch->remote ? ctx_format(ctx, "refs/remotes/%s/", branch->remote)
+					    : "refs/heads/";
+	struct branch_tips tips = { 0 };
+
+	for (struct span line; span_split(&line, &refs, '\n');) {
+		const struct strings words = strings_split(ctx, line, ' ');
+		const char *name = words.n > 1 ? str_after(words.v[1], prefix) : NULL;
+
+		if (name && !str_eq(name, "HEAD"))
+			VEC_PUSH(ctx, &tips, (struct branch_tip){ name, words.v[0] });
+	}
+	return tips;
+}
+
+int default_branch_find_all(struct default_branch *out, struct branch_tips *tips, struct ctx *ctx,
+			    struct repo *repo)
+{
+	struct process git = git_command(ctx, repo, "for-each-ref",
+					 "--format=%(objectname) %(refname) %(symref)", NULL);
+
+	*out = (struct default_branch){ 0 };
+	if (!repo->work_tree && (repo_branch(&out->name, ctx, repo) < 0 ||
+				 repo_resolve(&out->oid, ctx, repo, "HEAD", "commit") < 0))
+		return -1;
+	if (out->name && out->oid && !tips)
+		return 0;
+	if (tips)
+		strings_add_all(ctx, &git.argv, "refs/remotes", "refs/heads", NULL);
+	else
+		strings_add_all(ctx, &git.argv, "refs/remotes/*/HEAD", "refs/remotes/*/main",
+				"refs/remotes/*/master", "refs/heads/[m]ain", "refs/heads/[m]aster",
+				NULL);
+	if (git_run(&git, ctx) < 0)
+		return -1;
+	if (!out->name || !out->oid)
+		*out = choose_default(ctx, git.out);
+	if (tips)
+		*tips = tips_beside(ctx, git.out, out);
 	return 0;
+}
+
+int default_branch_find(struct default_branch *out, struct ctx *ctx, struct repo *repo)
+{
+	return default_branch_find_all(out, NULL, ctx, repo);
 }
 
 int branches_having(struct strings *out, struct ctx *ctx, struct repo *repo, const char *path)

@@ -37,5 +37,8 @@ struct default_branch {
  * preferred. Failing that, a bare repository's HEAD, or the local main or master.
  */
 int default_branch_find(struct default_branch *out, struct ctx *ctx, struct repo *repo);
+/* The same, and all the branches of its remote, or the local ones. */
+int default_branch_find_all(struct default_branch *out, struct branch_tips *tips, struct ctx *ctx,
+			    struct repo *repo);
 
 #endif

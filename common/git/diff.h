@@ -12,13 +12,17 @@ struct diff {
 	bool is_coloured; /* then it holds no control characters but git's own */
 };
 
-/* Whether git's settings ask for a coloured diff. `by_default` is the answer for "auto". */
-int diff_wants_colour(bool *out, struct ctx *ctx, const struct repo *repo, bool by_default);
+enum diff_colour {
+	COLOUR_NEVER,
+	COLOUR_AS_IN_A_PIPE, /* only if git's settings say "always" */
+	COLOUR_AS_IN_A_PAGER,
+};
+
 /* Those paths of two trees. */
 int diff_of_paths(struct diff *out, struct ctx *ctx, const struct repo *repo,
-		  const char *const trees[2], const struct strings *paths, bool colour);
+		  const char *const trees[2], const struct strings *paths, enum diff_colour colour);
 /* Only the hunks. */
 int diff_of_blobs(struct diff *out, struct ctx *ctx, const struct repo *repo,
-		  const char *const blobs[2], bool colour);
+		  const char *const blobs[2], enum diff_colour colour);
 
 #endif

@@ -12,22 +12,26 @@ const struct option remote_options[] = {
 	{ 0 },
 };
 
-static int warn_if_behind(struct ctx *ctx, struct repo *repo)
+static int warn_if_behind(const struct session *session)
 {
-	const char *pushed, *head;
+	const struct upstream *upstream = session->outlook.upstream;
+	const char *branch, *pushed, *head;
+	struct ctx *ctx = session->ctx;
 	bool has_it;
 
-	if (repo_resolve(&pushed, ctx, repo, "@{upstream}", "commit") < 0 || !pushed)
-		return 0;
-	if (repo_resolve(&head, ctx, repo, "HEAD", "commit") < 0)
+	if (repo_branch(&branch, ctx, session->repo) < 0)
 		return -1;
-	if (!head || str_eq(head, pushed))
+	pushed = upstream->default_branch.remote ? branch_tips_find(&upstream->all, branch) : NULL;
+	if (pushed && repo_resolve(&head, ctx, session->repo, "HEAD", "commit") < 0)
+		return -1;
+	if (!pushed || !head || str_eq(head, pushed))
 		return 0;
-	if (history_contains(&has_it, ctx, repo, head, pushed) < 0)
+	if (history_contains(&has_it, ctx, session->repo, head, pushed) < 0)
 		return -1;
 	if (!has_it)
 		cli_warn(
-			"the upstream of this branch has commits that are not here; if they belong to it, run 'git pull' first");
+			"%s/%s has commits that are not here; unless you have rewritten them, run 'git pull' first",
+			upstream->default_branch.remote, branch);
 	return 0;
 }
 
@@ -57,7 +61,7 @@ int deciding_open(struct deciding *out, struct ctx *ctx, const struct args *args
 		return -1;
 	if (session_judge(&out->session, command_item(args)) < 0)
 		return -1;
-	return warn_if_behind(ctx, repo);
+	return warn_if_behind(&out->session);
 }
 
 int deciding_finish(struct deciding *deciding, int (*decide)(struct session *session, void *data),

@@ -128,9 +128,9 @@ static int render(struct span *out, struct deciding *deciding, const struct revi
 
 	if (remote->id)
 		view.where = path_join(ctx, remote->remote, remote->branch);
-	if (str_eq(format, "text") && diff_wants_colour(&view.colour, ctx, session->repo,
-							cli_wants_colour(STDOUT_FILENO)) < 0)
-		return -1;
+	if (str_eq(format, "text"))
+		view.colour = cli_wants_colour(STDOUT_FILENO) ? COLOUR_AS_IN_A_PAGER
+							      : COLOUR_AS_IN_A_PIPE;
 	if (review_view_build(&view) < 0)
 		return -1;
 	if (str_eq(format, "json"))

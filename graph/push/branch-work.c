@@ -1,25 +1,23 @@
 #include "graph/push/branch-work.h"
 
 #include "common/base/path.h"
+#include "common/os/file.h"
 #include "common/spec/message.h"
 #include "common/text/escape.h"
 
 int upstream_read(struct upstream *out, struct ctx *ctx, const struct project *project)
 {
 	struct repo *repo = project->snapshot->repo;
-	struct branch_tips tips;
 
 	*out = (struct upstream){ 0 };
-	if (default_branch_find(&out->default_branch, ctx, repo) < 0)
+	if (default_branch_find_all(&out->default_branch, &out->all, ctx, repo) < 0)
 		return -1;
 	if (!out->default_branch.remote ||
 	    project_open_rev(&out->rules, ctx, repo, out->default_branch.oid) < 0)
 		out->rules = *project;
 	else if (project_follow_adoption(&out->rules, ctx, project) < 0)
 		return -1;
-	if (branch_tips_read(&tips, ctx, repo, out->default_branch.remote) < 0)
-		return -1;
-	VEC_EACH (tip, &tips)
+	VEC_EACH (tip, &out->all)
 		if (project_protects(&out->rules, tip->name))
 			VEC_PUSH(ctx, &out->protected, *tip);
 	return 0;
@@ -60,8 +58,11 @@ static int refuse_shallow(struct branch_work *work, const char *cut)
 
 static int read_commits(struct branch_work *work, const struct strings *protected)
 {
+	const bool is_merging =
+		!work->commit &&
+		file_exists(path_join(work->ctx, work->repo->git_dir, "MERGE_HEAD"));
 	const char *const heads[] = { work->commit ? work->commit : "HEAD",
-				      work->commit ? NULL : "MERGE_HEAD" };
+				      is_merging ? "MERGE_HEAD" : NULL };
 	struct commit index = { .oid = "", .author = "", .message = span_of("") };
 	struct strings revisions = { 0 };
 	struct ctx *ctx = work->ctx;

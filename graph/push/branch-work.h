@@ -10,7 +10,7 @@
 struct upstream {
 	struct default_branch default_branch;
 	struct project rules; /* says what is code, what is protected and who must approve */
-	struct branch_tips protected;
+	struct branch_tips all, protected; /* beside the default branch */
 };
 
 /* `project` is the one at hand, which stands in where no remote has a policy. */

@@ -24,7 +24,7 @@ static void put_text(const struct page *page, const char *text)
 
 static void put_heading(const struct page *page, unsigned level, const char *text)
 {
-	const bool is_bold = page->view->colour && !page->is_markdown;
+	const bool is_bold = page->view->colour == COLOUR_AS_IN_A_PAGER;
 
 	if (page->out->n && !str_ends(buf_text(page->out), "\n\n"))
 		buf_putc(page->out, '\n');

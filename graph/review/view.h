@@ -41,7 +41,7 @@ struct review_view {
 	const struct review_subject *subject;
 	const char *viewer; /* an address, or NULL */
 	bool whole;         /* also show what the viewer has reviewed before */
-	bool colour;
+	enum diff_colour colour;
 	const char *where; /* the branch at the remote, or NULL */
 
 	const char *title;
