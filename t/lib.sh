@@ -33,6 +33,13 @@ cat >"$HOME/.gitconfig" <<-\EOF
 	detachedHead = false
 	[gc]
 	auto = 0
+	# Housekeeping costs two processes for each commit, fetch and push, and a wait for the disk.
+	[maintenance]
+	auto = false
+	[receive]
+	autogc = false
+	[core]
+	fsync = none
 	[protocol "file"]
 	allow = always
 EOF

@@ -18,7 +18,7 @@ test_expect_success CORPUS 'the findings are the expected ones' '
 	git init -q &&
 	cp -R "$LOOP_CORPUS/pdlc/docs" . &&
 	chmod -R u+w docs &&
-	find docs -name graph-state.json | sed "s|/graph-state.json||" | xargs rm -rf &&
+	find docs -name graph-state.json | sed "s|graph-state.json||" >.git/info/exclude &&
 	git add docs &&
 	test_expect_code 1 git-loop check --all --format porcelain >out &&
 	listed <out >actual &&
@@ -29,10 +29,40 @@ test_expect_success CORPUS 'the findings are the expected ones' '
 need prettier
 
 test_expect_success CORPUS,PRETTIER 'and the same after Prettier' '
-	prettier --write "docs/specs/*/*.md" >/dev/null && git add docs &&
+	prettier --write "docs/specs/*/{requirements,bugfix,design,testing-plan,tasks}.md" >/dev/null && git add docs &&
 	test_expect_code 1 git-loop check --all --format porcelain >out &&
 	listed <out >actual &&
 	test_cmp expect actual
+'
+
+# artifacts <corpus>: stages its requirements, designs, plans and tasks, 52 to an item.
+artifacts() {
+	find "$1/docs/specs" -mindepth 2 -maxdepth 2 |
+		grep -E "/(requirements|design|testing-plan|tasks).md" | sort >../files &&
+		test "$(wc -l <../files)" -eq 206 && for n in $(seq 0 207); do
+			read -r file || file=$TEST_DIR/data/item/design.md
+			mkdir -p docs/specs/i$((n / 52)) && cat "$file" >docs/specs/i$((n / 52))/a$((n % 52)).md
+		done <../files && git add .
+}
+
+test_expect_success CORPUS,PRETTIER 'at least 185 of 206 real artifacts keep their approval through it' '
+	new_repo && policy "graph: .the-loop/graph.yaml" && cat >.the-loop/graph.yaml <<-EOF &&
+	version: 1
+	start: write
+	nodes:
+	  - {id: write, produces: [$(seq -s, -f a%g.md 0 51)], exit: [validate-artifacts]}
+	  - {id: gate, actor: human}
+	  - {id: end, terminal: true}
+	edges:
+	  - {from: write, to: gate, on: pass}
+	  - {from: gate, to: end, on: approved}
+	  - {from: gate, to: write, on: changes-requested}
+	EOF
+	artifacts "$LOOP_CORPUS/pdlc" && for id in i0 i1 i2 i3; do
+		exits 0 git loop-review $id --approve || return 1
+	done && artifacts "$HOME" && { git loop-check --all --format porcelain >../found; test $? -lt 2; } &&
+	lacks ../found record-invalid && lapsed=$(grep -c approval-stale ../found) &&
+	echo "$lapsed lapsed" && test $((206 - lapsed)) -ge 185
 '
 
 test_done

@@ -22,7 +22,9 @@ int quorum_read(struct quorum *out, struct yaml_file *file, const struct yaml *m
 	if (yaml_read_count(&out->approvals, file, yaml_get(map, "approvals")) < 0 ||
 	    yaml_read_addresses(&out->from, file, from) < 0)
 		return -1;
-	if (from && !out->from.n)
+	if (!from)
+		return refuse_too_large(file, map, out, "approvers", policy->approvers.n);
+	if (!out->from.n)
 		return yaml_fail(file, from->key_line,
 				 "'from' lists nobody; leave it out for any approver");
 	VEC_EACH (address, &out->from)
