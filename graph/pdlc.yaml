@@ -1,6 +1,13 @@
 # The spec chain: requirements, design, testing plan and tasks, then verification and reviews.
 version: 1
 start: phase-selection
+detect:
+  - docs/specs/*/requirements.md
+  - docs/specs/*/bugfix.md
+  - docs/specs/*/brainstorm.md
+  - docs/specs/*/design.md
+  - docs/specs/*/execution-log.md
+  - docs/specs/*/decisions/*.yaml
 
 roles:
   log: execution-log.md

@@ -155,8 +155,11 @@ static int check(struct call *call)
 	hook.output_limit = OUTPUT_LIMIT;
 
 	strings_add(ctx, &hook.argv, program);
-	strings_add_all(ctx, &hook.env, NESTED "=1",
-			ctx_format(ctx, "LOOP_ITEM=%s", path_base(call->dir)), NULL);
+	strings_add_all(
+		ctx, &hook.env, NESTED "=1",
+		ctx_format(ctx, "LOOP_ITEM=%s",
+			   call->files->name.id ? call->files->name.id : path_base(call->dir)),
+		NULL);
 	if (add_arguments(&hook.argv, &path, call) < 0)
 		return -1;
 	if (!path && call->args->operands.n) /* which has been reported */

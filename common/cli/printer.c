@@ -60,7 +60,7 @@ struct span printer_render(struct ctx *ctx, const struct printer *printer,
 int printer_add(struct printer *printer, struct span rendered, size_t verdicts, bool fails)
 {
 	begin(printer);
-	if (rendered.n && printer->printed && printer->format->separator)
+	if (rendered.n && printer->printed && printer->format->separator && !printer->style.terse)
 		buf_puts(&printer->pending, printer->format->separator);
 	printer->printed |= rendered.n > 0;
 	buf_put(&printer->pending, rendered);

@@ -1,5 +1,6 @@
 #include "common/forge/github.h"
 
+#include "common/base/path.h"
 #include "common/text/escape.h"
 
 #define TIMEOUT_MS 30000
@@ -22,11 +23,11 @@ int github_is_on(bool *out, struct ctx *ctx, const struct repo *repo)
 
 uint64_t ticket_of(const char *id)
 {
-	const char *digits = str_after(id, "issue-");
+	const char *digits = str_after(path_base(id), "issue-");
 	uint64_t number;
 
 	if (!digits)
-		digits = str_after(id, "pr-");
+		digits = str_after(path_base(id), "pr-");
 	return digits && str_to_number(&number, digits, UINT32_MAX) ? number : 0;
 }
 

@@ -388,8 +388,8 @@ int snapshot_read(struct object *out, struct ctx *ctx, struct snapshot *snapshot
 	return 0;
 }
 
-int snapshot_read_settings(struct span *out, struct ctx *ctx, struct snapshot *snapshot,
-			   const char *path)
+int snapshot_read_long_settings(struct span *out, struct ctx *ctx, struct snapshot *snapshot,
+				const char *path, size_t limit)
 {
 	struct object file = { 0 };
 	struct entry entry;
@@ -401,11 +401,16 @@ int snapshot_read_settings(struct span *out, struct ctx *ctx, struct snapshot *s
 			    path);
 	if (entry.mode && !entry_is_file(&entry))
 		return fail(ctx, "%s:1: it must be a regular file, not a link or a folder", path);
-	if (entry.mode && snapshot_read(&file, ctx, snapshot, &entry, LIMIT_YAML_BYTES) < 0)
+	if (entry.mode && snapshot_read(&file, ctx, snapshot, &entry, limit) < 0)
 		return -1;
 	if (entry.mode && !file.data.p)
-		return fail(ctx, "%s:1: larger than the limit of %zu KiB", path,
-			    LIMIT_YAML_BYTES >> 10);
+		return fail(ctx, "%s:1: larger than the limit of %zu KiB", path, limit >> 10);
 	*out = file.data;
 	return 0;
+}
+
+int snapshot_read_settings(struct span *out, struct ctx *ctx, struct snapshot *snapshot,
+			   const char *path)
+{
+	return snapshot_read_long_settings(out, ctx, snapshot, path, LIMIT_YAML_BYTES);
 }

@@ -50,6 +50,8 @@ int snapshot_read(struct object *out, struct ctx *ctx, struct snapshot *snapshot
 int snapshot_read_settings(struct span *out, struct ctx *ctx, struct snapshot *snapshot,
 			   const char *path);
 
+int snapshot_read_long_settings(struct span *out, struct ctx *ctx, struct snapshot *snapshot,
+				const char *path, size_t limit);
 /* Where `path` is on disk. */
 const char *snapshot_disk_path(struct ctx *ctx, const struct snapshot *snapshot, const char *path);
 bool entry_is_file(const struct entry *entry);

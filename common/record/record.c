@@ -188,3 +188,8 @@ struct span record_render(struct ctx *ctx, const struct record *record)
 	put_recorded_code(&out, &record->code);
 	return buf_span(&out);
 }
+
+const char *record_hash(struct ctx *ctx, const struct record *record)
+{
+	return content_hash(ctx, record->text);
+}

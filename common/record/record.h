@@ -39,6 +39,7 @@ struct record {
 	uint32_t version, seq;
 	enum record_kind kind;
 	const char *item, *node, *by, *at;
+	const char *owner;   /* the key of the item whose folder has it */
 	const char *outcome; /* of a review; "pass" or "fail" for a run */
 	const char *reason;  /* or the comment of a review; may be NULL */
 	struct strings skip, opt_in;
@@ -70,11 +71,13 @@ bool record_is_decision(const struct record *record);
 /* Fills in the record at out->path, or its problem. `text` is decoded. */
 void record_parse(struct record *out, struct ctx *ctx, struct span text);
 struct span record_render(struct ctx *ctx, const struct record *record);
+/* In full, as the baseline lists it. */
+const char *record_hash(struct ctx *ctx, const struct record *record);
 /* "<seq>-<kind>-<hash>.yaml" */
 const char *record_file_name(struct ctx *ctx, const struct record *record, struct span text);
 
 /* The records of the item in files->dir, in order, each valid or with a problem. */
-int records_load(struct records *out, struct item_files *files, const char *item);
+int records_load(struct records *out, struct item_files *files);
 /* The last valid run among them, or NULL. */
 const struct record *records_last_run(const struct records *records);
 /* Only the valid run records, in order, of the item in any folder. */

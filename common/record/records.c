@@ -30,7 +30,15 @@ static int check_signature(struct record *record, struct item_files *files)
 	return 0;
 }
 
-static int load_record(struct record *record, struct item_files *files, const char *item)
+/* A record from before the policy had `roots` lacks the name of one. A hook knows only a folder. */
+static bool is_about(const struct record *record, const struct item_files *files, const char *dir)
+{
+	if (!files->name.key)
+		return str_eq(path_base(record->item), path_base(dir));
+	return str_eq(record->item, files->name.key) || str_eq(record->item, files->name.folder);
+}
+
+static int load_record(struct record *record, struct item_files *files, const char *dir)
 {
 	struct ctx *ctx = files->ctx;
 	struct artifact *file;
@@ -41,13 +49,16 @@ static int load_record(struct record *record, struct item_files *files, const ch
 	if (!file->text.p)
 		record->problem = file->entry.conflicted ? "it has a merge conflict"
 							 : "it is not a small text file";
-	if (record->item && !str_eq(record->item, item))
+	record->owner = files->name.key;
+	if (record->item && !is_about(record, files, dir))
 		record->problem = ctx_format(ctx, "it belongs to the work item '%s'", record->item);
 	else if (record->by && record->kind != RECORD_UNKNOWN && record_is_decision(record) &&
 		 !policy_approves(files->policy, record->by) &&
 		 !policy_retires(files->policy, record->by))
 		record->problem = ctx_format(ctx, "'%s' is not an approver", record->by);
 	if (record->problem || !record_is_decision(record) || !files->policy->signatures)
+		return 0;
+	if (map_get(&files->policy->baseline, record_hash(ctx, record)))
 		return 0;
 	return check_signature(record, files);
 }
@@ -88,7 +99,7 @@ static void share_code(struct records *records, struct ctx *ctx)
 
 /* Those whose file names hold `part`. */
 static int load_some(struct records *out, struct item_files *files, const char *folder,
-		     const char *item, const char *part)
+		     const char *part)
 {
 	const char *dir = path_join(files->ctx, folder, RECORDS_DIR);
 	struct entries entries;
@@ -111,7 +122,7 @@ static int load_some(struct records *out, struct item_files *files, const char *
 		return 0;
 	}
 	VEC_EACH (record, out) {
-		if (load_record(record, files, item) < 0)
+		if (load_record(record, files, folder) < 0)
 			return -1;
 		/* A stray file may start with any number, and later records must not count on from
 		 * it. */
@@ -123,9 +134,9 @@ static int load_some(struct records *out, struct item_files *files, const char *
 	return 0;
 }
 
-int records_load(struct records *out, struct item_files *files, const char *item)
+int records_load(struct records *out, struct item_files *files)
 {
-	return load_some(out, files, files->dir, item, "");
+	return load_some(out, files, files->dir, "");
 }
 
 int records_load_runs(struct records *out, struct item_files *files, const char *dir)
@@ -133,7 +144,7 @@ int records_load_runs(struct records *out, struct item_files *files, const char 
 	struct records all;
 
 	*out = (struct records){ 0 };
-	if (load_some(&all, files, dir, path_base(dir), "-run-") < 0)
+	if (load_some(&all, files, dir, "-run-") < 0)
 		return -1;
 	VEC_EACH (record, &all)
 		if (!record->problem)

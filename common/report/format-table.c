@@ -91,12 +91,24 @@ static void put_nodes(struct buf *out, const struct style *style, const struct r
 		buf_printf(out, "  later  %s\n", ahead.v[0]);
 }
 
+static bool blocks(const struct report *report)
+{
+	VEC_EACH (verdict, &report->verdicts)
+		VEC_EACH (finding, &verdict->findings)
+			if (finding->severity == SEVERITY_ERROR && !verdict->forced &&
+			    (!verdict->ahead || finding->claim))
+				return true;
+	return false;
+}
+
 static void put_report(struct buf *out, const struct style *style, const struct report *report,
 		       size_t before)
 {
 	(void)before;
 	if (report->item && *report->item)
 		put_position(out, style, report);
+	if (style->terse && !blocks(report))
+		return;
 	if (report->item && !style->many && !style->brief)
 		put_nodes(out, style, report);
 	VEC_EACH (verdict, &report->verdicts)
@@ -108,14 +120,19 @@ static void put_report(struct buf *out, const struct style *style, const struct 
 		put_terminal(out, *line);
 		buf_putc(out, '\n');
 	}
+	if (style->terse)
+		buf_putc(out, '\n');
 }
 
 static void put_end(struct buf *out, const struct style *style, const struct totals *totals)
 {
-	if (style->many)
-		buf_printf(out, "%s%zu work item%s checked, %zu failing\n",
-			   totals->reports ? "\n" : "", totals->reports,
-			   totals->reports == 1 ? "" : "s", totals->failed);
+	if (!style->many)
+		return;
+	buf_printf(out, "%s%zu work item%s checked, %zu failing\n", totals->reports ? "\n" : "",
+		   totals->reports, totals->reports == 1 ? "" : "s", totals->failed);
+	if (totals->legacy)
+		buf_printf(out, "%zu more in the baseline, which %s not checked\n", totals->legacy,
+			   totals->legacy == 1 ? "is" : "are");
 }
 
 const struct format format_table = { "table", NULL, put_report, "\n", put_end };

@@ -40,6 +40,7 @@ struct style {
 	bool colour, nul;
 	bool many;          /* a list of reports, even if it has one or none */
 	bool brief;         /* leave out the list of nodes */
+	bool terse;         /* a line for each report, and more only if it blocks */
 	bool of_commits;    /* the reports are about a commit or a push */
 	bool strict;        /* unfinished work counts as a failure */
 	const char *prefix; /* the current folder: paths for people start there */
@@ -47,6 +48,7 @@ struct style {
 
 struct totals {
 	size_t reports, failed, verdicts;
+	size_t legacy; /* items that were left out */
 };
 
 /* Any member but `name` and `report` may be NULL. */

@@ -23,12 +23,19 @@ struct artifact {
 		*original; /* as the snapshot has it, if item_files_put() has changed it */
 };
 
+/* What a work item is called. See graph/judge/item-ids.h. */
+struct item_name {
+	const char *id, *key;
+	const char *folder; /* the key without the name of the root */
+};
+
 struct item_files {
 	struct ctx *ctx;
 	struct snapshot *snapshot;
 	const struct policy *policy;
 	const char *dir;        /* a folder that was listed up front, or NULL */
 	struct entries entries; /* below it */
+	struct item_name name;  /* of the item in that folder; all NULL where no graph is at work */
 	struct map by_path;
 	struct {
 		const char *item, *phase;

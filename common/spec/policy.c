@@ -86,6 +86,47 @@ static int read_maps(struct policy *policy, struct yaml_file *file)
 	return 0;
 }
 
+static int read_root(struct policy *policy, struct yaml_file *file, const struct yaml *map)
+{
+	struct declared_root root = { .name = yaml_get_text(map, "name"), .line = map->line };
+
+	if (!root.name)
+		return yaml_fail(
+			file, map->line,
+			"a root needs a 'name', as in {name: web, specDir: web/specs, graph: spec-kit}");
+	if (yaml_expect_keys(file, map, "name specDir graph") < 0 ||
+	    yaml_read_path(&root.spec_dir, file, yaml_get(map, "specDir")) < 0 ||
+	    yaml_read_path(&root.graph, file, yaml_get(map, "graph")) < 0)
+		return -1;
+	VEC_PUSH(file->ctx, &policy->roots, root);
+	return 0;
+}
+
+static int read_roots(struct policy *policy, struct yaml_file *file)
+{
+	const struct yaml *top = &policy->source, *roots = yaml_get(top, "roots");
+	struct declared_root *only = &policy->only_root;
+
+	only->line = policy_line(policy, "graph");
+	if (yaml_read_path(&only->spec_dir, file, yaml_get(top, "specDir")) < 0 ||
+	    yaml_read_path(&only->graph, file, yaml_get(top, "graph")) < 0 ||
+	    yaml_expect(file, roots, YAML_LIST) < 0)
+		return -1;
+	if (!roots)
+		return 0;
+	if (only->spec_dir || only->graph)
+		return yaml_fail(
+			file, roots->key_line,
+			"'roots' stands instead of 'specDir' and 'graph'; move those into a root");
+	if (!roots->n)
+		return yaml_fail(file, roots->key_line,
+				 "'roots' is empty; list one, or leave it out");
+	VEC_EACH (map, roots)
+		if (read_root(policy, file, map) < 0)
+			return -1;
+	return 0;
+}
+
 static int read_policy(struct policy *out, struct yaml_file *file)
 {
 	const struct yaml *top = &out->source, *version = yaml_get(top, "version");
@@ -96,11 +137,10 @@ static int read_policy(struct policy *out, struct yaml_file *file)
 			"this git-loop reads policy version 1; upgrade it, or correct 'version'");
 	if (yaml_expect_keys(
 		    file, top,
-		    "version specDir graph labelPrefix approvers retired signatures protected "
+		    "version specDir graph roots labelPrefix approvers retired signatures protected "
 		    "strict requireItem exempt require testCommand tests rules aliases logins gates lanes") <
 		    0 ||
-	    yaml_read_path(&out->spec_dir, file, yaml_get(top, "specDir")) < 0 ||
-	    yaml_read_path(&out->graph, file, yaml_get(top, "graph")) < 0 ||
+	    read_roots(out, file) < 0 ||
 	    yaml_read_text(&out->label_prefix, file, yaml_get(top, "labelPrefix")) < 0 ||
 	    yaml_read_text(&out->test_command, file, yaml_get(top, "testCommand")) < 0 ||
 	    yaml_read_addresses(&out->approvers, file, yaml_get(top, "approvers")) < 0 ||
@@ -137,7 +177,7 @@ static int load_legacy(struct policy *out, struct ctx *ctx, struct snapshot *sna
 		return -1;
 	workflow = yaml_get(&top, "workflow");
 	if (yaml_expect(&file, &top, YAML_MAP) < 0 || yaml_expect(&file, workflow, YAML_MAP) < 0 ||
-	    yaml_read_path(&out->spec_dir, &file, yaml_get(workflow, "specDir")) < 0)
+	    yaml_read_path(&out->only_root.spec_dir, &file, yaml_get(workflow, "specDir")) < 0)
 		return -1;
 	return yaml_read_text(&out->label_prefix, &file, yaml_get(workflow, "phaseLabelPrefix"));
 }
@@ -154,7 +194,8 @@ int policy_load(struct policy *out, struct ctx *ctx, struct snapshot *snapshot)
 	if (dir.mode && dir.mode != MODE_TREE)
 		return fail(ctx, "'%s' must be a folder, not a link, file or submodule",
 			    SETTINGS_DIR);
-	if (snapshot_read_settings(&raw, ctx, snapshot, file.name) < 0)
+	if (baseline_load(&out->baseline, ctx, snapshot) < 0 ||
+	    snapshot_read_settings(&raw, ctx, snapshot, file.name) < 0)
 		return -1;
 	if (!raw.p)
 		return load_legacy(out, ctx, snapshot);

@@ -4,6 +4,7 @@
 
 #include "common/git/snapshot.h"
 #include "common/report/finding.h"
+#include "common/spec/baseline.h"
 #include "common/spec/lanes.h"
 #include "common/text/yaml.h"
 
@@ -12,10 +13,19 @@
 #define SIGNERS_PATH SETTINGS_DIR "/allowed_signers"
 #define DEFAULT_SPEC_DIR "docs/specs"
 
-struct policy {
-	bool present;
+/* An entry of `roots`, or what `specDir` and `graph` say. */
+struct declared_root {
+	const char *name;     /* NULL unless it is in `roots` */
 	const char *spec_dir; /* NULL if it is left to the graph */
 	const char *graph;    /* NULL if none is named */
+	uint32_t line;
+};
+
+struct policy {
+	bool present;
+	struct declared_root only_root; /* counts if `roots` is empty */
+	VEC(struct declared_root) roots;
+	struct map baseline; /* a set */
 	const char *label_prefix, *test_command;
 	struct strings approvers, retired, protected, exempt, require;
 	struct strings tests; /* globs; none means the usual ones */

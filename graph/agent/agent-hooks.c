@@ -8,6 +8,7 @@
 #include "common/os/file.h"
 #include "common/os/store.h"
 #include "graph/agent/assignment.h"
+#include "graph/judge/item-lookup.h"
 
 static bool is_cursor(json_t *event)
 {

@@ -121,7 +121,7 @@ int launch_catch_up(const struct workplace *place, struct ctx *ctx, const struct
 		return 0;
 	strings_add(ctx, &differs.argv, head);
 	strings_add(ctx, &merge.argv, head);
-	strings_add(ctx, &paths, path_join(ctx, here->spec_dir, id));
+	strings_add(ctx, &paths, project_item_dir(ctx, here, id));
 	git_add_paths(&differs, ctx, &paths);
 	workplace_leave_repo(&differs, ctx);
 	workplace_leave_repo(&merge, ctx);

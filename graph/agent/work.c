@@ -24,7 +24,9 @@ int work_find_detached(struct work *work, const char *typed, enum catch_up catch
 	const char *id = typed;
 
 	/* An item that is named by its id need not be in this work tree at all. */
-	if (!id || !id_is_valid(id)) {
+	if (id && id_is_valid(id)) {
+		id = project_id_meant(work->ctx, &work->project, id);
+	} else {
 		if (work_find_here(work, typed) < 0)
 			return -1;
 		id = work->item.id;

@@ -110,7 +110,10 @@ static void put_graph(struct buf *out, const struct graph *graph, const char *na
 	put_member(out, "source", graph->source);
 	put_member(out, "spec_dir", graph->spec_dir);
 	put_member(out, "archive", graph->archive);
-	put_member(out, "detect", graph->detect);
+	put_strings(out, "detect", &graph->detect);
+	put_strings(out, "shape", &graph->shape);
+	buf_printf(out, " .has_groups = %d, .is_numbered = %d,", graph->has_groups,
+		   graph->is_numbered);
 	put_strings(out, "exempt", &graph->exempt);
 	put_member(out, "roles.log", graph->roles.log);
 	put_member(out, "roles.requirements", graph->roles.requirements);

@@ -1,5 +1,6 @@
 #include "graph/board/awaited.h"
 
+#include "common/base/path.h"
 #include "graph/judge/advice.h"
 #include "graph/judge/quorum.h"
 #include "graph/push/approvals.h"
@@ -34,7 +35,11 @@ static bool push_gate_wants_approval(const struct outlook *outlook)
 					   base->name) < 0)
 		return false;
 	VEC_EACH (report, &reports) {
-		for (size_t i = 0; str_eq(report->item, item->id) && i < report->verdicts.n; i++) {
+		const bool is_about_it = str_eq(report->item, item->id) ||
+					 str_eq(report->item, item->files.name.key) ||
+					 str_eq(report->item, path_base(item->id));
+
+		for (size_t i = 0; is_about_it && i < report->verdicts.n; i++) {
 			VEC_EACH (finding, &report->verdicts.v[i].findings) {
 				const bool is_about_approvals =
 					finding_is(finding, RULE_CODE_MOVED) ||

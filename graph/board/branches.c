@@ -15,22 +15,17 @@ static unsigned preference(const struct branch *branch, const char *id)
 	return 4u * branch->is_default + 2u * (strstr(branch->name, id) != NULL) + branch->is_local;
 }
 
-static void add_version(struct branches *branches, const struct branch *branch,
-			const struct entry *folder)
+static void add_version(struct branches *branches, struct branch_item *item,
+			const struct branch *branch, const struct entry *folder)
 {
-	struct branch_item *item = map_get(&branches->by_id, folder->path);
+	const char *name = path_base(item->key);
 
-	if (!item) {
-		item = NEW(branches->ctx, struct branch_item);
-		item->id = folder->path;
-		map_put(branches->ctx, &branches->by_id, item->id, item);
-		VEC_PUSH(branches->ctx, &branches->items, item);
-	}
+	map_put(branches->ctx, &branches->by_dir, folder->path, item);
 	VEC_EACH (version, &item->versions) {
 		if (!str_eq(version->tree, folder->oid))
 			continue;
 		VEC_PUSH(branches->ctx, &version->branches, branch);
-		if (preference(branch, item->id) > preference(version->branch, item->id))
+		if (preference(branch, name) > preference(version->branch, name))
 			version->branch = branch;
 		return;
 	}
@@ -40,6 +35,14 @@ static void add_version(struct branches *branches, const struct branch *branch,
 				   .time = branch->time,
 				   .rank = SIZE_MAX });
 	VEC_PUSH(branches->ctx, &item->versions.v[item->versions.n - 1].branches, branch);
+}
+
+static bool is_all_in_settings(const struct project *project)
+{
+	VEC_EACH (root, &project->roots)
+		if (root->graph_path && !path_below(root->graph_path, SETTINGS_DIR))
+			return false;
+	return true;
 }
 
 /* Each branch is judged by its own settings, which few change, so each is read once. */
@@ -65,28 +68,98 @@ static int open_branch(struct branches *branches, struct map *settings, struct b
 				       ctx->error));
 		branch->project = NULL;
 		return 0;
-	} else if (dir.oid && (!branch->project->graph_path ||
-			       path_below(branch->project->graph_path, SETTINGS_DIR))) {
+	} else if (dir.oid && is_all_in_settings(branch->project)) {
 		map_put(ctx, settings, dir.oid, branch->project);
 	}
 	branch->project->snapshot = snapshot;
 	return 0;
 }
 
-static int read_branch(struct branches *branches, const struct branch *branch)
+static void open_staged(struct branches *branches)
 {
-	const struct project *project = branch->project;
-	struct entries folders = { 0 };
-	struct entry dir;
+	struct snapshot *snapshot = NEW(branches->ctx, struct snapshot);
+	struct project *project = NEW(branches->ctx, struct project);
 
-	if (snapshot_find(&dir, branches->ctx, project->snapshot, project->spec_dir) < 0 ||
-	    (dir.mode == MODE_TREE &&
-	     repo_read_tree(&folders, branches->ctx, branches->repo, dir.oid) < 0))
+	if (snapshot_of_usual(snapshot, branches->ctx, branches->repo) == 0 &&
+	    project_open(project, branches->ctx, snapshot, NULL) == 0)
+		branches->staged = project;
+}
+
+/* A branch that is older than the policy, or than its `roots`, has the same items as the others. */
+static int share_layout(struct branches *branches)
+{
+	const struct project *adopting = branches->default_project;
+	struct roots named = { 0 };
+
+	if (!adopting || !adopting->policy->present)
+		adopting = branches->staged && branches->staged->policy->present ? branches->staged
+										 : NULL;
+	VEC_EACH (branch, &branches->all) {
+		const struct project *own = (*branch)->project;
+
+		if (own->policy->roots.n && (!named.n || own == branches->default_project))
+			named = own->roots;
+	}
+	VEC_EACH (branch, &branches->all) {
+		struct project *own = (*branch)->project;
+
+		if (adopting && project_follow_adoption(own, branches->ctx, adopting) < 0)
+			return -1;
+		if (!own->roots.v[0].name && roots_at(&named, own->roots.v[0].spec_dir))
+			own->roots = named;
+	}
+	return 0;
+}
+
+static int read_branch(struct branches *branches, struct map *by_key, const struct branch *branch)
+{
+	struct project *project = branch->project;
+	struct ctx *ctx = branches->ctx;
+	struct strings keys;
+
+	project->ids = NULL; /* until all branches have been read, only keys are used */
+	if (project_keys(&keys, NULL, ctx, project) < 0)
 		return -1;
-	strings_add_once(branches->ctx, &branches->spec_dirs, project->spec_dir);
-	VEC_EACH (folder, &folders)
-		if (folder->mode == MODE_TREE && project_is_item_name(project, folder->path))
-			add_version(branches, branch, folder);
+	VEC_EACH (root, &project->roots)
+		strings_add_once(ctx, &branches->spec_dirs, root->spec_dir);
+	VEC_EACH (key, &keys) {
+		struct branch_item *item = map_get(by_key, *key);
+		struct entry folder;
+
+		if (!item) {
+			item = NEW(ctx, struct branch_item);
+			item->key = *key;
+			map_put(ctx, by_key, *key, item);
+			VEC_PUSH(ctx, &branches->items, item);
+		}
+		if (snapshot_find(&folder, ctx, project->snapshot,
+				  project_item_dir(ctx, project, *key)) < 0)
+			return -1;
+		add_version(branches, item, branch, &folder);
+	}
+	return 0;
+}
+
+/* An id is bare only if no branch has a namesake. */
+static int read_items(struct branches *branches)
+{
+	struct item_ids *ids = NEW(branches->ctx, struct item_ids);
+	struct ctx *ctx = branches->ctx;
+	struct strings keys = { 0 };
+	struct map by_key = { 0 };
+
+	VEC_EACH (branch, &branches->all)
+		if (read_branch(branches, &by_key, *branch) < 0)
+			return -1;
+	VEC_EACH (item, &branches->items)
+		strings_add(ctx, &keys, (*item)->key);
+	item_ids_add(ids, ctx, &keys);
+	VEC_EACH (branch, &branches->all)
+		(*branch)->project->ids = ids;
+	VEC_EACH (item, &branches->items) {
+		(*item)->id = map_get(&ids->id_by_key, (*item)->key);
+		map_put(ctx, &branches->by_id, (*item)->id, *item);
+	}
 	return 0;
 }
 
@@ -124,14 +197,16 @@ int branches_read(struct branches *out, struct ctx *ctx, struct repo *repo)
 					 : path_below(branch->name,
 						      out->base.remote ? out->base.remote : "."),
 			out->base.name);
-		if (open_branch(out, &settings, branch, words.v[1]) < 0 ||
-		    (branch->project && read_branch(out, branch) < 0))
+		if (open_branch(out, &settings, branch, words.v[1]) < 0)
 			return -1;
 		if (branch->project)
 			VEC_PUSH(ctx, &out->all, branch);
 		if (branch->project && str_eq(branch->oid, out->base.oid))
 			out->default_project = branch->project;
 	}
+	open_staged(out);
+	if (share_layout(out) < 0 || read_items(out) < 0)
+		return -1;
 	VEC_SORT(&out->items, compare_items);
 	return 0;
 }
@@ -143,7 +218,7 @@ int branches_read(struct branches *out, struct ctx *ctx, struct repo *repo)
 static void date_version(struct branches *branches, struct span raw, const char *path, int64_t time,
 			 size_t rank)
 {
-	struct branch_item *item = map_get(&branches->by_id, path_base(path));
+	struct branch_item *item = map_get(&branches->by_dir, path);
 	const char *status = strrchr(raw.p, ' ');
 
 	for (size_t i = 0; item && status && i < item->versions.n; i++) {
@@ -176,11 +251,10 @@ static bool is_decision(const char *path)
 static void note_change(struct folder_commit *commit, struct branches *branches, struct span raw,
 			const char *path)
 {
-	struct branch_item *item =
-		span_starts(raw, "::") ? NULL : map_get(&branches->by_id, path_base(path));
+	struct branch_item *item = span_starts(raw, "::") ? NULL : map_get(&branches->by_dir, path);
 
 	commit->decides |= is_decision(path);
-	if (!item || !strings_have(&branches->spec_dirs, path_dir(branches->ctx, path)))
+	if (!item)
 		return;
 	if (span_starts(raw, ":000000"))
 		addresses_add_once(branches->ctx, &item->authors, commit->author);
@@ -237,6 +311,16 @@ struct unmerged_commit {
 	const struct branch *reached_from; /* the last branch whose walk came by */
 };
 
+static void add_names(struct branch *branch, struct ctx *ctx, const struct strings *names)
+{
+	VEC_EACH (name, names) {
+		const struct strings ids = project_ids_like(ctx, branch->project, *name);
+
+		VEC_EACH (id, &ids)
+			map_add(ctx, &branch->names, *id);
+	}
+}
+
 static void collect_names(struct branch *branch, struct ctx *ctx, const struct map *unmerged)
 {
 	struct strings pending = { 0 };
@@ -249,10 +333,8 @@ static void collect_names(struct branch *branch, struct ctx *ctx, const struct m
 			continue;
 		each->reached_from = branch;
 		branch->is_unmerged = true;
-		VEC_EACH (name, &each->mentions.trailers)
-			map_add(ctx, &branch->names, *name);
-		VEC_EACH (name, &each->mentions.scopes)
-			map_add(ctx, &branch->names, *name);
+		add_names(branch, ctx, &each->mentions.trailers);
+		add_names(branch, ctx, &each->mentions.scopes);
 		VEC_EACH (parent, &each->commit->parents)
 			strings_add(ctx, &pending, *parent);
 	}

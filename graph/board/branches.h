@@ -4,7 +4,7 @@
 
 #include "common/git/branches.h"
 #include "common/git/history.h"
-#include "graph/judge/project.h"
+#include "graph/judge/item-ids.h"
 
 struct branch {
 	const char *name;     /* "main" or "origin/main" */
@@ -34,7 +34,7 @@ struct version {
 };
 
 struct branch_item {
-	const char *id;
+	const char *key, *id;
 	VEC(struct version) versions;
 	/* Set by branches_date_items(). */
 	const struct version *newest;
@@ -47,9 +47,10 @@ struct branches {
 	struct repo *repo;
 	struct default_branch base;
 	const struct project *default_project; /* NULL if there is no default branch */
+	const struct project *staged;          /* of the index; NULL if that cannot be read */
 	VEC(struct branch *) all;              /* that can be read */
 	VEC(struct branch_item *) items;       /* sorted */
-	struct map by_id;
+	struct map by_id, by_dir;
 	struct strings spec_dirs;
 	struct strings warnings;
 };

@@ -4,6 +4,7 @@
 #include "common/text/address.h"
 #include "graph/board/awaited.h"
 #include "graph/board/shipped.h"
+#include "graph/judge/legacy.h"
 #include "graph/judge/title.h"
 #include "graph/push/approvals.h"
 
@@ -189,6 +190,18 @@ static bool settle_by_ending(struct card *card, enum shipping shipping,
 			   : settle(card, GROUP_IDLE, "closed before it landed");
 }
 
+/* A baseline counts before it has been committed, and on branches that are older than it. */
+static bool is_legacy(const struct item *item, const struct branches *branches)
+{
+	const struct project *const projects[] = { item->project, branches->default_project,
+						   branches->staged };
+
+	for (size_t i = 0; i < COUNT_OF(projects); i++)
+		if (projects[i] && baseline_lists(projects[i]->policy, item))
+			return !item_has_decision(item);
+	return false;
+}
+
 /* *out says whether the card is shipped or idle. */
 static int try_to_settle(bool *out, struct card *card, struct judged_branch *judged,
 			 const struct card_source *source)
@@ -209,6 +222,9 @@ static int try_to_settle(bool *out, struct card *card, struct judged_branch *jud
 		return -1;
 	if (card->ended.reason)
 		*out = settle_by_ending(card, shipping, branches);
+	else if (is_legacy(&judged->item, branches))
+		*out = settle(card, judged->item.report.tasks_open ? GROUP_IDLE : GROUP_SHIPPED,
+			      "in the baseline");
 	else if (shipping == SHIPPED && !follows_up)
 		*out = settle(card, GROUP_SHIPPED, ctx_format(ctx, "on %s", branches->base.name));
 	else if (shipping == REVERTED && !follows_up)

@@ -68,7 +68,7 @@ int endings_load(struct endings *out, struct ctx *ctx, struct repo *repo, const 
 	     span_split(&head, &git.out, '\0') && span_split(&body, &git.out, '\0');) {
 		const struct strings words = strings_split(ctx, span_trim(head), ' ');
 		const char *id = words.n == 3 ? str_after(words.v[2], prefix) : NULL;
-		struct ending *ending = id && id_is_valid(id) ? endings_get(out, id) : NULL;
+		struct ending *ending = id && item_id_is_valid(id) ? endings_get(out, id) : NULL;
 
 		if (!ending)
 			continue;

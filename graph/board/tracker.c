@@ -5,24 +5,19 @@
 int tracker_open(struct tracker *out, struct ctx *ctx, struct repo *repo,
 		 const struct listener *listener)
 {
-	struct snapshot *snapshot = NEW(ctx, struct snapshot);
-
 	*out = (struct tracker){ .ctx = ctx, .repo = repo, .listener = listener };
 	if (branches_read(&out->branches, ctx, repo) < 0)
 		return -1;
-	if (snapshot_of_usual(snapshot, ctx, repo) < 0 ||
-	    project_open(&out->here, ctx, snapshot, NULL) < 0)
-		out->here.policy = NULL;
 	return endings_lock(&out->endings, ctx, repo, listener);
 }
 
 bool tracker_knows(struct tracker *tracker, const char *id)
 {
+	const struct project *here = tracker->branches.staged;
 	bool staged = false;
 
 	return map_get(&tracker->branches.by_id, id) ||
-	       (tracker->here.policy &&
-		project_has_item(&staged, tracker->ctx, &tracker->here, id) == 0 && staged);
+	       (here && project_has_item(&staged, tracker->ctx, here, id) == 0 && staged);
 }
 
 int tracker_require(struct tracker *tracker, const char *id)
@@ -64,8 +59,9 @@ int tracker_add_event(struct tracker *tracker, const char *id, const struct endi
 static bool is_approver(const struct tracker *tracker, const struct ending_event *closer)
 {
 	const struct project *home = tracker->branches.default_project;
-	const struct policy *policy =
-		home && home->policy->present ? home->policy : tracker->here.policy;
+	const struct project *rules =
+		home && home->policy->present ? home : tracker->branches.staged;
+	const struct policy *policy = rules ? rules->policy : NULL;
 	const struct yaml *logins = policy ? yaml_get(&policy->source, "logins") : NULL;
 
 	if (!policy || !closer->actor)

@@ -11,8 +11,7 @@ struct tracker {
 	const struct listener *listener; /* hears of each change */
 	struct branches branches;
 	struct endings endings;
-	struct project here; /* the index, or HEAD in a bare repository; its policy may be NULL */
-	bool cleans_later;   /* the caller does, since its next source may reopen the item */
+	bool cleans_later; /* the caller does, since its next source may reopen the item */
 };
 
 /* Holds the lock on the endings. */

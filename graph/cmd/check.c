@@ -4,8 +4,11 @@
 #include "common/os/file.h"
 #include "common/os/parallel.h"
 #include "graph/cmd/commands.h"
+#include "graph/judge/item-lookup.h"
 #include "graph/judge/lapse.h"
+#include "graph/judge/legacy.h"
 #include "graph/push/gate.h"
+#include <unistd.h>
 
 static const struct option options[] = {
 	{ .name = "all", .help = "check every work item" },
@@ -28,7 +31,7 @@ struct check {
 	struct project project;
 	struct strings ids;
 	enum fail_on fail_on;
-	int32_t only;
+	const char *only; /* the one node to judge, or NULL */
 	bool recompute;
 	struct printer printer;
 	struct strings unstaged;
@@ -65,7 +68,7 @@ static void *judge(struct ctx *ctx, void *data, void *project, size_t index)
 	     lapse_describe(&item.report.detail, &item) < 0)) {
 		ctx_copy_error(ctx, &work);
 	} else {
-		report = item_report(&item, check->fail_on, check->only);
+		report = item_report(&item, check->fail_on, graph_find(item.graph, check->only));
 		judged->text =
 			printer_render(ctx, &check->printer, &report, index * report.verdicts.n);
 		judged->verdicts = report.verdicts.n;
@@ -108,17 +111,32 @@ static int read_input(struct strings *out, struct ctx *ctx)
 	return 0;
 }
 
+static bool lacks_the_node(const struct check *check, const char *id)
+{
+	return check->only &&
+	       graph_find(project_item_root(&check->project, id)->graph, check->only) == NO_NODE;
+}
+
 static int choose_all(struct check *check)
 {
-	struct strings misnamed = { 0 };
+	struct strings misnamed = { 0 }, ids;
 
-	if (project_items(&check->ids, &misnamed, check->ctx, &check->project) < 0)
+	if (project_items(&ids, &misnamed, check->ctx, &check->project) < 0)
 		return -1;
-	VEC_EACH (name, &misnamed)
-		cli_warn(
-			"'%s/%s' is not checked: an id holds only letters, digits, '.', '_' and '-'",
-			check->project.spec_dir, *name);
-	return check->ids.n ? 0 : project_fail_empty(check->ctx, &check->project);
+	VEC_EACH (dir, &misnamed)
+		cli_warn("'%s' is not checked: an id holds only letters, digits, '.', '_' and '-'",
+			 *dir);
+	VEC_EACH (id, &ids) {
+		bool is_legacy;
+
+		if (project_item_is_legacy(&is_legacy, check->ctx, &check->project, *id) < 0)
+			return -1;
+		if (is_legacy)
+			check->printer.totals.legacy++;
+		else if (!lacks_the_node(check, *id))
+			strings_add(check->ctx, &check->ids, *id);
+	}
+	return ids.n ? 0 : project_fail_empty(check->ctx, &check->project);
 }
 
 static int choose_items(struct check *check, const struct args *args)
@@ -141,6 +159,8 @@ static int choose_items(struct check *check, const struct args *args)
 	VEC_EACH (name, &typed) {
 		if (project_item_named(&id, ctx, &check->project, *name) < 0)
 			return -1;
+		if (lacks_the_node(check, id))
+			return fail(ctx, "the graph of '%s' has no node '%s'", id, check->only);
 		if (map_add(ctx, &seen, id))
 			strings_add(ctx, &check->ids, id);
 	}
@@ -192,7 +212,7 @@ static int check_items(struct ctx *ctx, const struct args *args)
 		.fail_on = str_eq(level, "block")   ? FAIL_ON_BLOCK
 			   : str_eq(level, "claim") ? FAIL_ON_CLAIM
 						    : FAIL_ON_UNMET,
-		.only = NO_NODE,
+		.only = node,
 		.recompute = args_get(args, "recompute"),
 	};
 	struct jobs jobs = {
@@ -207,11 +227,13 @@ static int check_items(struct ctx *ctx, const struct args *args)
 	if (command_open(&check.project, ctx, args) < 0 ||
 	    printer_open(&check.printer, ctx, args, check.project.snapshot->repo) < 0)
 		return -1;
-	if (node && graph_node_named(&check.only, ctx, check.project.graph, node) < 0)
+	if (node && roots_require_node(ctx, &check.project.roots, node) < 0)
 		return with_hint(ctx, "'git loop-graph' lists the nodes");
 	if (choose_items(&check, args) < 0 || note_unstaged_policy(&check) < 0)
 		return -1;
 	check.printer.style.many = listed || args->operands.n > 1;
+	check.printer.style.terse = args_get(args, "all") &&
+				    check.printer.format == &format_table && isatty(STDOUT_FILENO);
 	check.printer.style.strict = check.fail_on == FAIL_ON_UNMET;
 	jobs.count = check.ids.n;
 	if (jobs_run(&jobs) < 0)

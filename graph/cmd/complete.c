@@ -1,21 +1,34 @@
 /* git loop-complete: what the shells' completions offer. */
 #include "graph/cmd/commands.h"
 
+static void add_nodes(struct strings *out, struct ctx *ctx, const struct graph *graph,
+		      const char *kind)
+{
+	VEC_EACH (node, &graph->nodes)
+		if (str_after(kind, "<node") || (str_after(kind, "<phase>") && node->phase))
+			strings_add_once(ctx, out,
+					 str_after(kind, "<node") ? node->id : node->phase);
+	VEC_EACH (set, &graph->skip_sets)
+		if (str_after(kind, "<node|set>"))
+			strings_add_once(ctx, out, set->name);
+}
+
 /* Outside a repository there are no items, and the nodes are the default graph's. */
 static int add_names(struct strings *out, struct ctx *ctx, const char *kind)
 {
 	struct project project;
-	const bool opened = command_open(&project, ctx, &(struct args){ 0 }) == 0;
-	const struct graph *graph = opened ? project.graph : shipped_graphs[0];
 
+	if (command_open(&project, ctx, &(struct args){ 0 }) < 0) {
+		add_nodes(out, ctx, shipped_graphs[0], kind);
+		return 0;
+	}
 	if (str_after(kind, "<id>"))
-		return opened ? project_items(out, NULL, ctx, &project) : 0;
-	VEC_EACH (node, &graph->nodes)
-		if (str_after(kind, "<node") || (str_after(kind, "<phase>") && node->phase))
-			strings_add(ctx, out, str_after(kind, "<node") ? node->id : node->phase);
-	VEC_EACH (set, &graph->skip_sets)
-		if (str_after(kind, "<node|set>"))
-			strings_add(ctx, out, set->name);
+		return project_items(out, NULL, ctx, &project);
+	VEC_EACH (root, &project.roots) {
+		add_nodes(out, ctx, root->graph, kind);
+		if (root->name && str_eq(kind, "<root>"))
+			strings_add(ctx, out, root->name);
+	}
 	return 0;
 }
 

@@ -1,5 +1,6 @@
 /* git loop-init */
 #include "graph/cmd/writing.h"
+#include "graph/edit/baseline.h"
 #include "graph/edit/merge-driver.h"
 #include "graph/edit/setup.h"
 #include "graph/git-hooks/install.h"
@@ -7,6 +8,8 @@
 static const struct option options[] = {
 	{ .name = "strict",
 	  .help = "require a work item for all code, and make the strict rules errors" },
+	{ .name = "baseline",
+	  .help = "leave the existing work items alone until they are taken up" },
 	{ .name = "sign", .help = "require signed decisions, and list your SSH key" },
 	{ .name = "preset",
 	  .arg = "<name>",
@@ -33,6 +36,22 @@ static int change_hooks(struct ctx *ctx, const struct repo *repo, const struct a
 	return cli_say_lines(ctx, &news) < 0 ? -1 : rc;
 }
 
+static int suggest_baseline(struct session *session, const struct setup *wanted)
+{
+	struct strings undecided;
+
+	if (wanted->baseline || session->project.policy->baseline.n)
+		return 0;
+	if (baseline_find_candidates(&undecided, session) < 0)
+		return -1;
+	if (!undecided.n)
+		return 0;
+	return cli_say(
+		session->ctx,
+		"%zu work item%s no decision; for work from before git-loop, run 'git loop-init --baseline'",
+		undecided.n, undecided.n == 1 ? " has" : "s have");
+}
+
 static int say_next(struct session *session, const struct setup *wanted)
 {
 	const bool signs = wanted->sign || session->project.policy->signatures;
@@ -49,7 +68,8 @@ static int say_next(struct session *session, const struct setup *wanted)
 		    "code that names no work item passes here; 'git loop-init --strict' refuses it") <
 		    0)
 		return -1;
-	if (project_items(&items, NULL, ctx, &session->project) < 0)
+	if (project_items(&items, NULL, ctx, &session->project) < 0 ||
+	    suggest_baseline(session, wanted) < 0)
 		return -1;
 	return cli_say(ctx, "next: %sgit loop-new <id> --title <text>",
 		       items.n ? "git loop-check --all  # or: " : "");
@@ -59,6 +79,7 @@ static int set_up(struct ctx *ctx, const struct args *args)
 {
 	const struct setup wanted = { .preset = args_get(args, "preset"),
 				      .sign = args_get(args, "sign"),
+				      .baseline = args_get(args, "baseline"),
 				      .strict = args_get(args, "strict") };
 	struct session session;
 
@@ -79,6 +100,8 @@ static int run(struct ctx *ctx, const struct args *args)
 	if (args_at_most_one(ctx, args, "sign server") < 0 ||
 	    args_at_most_one(ctx, args, "preset server") < 0 ||
 	    args_at_most_one(ctx, args, "sign uninstall") < 0 ||
+	    args_at_most_one(ctx, args, "baseline server") < 0 ||
+	    args_at_most_one(ctx, args, "baseline uninstall") < 0 ||
 	    args_at_most_one(ctx, args, "strict server") < 0 ||
 	    args_at_most_one(ctx, args, "strict uninstall") < 0 ||
 	    args_at_most_one(ctx, args, "no-hooks server") < 0 ||

@@ -17,7 +17,7 @@ static int run(struct ctx *ctx, const struct args *args)
 					 .brainstorm = args_get(args, "brainstorm") };
 	struct session session;
 
-	if (!id_is_valid(wanted.id))
+	if (!item_id_is_valid(wanted.id))
 		return id_fail(ctx, wanted.id);
 	if (writing_open(&session, ctx, args) < 0 || session_lock(&session) < 0 ||
 	    session_read(&session) < 0 || new_item_start(&session, &wanted) < 0)

@@ -10,6 +10,7 @@
 #include "graph/cmd/commands.h"
 #include "graph/git-hooks/install.h"
 #include "graph/judge/advice.h"
+#include "graph/judge/item-lookup.h"
 #include "graph/push/loose-code.h"
 #include "graph/push/stale-runs.h"
 
@@ -206,7 +207,8 @@ static int find_named_item(struct situation *here, const struct commits *commits
 	if (project_items(&ids, NULL, here->ctx, &here->project) < 0)
 		return -1;
 	VEC_EACH (commit, commits) {
-		const struct mentions mentions = message_mentions(here->ctx, commit->message);
+		const struct mentions mentions =
+			project_mentions(here->ctx, &here->project, commit->message);
 
 		VEC_EACH (id, &ids)
 			if (mentions_have(&mentions, *id))

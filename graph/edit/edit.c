@@ -49,7 +49,7 @@ static int add_record(struct item *item, const struct identity *who, struct reco
 	struct span text, signature;
 
 	record->version = RECORD_VERSION;
-	record->item = item->id;
+	record->item = record->owner = item->files.name.key;
 	record->by = who->email;
 	record->at = who->at;
 	record->seq = next_seq(&item->records);
@@ -158,7 +158,7 @@ int edit_scaffold(bool *made, struct item *item, const char *name, const char *t
 	const char *path = path_join(item->ctx, item->dir, name), *text;
 
 	*made = false;
-	if (template_find(&text, item->ctx, item->project, name) < 0 ||
+	if (template_find(&text, item->ctx, item->project, item->graph, name) < 0 ||
 	    (!title && item_title(&title, item) < 0))
 		return -1;
 	if (!text || file_exists(snapshot_disk_path(item->ctx, item->project->snapshot, path)))

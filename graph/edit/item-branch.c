@@ -4,11 +4,13 @@
 #include "common/git/history.h"
 #include "common/spec/message.h"
 #include "common/text/escape.h"
+#include "graph/judge/item-lookup.h"
 
 struct search {
 	struct ctx *ctx;
 	struct repo *repo;
-	const char *id;
+	const char *typed;
+	const char *id; /* what that means on the branch that was opened last */
 	struct default_branch base;
 	struct strings found;
 };
@@ -20,12 +22,15 @@ static int open_with_item(bool *out, struct project *project, struct search *sea
 	*out = false;
 	if (project_open_rev(project, search->ctx, search->repo, commit) < 0)
 		return 0;
+	search->id = project_id_meant(search->ctx, project, search->typed);
 	return project_has_item(out, search->ctx, project, search->id);
 }
 
-static bool is_about_item(const struct commit *commit, const struct search *search, const char *dir)
+static bool is_about_item(const struct commit *commit, const struct search *search,
+			  const struct project *project)
 {
-	const struct mentions mentions = message_mentions(search->ctx, commit->message);
+	const struct mentions mentions = project_mentions(search->ctx, project, commit->message);
+	const char *dir = project_item_dir(search->ctx, project, search->id);
 
 	VEC_EACH (change, &commit->changes)
 		if (path_below(change->path, dir))
@@ -68,8 +73,7 @@ static int consider(struct search *search, const struct branch_tip *tip, bool by
 	if (history_read(&commits, ctx, search->repo, &revisions, NULL) < 0)
 		return -1;
 	VEC_EACH (commit, &commits)
-		is_about |= by_name || is_about_item(commit, search,
-						     project_item_dir(ctx, &project, search->id));
+		is_about |= by_name || is_about_item(commit, search, &project);
 	if (is_about && is_spent(&spent, search, &project, tip->oid) < 0)
 		return -1;
 	if (is_about && !spent)
@@ -88,7 +92,7 @@ static int consider_all(struct search *search, const struct branch_tips *tips, b
 int item_branch_find(struct remote_item *where, struct session *session,
 		     const struct branch_tips *tips)
 {
-	struct search search = { .ctx = session->ctx, .repo = session->repo, .id = where->id };
+	struct search search = { .ctx = session->ctx, .repo = session->repo, .typed = where->id };
 	const struct strings *found = &search.found;
 	struct ctx *ctx = session->ctx;
 	struct project project;

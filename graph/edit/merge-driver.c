@@ -41,16 +41,14 @@ static const char *attribute_line(struct ctx *ctx, const char *dir)
 	return ctx_format(ctx, "/%s/**/*.md" ATTRIBUTE "\n", pattern);
 }
 
-int merge_driver_install(struct ctx *ctx, const struct project *project)
+static int install_for(struct ctx *ctx, const struct repo *repo, const struct root *root)
 {
-	const struct repo *repo = project->snapshot->repo;
-	const char *path = attributes_path(ctx, repo),
-		   *line = attribute_line(ctx, project->spec_dir);
+	const char *path = attributes_path(ctx, repo), *line = attribute_line(ctx, root->spec_dir);
 	struct process git =
 		git_command(ctx, repo, "config", "--local", SECTION ".driver", COMMAND, NULL);
 	struct span old;
 
-	if (!edits_artifacts(project->graph))
+	if (!edits_artifacts(root->graph))
 		return 0;
 	if (read_attributes(&old, ctx, path) < 0)
 		return -1;
@@ -60,6 +58,14 @@ int merge_driver_install(struct ctx *ctx, const struct project *project)
 		return -1;
 	/* First, so that the user's own lines prevail. */
 	return file_replace(ctx, path, span_of(ctx_format(ctx, "%s%s", line, old.p)), 0666);
+}
+
+int merge_driver_install(struct ctx *ctx, const struct project *project)
+{
+	VEC_EACH (root, &project->roots)
+		if (install_for(ctx, project->snapshot->repo, root) < 0)
+			return -1;
+	return 0;
 }
 
 int merge_driver_uninstall(struct ctx *ctx, const struct repo *repo)

@@ -1,22 +1,61 @@
 #include "graph/edit/new-item.h"
 
+#include "common/base/path.h"
 #include "common/os/file.h"
 #include "common/text/escape.h"
 #include "graph/edit/template.h"
 #include "graph/edit/update-log.h"
 
-static int refuse_existing(struct session *session, const char *id)
+/* "<root>/<id>" says where the item goes. Without that, the current folder does. */
+static int choose_key(const char **out, struct session *session, const char *typed)
 {
+	const struct roots *roots = &session->project.roots;
+	const struct span first = { typed, strcspn(typed, "/") };
+	const struct root *root = typed[first.n] ? roots_named(roots, first) : NULL;
+	const char *folder = root ? typed + first.n + 1 : typed;
 	struct ctx *ctx = session->ctx;
-	struct strings ids;
 
-	if (project_items(&ids, NULL, ctx, &session->project) < 0)
+	if (!root)
+		root = roots_around(roots, session->repo->prefix);
+	if (!root) {
+		ctx_set_error(ctx, FAILURE_TROUBLE,
+			      "this folder does not say which root is meant: %s",
+			      roots_names(ctx, roots));
+		return with_hint(ctx, "git loop-new %s/%s  # or run it in that project's folder",
+				 roots->v[0].name, path_base(typed));
+	}
+	*out = root_item_key(ctx, root, folder);
+	if (strchr(folder, '/') && !root->graph->has_groups)
+		return root->name ? fail(ctx, "there is no root '%.*s'; use one of %s",
+					 SPAN_ARG(first), roots_names(ctx, roots))
+				  : id_fail(ctx, typed);
+	/* "Loop-Item: none" names no item. */
+	if (str_ieq(path_base(folder), "none") || !root_allows_folder(root, folder))
+		return refuse(ctx, "the name '%s' is reserved; choose another id", folder);
+	return 0;
+}
+
+/* Gives the new item its id, unless its folder is, holds or lies in another item's. */
+static int make_room(struct session *session, const char *key)
+{
+	struct project *project = &session->project;
+	struct ctx *ctx = session->ctx;
+	struct item_ids *ids = NEW(ctx, struct item_ids);
+	struct strings keys;
+
+	if (project_keys(&keys, NULL, ctx, project) < 0)
 		return -1;
-	VEC_EACH (other, &ids) {
-		if (!str_ieq(*other, id)) /* many file systems could not hold both */
+	VEC_EACH (other, &keys) {
+		/* Many file systems could not hold two that differ only in case. */
+		if (!str_ieq(*other, key) && !path_below(*other, key) && !path_below(key, *other))
 			continue;
 		ctx_set_error(ctx, FAILURE_REFUSED, "the work item '%s' exists already", *other);
 		return with_hint(ctx, "git loop-check %s", *other);
+	}
+	if (project->ids) {
+		strings_add(ctx, &keys, key);
+		item_ids_add(ids, ctx, &keys);
+		project->ids = ids;
 	}
 	return 0;
 }
@@ -69,17 +108,14 @@ static int scaffold(struct item *item, const char *name, const char *title)
 int new_item_start(struct session *session, const struct new_item *wanted)
 {
 	struct ctx *ctx = session->ctx;
-	const char *id = wanted->id,
-		   *title = template_title(ctx, wanted->title ? wanted->title : "");
+	const char *key, *id, *title = template_title(ctx, wanted->title ? wanted->title : "");
 	struct strings names = { 0 };
 
-	if (!*title)
-		title = id;
-	if (refuse_existing(session, id) < 0)
+	if (choose_key(&key, session, wanted->id) < 0 || make_room(session, key) < 0)
 		return -1;
-	if (str_ieq(id, "none") ||
-	    !project_is_item_name(&session->project, id)) /* "Loop-Item: none" names no item */
-		return refuse(ctx, "the name '%s' is reserved; choose another id", id);
+	id = project_id_meant(ctx, &session->project, key);
+	if (!*title)
+		title = path_base(id);
 	if (item_open(&session->item, ctx, &session->project, id) < 0 ||
 	    choose_artifacts(&names, &session->item, wanted) < 0)
 		return -1;

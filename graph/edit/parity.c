@@ -5,6 +5,7 @@
 struct parity_check {
 	struct ctx *ctx;
 	const struct project *project;
+	const struct graph *graph;
 	struct strings *problems;
 	const struct node *node;
 };
@@ -65,7 +66,7 @@ static int try_artifact(struct parity_check *check, bool gated, const char *name
 
 		if (strchr(*name, '*')) /* no one file could be started */
 			continue;
-		if (template_find(&text, check->ctx, check->project, *name) < 0)
+		if (template_find(&text, check->ctx, check->project, check->graph, *name) < 0)
 			return -1;
 		if (!text)
 			strings_add_once(
@@ -77,13 +78,14 @@ static int try_artifact(struct parity_check *check, bool gated, const char *name
 	return 0;
 }
 
-int template_parity(struct strings *problems, struct ctx *ctx, const struct project *project)
+int template_parity(struct strings *problems, struct ctx *ctx, const struct project *project,
+		    const struct graph *graph)
 {
-	struct parity_check check = { ctx, project, problems, NULL };
+	struct parity_check check = { ctx, project, graph, problems, NULL };
 
-	if (project->graph->roles.log && try_artifact(&check, false, project->graph->roles.log) < 0)
+	if (graph->roles.log && try_artifact(&check, false, graph->roles.log) < 0)
 		return -1;
-	VEC_EACH (node, &project->graph->nodes) {
+	VEC_EACH (node, &graph->nodes) {
 		check.node = node;
 		VEC_EACH (names, &node->produces)
 			if (try_artifact(&check, false, *names) < 0)

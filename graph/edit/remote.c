@@ -47,7 +47,7 @@ int remote_open(struct session *session, struct remote_item *where)
 	struct ctx *ctx = session->ctx;
 	struct branch_tips tips;
 
-	if (!id_is_valid(where->id))
+	if (!item_id_is_valid(where->id))
 		return id_fail(ctx, where->id);
 	if (remote_find_usual(&where->remote, ctx, session->repo) < 0)
 		return -1;

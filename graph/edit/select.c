@@ -80,7 +80,7 @@ static void confirm(struct session *session, const struct record *record)
 	VEC_EACH (verdict, &session->item.report.verdicts)
 		if (str_eq(verdict->via, "not-selected"))
 			strings_add(ctx, &off, verdict->node);
-	session_note(session, "%s chose the phases of %s", record->by, record->item);
+	session_note(session, "%s chose the phases of %s", record->by, session->item.id);
 	session_note(session, "skipped: %s",
 		     record->skip.n ? strings_join(ctx, &record->skip, ", ") : "nothing");
 	if (record->opt_in.n)

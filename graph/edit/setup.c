@@ -6,6 +6,8 @@
 #include "common/os/file.h"
 #include "common/record/signature.h"
 #include "common/text/yaml-edit.h"
+#include "graph/edit/baseline.h"
+#include "graph/judge/layouts.h"
 
 #define LANES_COMMENT "\n# How much process a change needs, by its paths and its size.\n"
 #define LANES                                                                                      \
@@ -22,6 +24,27 @@ static int load(struct artifact **out, struct item_files *files, const char *pat
 	return item_files_load(files, *out, LIMIT_YAML_BYTES);
 }
 
+static const char *root_as_yaml(struct ctx *ctx, const struct root *root)
+{
+	return ctx_format(ctx, "name: %s\n    specDir: %s\n    graph: %s",
+			  yaml_scalar(ctx, root->name), yaml_scalar(ctx, root->spec_dir),
+			  root->graph->name);
+}
+
+static void put_roots(struct buf *out, const struct roots *roots)
+{
+	if (!roots->v[0].name) {
+		buf_printf(out, "specDir: %s\ngraph: %s\n",
+			   yaml_scalar(out->ctx, roots->v[0].spec_dir), roots->v[0].graph->name);
+		return;
+	}
+	buf_puts(
+		out,
+		"\n# The folders of work items. Records hold a root's name, so choose it now.\nroots:\n");
+	VEC_EACH (root, roots)
+		buf_printf(out, "  - %s\n", root_as_yaml(out->ctx, root));
+}
+
 /* It carries over what harness-config.yaml said, which a policy overrides. */
 static struct span new_policy(const struct session *session, const struct setup *wanted)
 {
@@ -30,10 +53,10 @@ static struct span new_policy(const struct session *session, const struct setup 
 	struct default_branch base;
 	struct buf out = BUF(ctx);
 
-	buf_printf(&out,
-		   "# How git-loop judges this repository. Stage this file after an edit.\n"
-		   "version: 1\nspecDir: %s\ngraph: %s\n",
-		   yaml_scalar(ctx, project->spec_dir), project->graph->name);
+	buf_puts(
+		&out,
+		"# How git-loop judges this repository. Stage this file after an edit.\nversion: 1\n");
+	put_roots(&out, &project->roots);
 	if (!str_eq(project->policy->label_prefix, "loop:"))
 		buf_printf(&out, "labelPrefix: %s\n",
 			   yaml_scalar(ctx, project->policy->label_prefix));
@@ -135,38 +158,71 @@ static int list_key(struct session *session, struct item_files *files)
 	return 0;
 }
 
-/* Sets the graph that a new policy is to name. */
-static int choose_preset(struct session *session, const char *name)
+static int refuse_other_preset(struct session *session, const struct graph *preset)
 {
-	struct project *project = &session->project;
-	const struct graph *graph = NULL;
-	struct strings names = { 0 }, items;
+	const struct roots *roots = &session->project.roots;
 	struct ctx *ctx = session->ctx;
 
-	for (const struct graph *const *each = shipped_graphs; *each; each++) {
-		strings_add(ctx, &names, (*each)->name);
-		graph = str_eq(name, (*each)->name) ? *each : graph;
-	}
-	if (name && !graph)
-		return fail(ctx, "no preset '%s'; use one of %s", name,
-			    strings_join(ctx, &names, ", "));
-	if (project_items(&items, NULL, ctx, project) < 0)
-		return -1;
-	if (!name && !project->policy->present && !project->policy->spec_dir && !items.n)
-		graph = project_detect(ctx, session->repo);
-	if (!graph || graph == project->graph)
+	VEC_EACH (root, roots)
+		if (root->graph == preset)
+			return 0;
+	ctx_set_error(ctx, FAILURE_REFUSED,
+		      POLICY_PATH " has the graph '%s' already; nothing was written",
+		      roots->v[0].graph->name);
+	return with_hint(ctx, "to change it, set 'graph: %s' and 'specDir: %s' there", preset->name,
+			 preset->spec_dir);
+}
+
+/* Sets the roots that a new policy is to have: the layouts that are there, or the preset's folder.
+ */
+static int choose_roots(struct session *session, const struct graph *preset,
+			const struct roots *seen)
+{
+	struct project *project = &session->project;
+	struct ctx *ctx = session->ctx;
+	struct roots chosen = { 0 };
+
+	if (project->policy->only_root.spec_dir && (!preset || preset == project->roots.v[0].graph))
 		return 0;
-	if (project->policy->present) {
-		ctx_set_error(ctx, FAILURE_REFUSED,
-			      POLICY_PATH " has the graph '%s' already; nothing was written",
-			      project->graph->name);
-		return with_hint(ctx, "to change it, set 'graph: %s' and 'specDir: %s' there",
-				 graph->name, graph->spec_dir);
-	}
-	project->graph = graph;
-	project->spec_dir = graph->spec_dir;
-	session_note(session, "using the %s preset, for the specs in %s", graph->name,
-		     graph->spec_dir);
+	VEC_EACH (layout, seen)
+		if (!preset || layout->graph == preset)
+			VEC_PUSH(ctx, &chosen, *layout);
+	if (!chosen.n && preset)
+		VEC_PUSH(
+			ctx, &chosen,
+			(struct root){ .spec_dir = preset->spec_dir, .home = "", .graph = preset });
+	if (!chosen.n)
+		return 0;
+	if (chosen.n == 1)
+		chosen.v[0].name = NULL;
+	VEC_EACH (root, &chosen)
+		if (root->name || root->graph != shipped_graphs[0] || *root->home)
+			session_note(session, "using the %s preset, for the specs in %s",
+				     root->graph->name, root->spec_dir);
+	project->roots = chosen;
+	return project_learn_ids(project, ctx, NULL);
+}
+
+static int settle_roots(struct session *session, const char *name)
+{
+	const struct graph *preset = shipped_graph_named(name);
+	const struct project *project = &session->project;
+	struct ctx *ctx = session->ctx;
+	struct roots seen;
+
+	if (name && !preset)
+		return fail(ctx, "no preset '%s'; use one of %s", name, shipped_graph_names(ctx));
+	if (layouts_find(&seen, ctx, session->repo) < 0 ||
+	    (project->policy->present && preset && refuse_other_preset(session, preset) < 0) ||
+	    (!project->policy->present && choose_roots(session, preset, &seen) < 0))
+		return -1;
+	VEC_EACH (layout, &seen)
+		if (!roots_at(&project->roots, layout->spec_dir) &&
+		    !roots_holding(&project->roots, layout->spec_dir))
+			session_note(session,
+				     "the %s specs in %s are not gated; 'roots' in " POLICY_PATH
+				     " can list several folders",
+				     layout->graph->name, layout->spec_dir);
 	return 0;
 }
 
@@ -176,9 +232,14 @@ int setup_write(struct session *session, const struct setup *wanted)
 	struct item_files files;
 
 	if (item_files_open(&files, session->ctx, project->snapshot, project->policy, NULL) < 0 ||
-	    choose_preset(session, wanted->preset) < 0 || write_policy(session, &files, wanted) < 0)
+	    settle_roots(session, wanted->preset) < 0 || write_policy(session, &files, wanted) < 0)
 		return -1;
 	if (wanted->sign && list_key(session, &files) < 0)
+		return -1;
+	if (wanted->baseline && baseline_add_items(session, &files) < 0)
+		return -1;
+	if (wanted->sign && !project->policy->signatures &&
+	    baseline_add_records(session, &files) < 0)
 		return -1;
 	return session_write(session, &files);
 }
@@ -192,9 +253,10 @@ int setup_labels(struct session *session)
 	bool on = false;
 	int rc = github_is_on(&on, ctx, session->repo);
 
-	VEC_EACH (node, &project->graph->nodes)
-		if (node->phase)
-			strings_add_once(ctx, &phases, node->phase);
+	VEC_EACH (root, &project->roots)
+		VEC_EACH (node, &root->graph->nodes)
+			if (node->phase)
+				strings_add_once(ctx, &phases, node->phase);
 	if (on)
 		rc = github_reconcile_labels(&changed, ctx, session->repo,
 					     project->policy->label_prefix, &phases);

@@ -7,6 +7,7 @@
 struct setup {
 	const char *preset; /* a shipped graph; NULL for the one whose folder is there */
 	bool sign;          /* require signatures, and list this person's key */
+	bool baseline;      /* list the items that have no decision */
 	bool strict;        /* turn on "strict" and "requireItem" */
 };
 

@@ -42,11 +42,11 @@ static int look_up(const char **out, struct ctx *ctx, const char *name, const ch
 }
 
 int template_find(const char **out, struct ctx *ctx, const struct project *project,
-		  const char *artifact)
+		  const struct graph *graph, const char *artifact)
 {
 	/* A shipped graph other than the default keeps its templates in a folder of its name. */
-	const char *set = path_join(ctx, project->graph->name, MANIFEST);
-	const char *dir = template_shipped(set) ? project->graph->name : "";
+	const char *set = path_join(ctx, graph->name, MANIFEST);
+	const char *dir = template_shipped(set) ? graph->name : "";
 	const char *name = NULL, *own_manifest;
 
 	*out = NULL;

@@ -14,8 +14,10 @@ int uncommitted_list(struct uncommitted *out, struct item *item)
 	 */
 	for (struct span line; span_split(&line, &git.out, '\0');) {
 		const char *path = span_from(line, 3).p;
-		const bool holds_the_specs = str_after(item->project->spec_dir, path);
+		bool holds_the_specs = false;
 
+		VEC_EACH (root, &item->project->roots)
+			holds_the_specs |= str_after(root->spec_dir, path) != NULL;
 		if (!project_is_code(item->project, path) || holds_the_specs)
 			continue;
 		if (*line.p == '?') {

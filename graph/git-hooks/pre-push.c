@@ -57,7 +57,8 @@ static int is_bystander(bool *out, const struct invocation *call,
 		if (!updates->v[i].tip)
 			continue;
 		*out = project_open_rev(&project, call->ctx, call->repo, updates->v[i].tip) == 0 &&
-		       snapshot_find(&specs, call->ctx, project.snapshot, project.spec_dir) == 0 &&
+		       snapshot_find(&specs, call->ctx, project.snapshot,
+				     project.roots.v[0].spec_dir) == 0 &&
 		       !project.policy->present && !specs.mode;
 	}
 	return 0;

@@ -6,6 +6,7 @@
 #include "graph/judge/advice.h"
 #include "graph/judge/comments.h"
 #include "graph/judge/decisions.h"
+#include "graph/judge/item-lookup.h"
 #include "graph/judge/noted.h"
 #include "graph/judge/quorum.h"
 
@@ -13,10 +14,14 @@ int item_open(struct item *out, struct ctx *ctx, const struct project *project, 
 {
 	*out = (struct item){ .ctx = ctx,
 			      .project = project,
-			      .graph = project->graph,
+			      .graph = project_item_root(project, id)->graph,
 			      .id = id,
 			      .dir = project_item_dir(ctx, project, id) };
-	return item_files_open(&out->files, ctx, project->snapshot, project->policy, out->dir);
+	if (item_files_open(&out->files, ctx, project->snapshot, project->policy, out->dir) < 0)
+		return -1;
+	out->files.name = (struct item_name){ id, project_item_key(project, id),
+					      project_item_folder(project, id) };
+	return 0;
 }
 
 struct repo *item_repo(const struct item *item)

@@ -4,7 +4,7 @@
 
 #include "common/plan/trace.h"
 #include "common/record/record.h"
-#include "graph/judge/project.h"
+#include "graph/judge/item-ids.h"
 
 /* Where the-loop keeps an item's selection. */
 #define STATE_FILES "work-item-state.json|graph-state.json"

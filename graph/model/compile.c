@@ -82,10 +82,13 @@ static int compile_settings(struct compiler *compiler)
 			"this git-loop reads graph version 1; upgrade it, or correct 'version'");
 	if (yaml_expect_keys(
 		    file, top,
-		    "version name description specDir detect archive exempt roles start skipSets nodes edges") <
+		    "version name description specDir detect shape groups numbered archive exempt roles start skipSets nodes edges") <
 		    0 ||
 	    yaml_read_path(&graph->spec_dir, file, yaml_get(top, "specDir")) < 0 ||
-	    yaml_read_path(&graph->detect, file, yaml_get(top, "detect")) < 0 ||
+	    yaml_read_list(&graph->detect, file, yaml_get(top, "detect")) < 0 ||
+	    yaml_read_list(&graph->shape, file, yaml_get(top, "shape")) < 0 ||
+	    yaml_read_bool(&graph->has_groups, file, yaml_get(top, "groups")) < 0 ||
+	    yaml_read_bool(&graph->is_numbered, file, yaml_get(top, "numbered")) < 0 ||
 	    yaml_read_path(&graph->archive, file, yaml_get(top, "archive")) < 0 ||
 	    yaml_read_list(&graph->exempt, file, yaml_get(top, "exempt")) < 0 ||
 	    yaml_expect_keys(file, roles, "log requirements plan tasks") < 0 ||
@@ -93,6 +96,9 @@ static int compile_settings(struct compiler *compiler)
 	    yaml_read_path(&graph->roles.requirements, file, yaml_get(roles, "requirements")) < 0 ||
 	    yaml_read_path(&graph->roles.plan, file, yaml_get(roles, "plan")) < 0)
 		return -1;
+	if (graph->has_groups && !graph->shape.n)
+		return yaml_fail(file, yaml_get(top, "groups")->key_line,
+				 "'groups' needs 'shape', to tell an item from a group");
 	return yaml_read_path(&graph->roles.tasks, file, yaml_get(roles, "tasks"));
 }
 

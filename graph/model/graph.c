@@ -60,15 +60,33 @@ const char *node_outcome(const struct node *node)
 	return outcomes[node->gate];
 }
 
+/* The length of the valid name that the text starts with, up to a '/' or the end; else 0. */
+static size_t name_length(const char *text)
+{
+	struct span name = { text, 0 };
+
+	while (is_alnum(text[name.n]) || (name.n && is_one_of(text[name.n], "._-")))
+		name.n++;
+	if (!name.n || name.n > LIMIT_ID || (text[name.n] && text[name.n] != '/'))
+		return 0;
+	/* It must also be valid in a ref name. */
+	if (span_find(name, "..") || text[name.n - 1] == '.' ||
+	    (name.n > 5 && span_eq(span_from(name, name.n - 5), ".lock")))
+		return 0;
+	return name.n;
+}
+
 bool id_is_valid(const char *id)
 {
-	size_t len = 0;
+	return name_length(id) && !strchr(id, '/');
+}
 
-	while (is_alnum(id[len]) || (len && is_one_of(id[len], "._-")))
-		len++;
-	/* It must also be valid in a ref name. */
-	return len && !id[len] && len <= LIMIT_ID && !strstr(id, "..") && !str_ends(id, ".") &&
-	       !str_ends(id, ".lock");
+bool item_id_is_valid(const char *id)
+{
+	for (size_t length; (length = name_length(id)); id += length + 1)
+		if (!id[length])
+			return true;
+	return false;
 }
 
 int id_fail(struct ctx *ctx, const char *id)

@@ -54,8 +54,13 @@ struct graph {
 	const char *source; /* the YAML */
 	const char *spec_dir;
 	const char *archive; /* a folder in that, to which items that have ended move; or NULL */
-	const char *detect;  /* a glob in that, by which a repository is known to be of this kind */
+	/* These globs start at the folder of the project that uses the graph. */
+	struct strings detect; /* files by which a project is known to be of this kind */
 	struct strings exempt; /* beside the policy's */
+	struct strings
+		shape;   /* if any, a folder is an item only with one of these files, or a record */
+	bool has_groups; /* items may lie in folders that are no items */
+	bool is_numbered; /* a branch names the item that starts with the same number */
 	struct roles roles;
 	VEC(struct node)
 	nodes; /* in an order that every forward edge follows; the terminal is last */
@@ -82,6 +87,8 @@ int32_t graph_verifier(const struct graph *graph);
 const char *node_outcome(const struct node *node);
 /* Whether it is fit to name a work item or a node. */
 bool id_is_valid(const char *id);
+/* The same for a work item, whose id may have the names of its root and its groups before it. */
+bool item_id_is_valid(const char *id);
 /* The failure for one that is not. */
 int id_fail(struct ctx *ctx, const char *id);
 

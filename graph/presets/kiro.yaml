@@ -2,7 +2,9 @@
 version: 1
 start: phase-selection
 specDir: .kiro/specs
-detect: "*/requirements.md"
+detect: [.kiro/specs/**/requirements.md, .kiro/specs/**/bugfix.md, .kiro/specs/**/design.md]
+shape: [requirements.md, bugfix.md, design.md, tasks.md]
+groups: true
 
 roles:
   requirements: requirements.md|bugfix.md

@@ -2,7 +2,7 @@
 version: 1
 start: phase-selection
 specDir: openspec/changes
-detect: "*"
+detect: [openspec/changes/**, openspec/config.yaml, openspec/project.md]
 archive: archive
 # Archiving a change merges its deltas into these.
 exempt: [openspec/specs]

@@ -2,7 +2,9 @@
 version: 1
 start: phase-selection
 specDir: specs
-detect: "[0-9][0-9][0-9]*/spec.md"
+detect: ["specs/[0-9][0-9][0-9]*/spec.md", .specify/memory/constitution.md]
+shape: [spec.md, plan.md, tasks.md]
+numbered: true
 
 roles:
   requirements: spec.md

@@ -24,6 +24,25 @@ static const char *path_in_lane(const struct push *push, const struct pushed_ite
 	return path;
 }
 
+/* Otherwise an item could leave a node out by lying in a root whose graph lacks it. */
+static void require_nodes(struct push *push, struct pushed_item *pushed, const struct lane *lane,
+			  const char *path)
+{
+	const struct sink sink = push_sink(push, &pushed->notes);
+
+	VEC_EACH (node, &lane->require) {
+		if (graph_find(pushed->item->graph, *node) != NO_NODE)
+			continue;
+		report_finding(
+			&sink, RULE_LANE_UNMET, path, 1, lane->name,
+			"this file puts '%s' in the lane '%s', which requires %s, and its graph has no such node",
+			pushed->id, lane->name, *node);
+		push_advise(
+			push, &pushed->notes,
+			"git loop-new <root>/<id>  # this change needs an item in a root whose graph has it");
+	}
+}
+
 /* A backport was held to the lanes when it first landed. */
 static int apply_to_item(struct push *push, struct pushed_item *pushed, const struct map *changed)
 {
@@ -35,6 +54,7 @@ static int apply_to_item(struct push *push, struct pushed_item *pushed, const st
 
 		if (!path)
 			continue;
+		require_nodes(push, pushed, lane, path);
 		item_demand_lane(pushed->item, lane);
 		if (pushed->lane)
 			continue;

@@ -38,11 +38,11 @@ int project_has_record(bool *out, struct ctx *ctx, const struct project *project
 	const struct project *home;
 	struct entry entry = { 0 };
 
-	if (project_locate_item(&home, ctx, project, record->item) < 0)
+	if (project_locate_item(&home, ctx, project, record->owner) < 0)
 		return -1;
 	if (home && snapshot_find(&entry, ctx, home->snapshot,
 				  ctx_format(ctx, "%s/" RECORDS_DIR "/%s",
-					     project_item_dir(ctx, home, record->item),
+					     project_item_dir(ctx, home, record->owner),
 					     path_base(record->path))) < 0)
 		return -1;
 	*out = entry.mode;

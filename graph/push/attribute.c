@@ -1,5 +1,6 @@
 /* Which items each commit of code belongs to. */
 #include "common/spec/message.h"
+#include "graph/judge/legacy.h"
 #include "graph/push/loose-code.h"
 #include "graph/push/push.h"
 
@@ -23,6 +24,7 @@ static int is_old_news(bool *out, struct push *push, const struct commit *commit
 
 static int report_unknown(struct push *push, const struct commit *commit, const char *name)
 {
+	const struct strings namesakes = project_ids_like(push->ctx, push->tip, name);
 	const struct sink sink = push_sink(push, &push->general);
 	bool old_news;
 
@@ -31,9 +33,13 @@ static int report_unknown(struct push *push, const struct commit *commit, const 
 	if (old_news)
 		return 0;
 	report_finding(&sink, RULE_ITEM_UNKNOWN,
-		       commit->changes.n ? commit->changes.v[0].path : push->tip->spec_dir, 1, name,
-		       "commit %s has '" ITEM_TRAILER ": %s', and there is no such work item",
-		       commit_name(push->ctx, commit), name);
+		       commit->changes.n ? commit->changes.v[0].path
+					 : push->tip->roots.v[0].spec_dir,
+		       1, name, "commit %s has '" ITEM_TRAILER ": %s', and %s",
+		       commit_name(push->ctx, commit), name,
+		       namesakes.n > 1 ? ctx_format(push->ctx, "that may be any of %s",
+						    strings_sample(push->ctx, &namesakes))
+				       : "there is no such work item");
 	return push_advise_replacing(push, &push->general, commit, "correct the trailer");
 }
 
@@ -70,23 +76,41 @@ static bool is_free_revert(const struct policy *policy, const struct pushed_comm
 	return !policy->require_item || lanes_take_reverts(&policy->lanes);
 }
 
+/* Namesakes may have come since the commit was made. It means the one whose folder is changed. */
+static const char *id_meant(struct push *push, const char *name)
+{
+	const struct strings namesakes = project_ids_like(push->ctx, push->tip, name);
+	struct strings changed = { 0 };
+
+	VEC_EACH (id, &namesakes) {
+		const struct pushed_item *item = map_get(&push->by_id, *id);
+
+		if (item && item->last)
+			strings_add(push->ctx, &changed, *id);
+	}
+	return changed.n == 1 ? changed.v[0] : name;
+}
+
 /* *found says whether there is such an item. */
 static int follow_name(bool *found, struct push *push, struct pushed_commit *commit,
 		       const char *name)
 {
-	struct pushed_item *item = push_item(push, name);
+	struct pushed_item *item = push_item(push, id_meant(push, name));
 
 	if (push_judge_item(push, item) < 0)
 		return -1;
 	*found = item->item;
-	if (*found && commit->code.n && !is_free_revert(push->tip->policy, commit))
+	if (!item->item || item_is_legacy(item->item))
+		return 0;
+	if (commit->code.n && !is_free_revert(push->tip->policy, commit))
 		add_owner(push, commit, item);
 	return 0;
 }
 
 static int follow_names(struct push *push, struct pushed_commit *commit)
 {
-	const struct mentions mentions = message_mentions(push->ctx, commit->commit->message);
+	const struct mentions mentions =
+		project_mentions(push->ctx, push->tip, commit->commit->message);
 	bool found;
 
 	commit->opts_out = mentions.opts_out;
@@ -143,7 +167,9 @@ static struct pushed_item *sole_unfinished_item(const struct push *push)
 		if ((*item)->last_record)
 			sole = *item;
 	}
-	return sole && sole->item && !sole->item->report.complete ? sole : NULL;
+	return sole && sole->item && !sole->item->report.complete && !item_is_legacy(sole->item)
+		       ? sole
+		       : NULL;
 }
 
 /* Where names are optional, forgetting one must not take an item's code past its gates. */

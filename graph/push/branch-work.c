@@ -4,6 +4,7 @@
 #include "common/os/file.h"
 #include "common/spec/message.h"
 #include "common/text/escape.h"
+#include "graph/judge/item-ids.h"
 
 int upstream_read(struct upstream *out, struct ctx *ctx, const struct project *project)
 {
@@ -100,7 +101,8 @@ static const char *before_first_commit(const struct branch_work *work)
 	const char *dir = project_item_dir(work->ctx, work->project, id);
 
 	VEC_EACH (commit, &work->commits) {
-		const struct mentions mentions = message_mentions(work->ctx, commit->message);
+		const struct mentions mentions =
+			project_mentions(work->ctx, work->project, commit->message);
 		bool is_first = !*commit->oid || mentions_have(&mentions, id);
 
 		VEC_EACH (change, &commit->changes)

@@ -34,11 +34,13 @@ int claims_changed_items(struct strings *out, struct ctx *ctx, const struct proj
 			 const struct projects *before)
 {
 	struct strings ids = { 0 };
-	bool same;
+	bool same = true;
 
 	*out = (struct strings){ 0 };
-	if (is_unchanged(&same, ctx, after, before, after->spec_dir) < 0 ||
-	    (!same && project_items(&ids, NULL, ctx, after) < 0))
+	for (size_t i = 0; same && i < after->roots.n; i++)
+		if (is_unchanged(&same, ctx, after, before, after->roots.v[i].spec_dir) < 0)
+			return -1;
+	if (!same && project_items(&ids, NULL, ctx, after) < 0)
 		return -1;
 	VEC_EACH (id, &ids) {
 		if (is_unchanged(&same, ctx, after, before, project_item_dir(ctx, after, *id)) < 0)

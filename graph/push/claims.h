@@ -4,12 +4,6 @@
 
 #include "graph/judge/item.h"
 
-/* Trees under one policy. */
-struct projects {
-	struct project **v;
-	size_t n, cap;
-};
-
 /* The items of `after` whose folders differ from those in each of `before`. */
 int claims_changed_items(struct strings *out, struct ctx *ctx, const struct project *after,
 			 const struct projects *before);

@@ -1,4 +1,5 @@
 /* Approvals and runs of format 1, which name their code by patch ids. */
+#include "common/base/path.h"
 #include "common/git/patch-id.h"
 #include "common/spec/message.h"
 #include "graph/push/landing.h"
@@ -23,11 +24,11 @@ static int take_landed(struct map *counts, struct push *push, const char *item)
 	struct commits commits;
 
 	strings_add_all(ctx, &options, "--no-merges", "--fixed-strings",
-			ctx_format(ctx, "--grep=%s", item), NULL);
+			ctx_format(ctx, "--grep=%s", path_base(item)), NULL);
 	if (history_read(&commits, ctx, push->repo, &push->bases, &options) < 0)
 		return -1;
 	VEC_EACH (commit, &commits) {
-		const struct mentions mentions = message_mentions(ctx, commit->message);
+		const struct mentions mentions = project_mentions(ctx, push->tip, commit->message);
 		const struct file_changes code = project_code_of(ctx, push->tip, &commit->changes);
 		const char *id;
 

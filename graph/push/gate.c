@@ -19,7 +19,7 @@ static int find_last_fetched(const char **out, struct push *push)
 static int open_policy(struct push *push, const char *source)
 {
 	const char *tip = push->update->tip;
-	struct project project, pushed;
+	struct project project, pushed, *judging = &project;
 	struct ctx *ctx = push->ctx;
 	struct policy *policy;
 
@@ -39,7 +39,9 @@ static int open_policy(struct push *push, const char *source)
 		policy->approvers.n = policy->retired.n = 0;
 		policy->signatures = policy->require_item = false;
 	}
-	return project_at(&push->tip, ctx, &project, tip ? tip : source);
+	if (project_at(&push->tip, ctx, &project, tip ? tip : source) < 0)
+		return -1;
+	return project_learn_ids(push->tip, ctx, &(struct projects){ &judging, 1, 0 });
 }
 
 /* Leaves push->tip NULL if a deletion cannot be judged. */

@@ -148,7 +148,7 @@ static bool is_beneath(const struct record *record, const struct approvals *bene
 	VEC_EACH (approval, beneath) {
 		const struct record *other = (*approval)->record;
 
-		if (str_eq(other->item, record->item) &&
+		if (str_eq(other->owner, record->owner) &&
 		    (other->seq >= record->seq ||
 		     changes_equal(&other->code.change, &record->code.change)))
 			return true;

@@ -6,6 +6,8 @@
 #include "common/git/changes.h"
 #include "common/os/file.h"
 #include "common/spec/message.h"
+#include "graph/judge/item-lookup.h"
+#include "graph/judge/legacy.h"
 #include "graph/push/approvals.h"
 #include "graph/push/loose-code.h"
 
@@ -34,20 +36,32 @@ static int open_trees(struct new_commit *commit)
 		if (tree)
 			VEC_PUSH(ctx, &commit->parents, project);
 	}
+	if (project_learn_ids(&commit->project, ctx, &commit->parents) < 0)
+		return -1;
+	VEC_EACH (parent, &commit->parents)
+		(*parent)->ids = commit->project.ids;
 	return 0;
 }
 
 static int refuse_unknown(struct new_commit *commit, const char *name)
 {
+	const struct strings namesakes = project_ids_like(commit->ctx, &commit->project, name);
 	struct ctx *ctx = commit->ctx;
 	struct strings ids;
 
 	if (project_items(&ids, NULL, ctx, &commit->project) < 0)
 		return -1;
-	ctx_set_error(ctx, FAILURE_REFUSED,
-		      "no work item '%s' under '%s', but the message has '" ITEM_TRAILER
-		      ": %s'%s [item-unknown]",
-		      name, commit->project.spec_dir, name, did_you_mean(ctx, name, &ids));
+	if (namesakes.n > 1)
+		ctx_set_error(ctx, FAILURE_REFUSED,
+			      "the message has '" ITEM_TRAILER
+			      ": %s', which may be any of %s [item-unknown]",
+			      name, strings_sample(ctx, &namesakes));
+	else
+		ctx_set_error(ctx, FAILURE_REFUSED,
+			      "no work item '%s' under %s, but the message has '" ITEM_TRAILER
+			      ": %s'%s [item-unknown]",
+			      name, project_spec_dirs_text(ctx, &commit->project), name,
+			      did_you_mean(ctx, name, &ids));
 	return with_hint(
 		ctx,
 		"'git add' the item, or correct the trailer with: git commit -e -F \"$(git rev-parse --git-path COMMIT_EDITMSG)\"");
@@ -64,9 +78,25 @@ static int is_on_default_branch(bool *out, struct new_commit *commit, const char
 		return -1;
 	if (!branch.oid)
 		return 0;
-	if (project_at(&project, commit->ctx, &commit->project, branch.oid) < 0)
+	if (project_at(&project, commit->ctx, &commit->project, branch.oid) < 0 ||
+	    project_learn_ids(project, commit->ctx, NULL) < 0)
 		return -1;
-	return project_has_item(out, commit->ctx, project, id);
+	return project_has_item(out, commit->ctx, project,
+				project_id_meant(commit->ctx, project, id));
+}
+
+/* A commit that names a legacy item names no item. */
+static int add_item(struct new_commit *commit, const char *id)
+{
+	bool is_legacy;
+
+	if (project_item_is_legacy(&is_legacy, commit->ctx, &commit->project, id) < 0)
+		return -1;
+	if (is_legacy)
+		commit->legacy_item = id;
+	else
+		strings_add_once(commit->ctx, &commit->items, id);
+	return 0;
 }
 
 static int follow_names(struct new_commit *commit, const struct strings *names, bool must_exist)
@@ -82,16 +112,15 @@ static int follow_names(struct new_commit *commit, const struct strings *names, 
 			return -1;
 		exists |= archived != NULL;
 		/* The commit that removes an item may name it. */
-		if (!exists && id_is_valid(*name) &&
-		    claims_had_file(&exists, ctx, &commit->parents,
-				    project_item_dir(ctx, &commit->project, *name), NULL) < 0)
-			return -1;
+		for (size_t i = 0; !exists && i < commit->parents.n; i++)
+			if (project_has_item(&exists, ctx, commit->parents.v[i], *name) < 0)
+				return -1;
 		if (!exists && (must_exist || commit->project.policy->require_item) &&
 		    is_on_default_branch(&exists, commit, *name) < 0)
 			return -1;
-		if (exists)
-			strings_add_once(ctx, &commit->items, *name);
-		else if (must_exist)
+		if (exists && add_item(commit, *name) < 0)
+			return -1;
+		if (!exists && must_exist)
 			return refuse_unknown(commit, *name);
 	}
 	return 0;
@@ -147,13 +176,23 @@ static int require_item(struct new_commit *commit)
 		ctx, FAILURE_REFUSED,
 		"'%s' is code, and the policy requires such a commit to name a work item%s%s [item-required]",
 		changes.v[0].path, why ? "; " : "", why ? why : "");
+	if (commit->legacy_item)
+		return with_hint(
+			ctx,
+			"'%s' is in the baseline, so it counts as none; start one with 'git loop-new <id>', or have an approver take it up: %s",
+			commit->legacy_item,
+			legacy_take_up_command(
+				ctx,
+				project_item_root(&commit->project, commit->legacy_item)->graph,
+				commit->legacy_item));
 	return with_hint(ctx, "git commit --trailer " ITEM_TRAILER
 			      ":<id>  # 'git loop-new <id>' starts one");
 }
 
 static int find_items(struct new_commit *commit)
 {
-	const struct mentions mentions = message_mentions(commit->ctx, commit->message);
+	const struct mentions mentions =
+		project_mentions(commit->ctx, &commit->project, commit->message);
 	struct ctx *ctx = commit->ctx;
 	const char *branch, *id = NULL;
 
@@ -164,10 +203,10 @@ static int find_items(struct new_commit *commit)
 	    (repo_branch(&branch, ctx, commit->repo) < 0 ||
 	     project_item_of_branch(&id, ctx, &commit->project, branch) < 0))
 		return -1;
-	if (id) {
-		strings_add(ctx, &commit->items, id);
+	if (id && add_item(commit, id) < 0)
+		return -1;
+	if (id && commit->items.n)
 		strings_add(ctx, &commit->trailers, ctx_format(ctx, ITEM_TRAILER ": %s", id));
-	}
 	return !commit->items.n && commit->project.policy->require_item ? require_item(commit) : 0;
 }
 

@@ -16,6 +16,7 @@ struct new_commit {
 	struct strings changed;  /* the items whose folders it changes */
 	struct map judged;       /* the items that it changes */
 	struct strings items;    /* that it belongs to */
+	const char *legacy_item; /* one that it names in vain, or NULL */
 	struct strings trailers; /* to add to the message */
 };
 

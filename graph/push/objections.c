@@ -2,6 +2,7 @@
 #include "common/base/path.h"
 #include "common/text/escape.h"
 #include "graph/judge/binding.h"
+#include "graph/judge/item-lookup.h"
 #include "graph/push/push.h"
 
 /* One branch of the remote, while it is searched for requests that the push lacks. */

@@ -47,8 +47,7 @@ static int find_valid(const struct record **out, struct push *push,
 
 	*out = NULL;
 	if (push_project_at(&project, push, earlier->commit) < 0 ||
-	    item_open(&item, push->ctx, project, id) < 0 ||
-	    records_load(&records, &item.files, id) < 0)
+	    item_open(&item, push->ctx, project, id) < 0 || records_load(&records, &item.files) < 0)
 		return -1;
 	VEC_EACH (record, &records) {
 		const bool is_new_by_retired = !record->problem && !earlier->has_landed &&
@@ -141,15 +140,17 @@ static int check_since(struct record_check *check, const struct project *then,
 {
 	struct push *push = check->push;
 	struct file_changes changes = { 0 };
-	struct entry old, new;
 
-	if (snapshot_find(&old, push->ctx, then->snapshot, then->spec_dir) < 0 ||
-	    snapshot_find(&new, push->ctx, push->tip->snapshot, then->spec_dir) < 0)
-		return -1;
-	if (changes_between(&changes, push->ctx, push->repo, then->spec_dir,
-			    old.mode == MODE_TREE ? old.oid : NULL,
-			    new.mode == MODE_TREE ? new.oid : NULL) < 0)
-		return -1;
+	VEC_EACH (root, &then->roots) {
+		struct entry old, new;
+
+		if (snapshot_find(&old, push->ctx, then->snapshot, root->spec_dir) < 0 ||
+		    snapshot_find(&new, push->ctx, push->tip->snapshot, root->spec_dir) < 0 ||
+		    changes_between(&changes, push->ctx, push->repo, root->spec_dir,
+				    old.mode == MODE_TREE ? old.oid : NULL,
+				    new.mode == MODE_TREE ? new.oid : NULL) < 0)
+			return -1;
+	}
 	VEC_EACH (change, &changes) {
 		earlier.path = change->path;
 		earlier.oid = change->before.oid;

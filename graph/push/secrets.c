@@ -119,7 +119,7 @@ int push_check_secrets(struct push *push)
 	VEC_EACH (commit, &push->commits) {
 		/* A file that only moves has been searched, or was there before. */
 		VEC_EACH (change, &commit->changes)
-			if (!change->after.mode && path_below(change->path, push->tip->spec_dir))
+			if (!change->after.mode && roots_holding(&push->tip->roots, change->path))
 				map_add(ctx, &seen, change->before.oid ? change->before.oid : "");
 		VEC_EACH (change, &commit->changes) {
 			const char *id = push_folder_owner(push, change->path);

@@ -16,21 +16,25 @@ static struct file_changes settings_of(struct push *push, const struct file_chan
 /* Compares the two tips without walking the rest of their trees. */
 static int settings_diff(struct file_changes *out, struct push *push, const struct project *old)
 {
-	const char *const paths[] = { SETTINGS_DIR, push->tip->graph_path };
+	struct strings paths = { 0 };
 	struct ctx *ctx = push->ctx;
 
-	for (size_t i = 0; i < COUNT_OF(paths) && paths[i]; i++) {
-		struct file_change change = { .path = paths[i] };
+	strings_add(ctx, &paths, SETTINGS_DIR);
+	VEC_EACH (root, &push->tip->roots)
+		if (root->graph_path)
+			strings_add_once(ctx, &paths, root->graph_path);
+	VEC_EACH (path, &paths) {
+		struct file_change change = { .path = *path };
 		struct entry before, after;
 
-		if (snapshot_find(&before, ctx, old->snapshot, paths[i]) < 0 ||
-		    snapshot_find(&after, ctx, push->tip->snapshot, paths[i]) < 0 ||
-		    file_version_at(&change.before, ctx, old->snapshot, paths[i]) < 0 ||
-		    file_version_at(&change.after, ctx, push->tip->snapshot, paths[i]) < 0)
+		if (snapshot_find(&before, ctx, old->snapshot, *path) < 0 ||
+		    snapshot_find(&after, ctx, push->tip->snapshot, *path) < 0 ||
+		    file_version_at(&change.before, ctx, old->snapshot, *path) < 0 ||
+		    file_version_at(&change.after, ctx, push->tip->snapshot, *path) < 0)
 			return -1;
 		if (!file_version_equal(change.before, change.after))
 			VEC_PUSH(ctx, out, change);
-		if (changes_between(out, ctx, push->repo, paths[i],
+		if (changes_between(out, ctx, push->repo, *path,
 				    before.mode == MODE_TREE ? before.oid : NULL,
 				    after.mode == MODE_TREE ? after.oid : NULL) < 0)
 			return -1;

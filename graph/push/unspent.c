@@ -102,8 +102,9 @@ static int list_past_records(struct map *out, struct landing *landing)
 	if (find_oldest_base(&oldest, landing, &bases) < 0)
 		return -1;
 	revisions_exclude(ctx, &revisions, oldest);
-	strings_add_all(ctx, &options, "--diff-filter=D", "--full-history", "--",
-			ctx_format(ctx, ":(top,literal)%s", push->tip->spec_dir), NULL);
+	strings_add_all(ctx, &options, "--diff-filter=D", "--full-history", "--", NULL);
+	VEC_EACH (root, &push->tip->roots)
+		strings_add(ctx, &options, ctx_format(ctx, ":(top,literal)%s", root->spec_dir));
 	if (history_read(&commits, ctx, push->repo, &revisions, &options) < 0)
 		return -1;
 	VEC_EACH (commit, &commits)

@@ -106,7 +106,7 @@ static void add_other_changes(struct review_view *view, const struct item_work *
 		if (project_is_setting(rules, change->path))
 			strings_add(ctx, &settings, change->path);
 		else if (!project_is_code(rules, change->path) &&
-			 !path_below(change->path, rules->spec_dir))
+			 !roots_holding(&rules->roots, change->path))
 			strings_add(ctx, &exempt, change->path);
 	}
 	if (settings.n)

@@ -22,10 +22,12 @@ struct item *fuzz_item(struct ctx *ctx)
 
 	policy_defaults(policy);
 	*repo = (struct repo){ .ctx = ctx, .prefix = "" };
-	*project = (struct project){ .snapshot = NEW(ctx, struct snapshot),
-				     .policy = policy,
-				     .graph = shipped_graphs[0],
-				     .spec_dir = "specs" };
+	*project = (struct project){
+		.snapshot = NEW(ctx, struct snapshot),
+		.policy = policy,
+	};
+	VEC_PUSH(ctx, &project->roots,
+		 (struct root){ .spec_dir = "specs", .home = "", .graph = shipped_graphs[0] });
 	snapshot_of_tree(project->snapshot, ctx, repo, repo_empty_tree(repo), "nothing");
 	if (item_open(item, ctx, project, "demo-1") < 0)
 		abort();

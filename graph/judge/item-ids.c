@@ -1,0 +1,376 @@
+#include "graph/judge/item-ids.h"
+
+#include "common/base/limits.h"
+#include "common/base/path.h"
+#include "common/record/record.h"
+
+#define DATE_LENGTH strlen("2026-01-31-")
+/* Before the key of an item that lies in no root or group, if another item has that as its id. */
+#define UNGROUPED "./"
+
+static void name_item(struct item_ids *ids, struct ctx *ctx, const char *key, const char *id)
+{
+	map_put(ctx, &ids->id_by_key, key, ctx_strdup(ctx, id));
+	map_put(ctx, &ids->key_by_id, id, ctx_strdup(ctx, key));
+}
+
+static const char *id_of_key(struct ctx *ctx, const struct item_ids *ids, const char *key)
+{
+	const char *id = ids ? map_get(&ids->id_by_key, key) : key;
+
+	if (id)
+		return id;
+	return map_get(&ids->key_by_id, key) ? ctx_format(ctx, UNGROUPED "%s", key) : key;
+}
+
+void item_ids_add(struct item_ids *ids, struct ctx *ctx, const struct strings *keys)
+{
+	struct strings new = { 0 };
+
+	VEC_EACH (key, keys) {
+		struct strings *namesakes = map_get(&ids->keys_by_name, path_base(*key));
+
+		if (!namesakes)
+			map_put(ctx, &ids->keys_by_name, path_base(*key),
+				namesakes = NEW(ctx, struct strings));
+		if (strings_have(namesakes, *key))
+			continue;
+		strings_add(ctx, namesakes, *key);
+		strings_add(ctx, &new, *key);
+	}
+	VEC_EACH (key, &new) {
+		const struct strings *namesakes = map_get(&ids->keys_by_name, path_base(*key));
+
+		name_item(ids, ctx, *key,
+			  namesakes->n == 1 ? path_base(*key) : id_of_key(ctx, ids, *key));
+	}
+}
+
+const char *root_item_key(struct ctx *ctx, const struct root *root, const char *folder)
+{
+	return root->name ? path_join(ctx, root->name, folder) : folder;
+}
+
+bool root_allows_folder(const struct root *root, const char *folder)
+{
+	const char *archive = root->graph->archive;
+
+	if (str_eq(folder, archive) || (archive && path_below(folder, archive)))
+		return false;
+	return root->graph->has_groups ? item_id_is_valid(folder) : id_is_valid(folder);
+}
+
+/* Records keep a folder an item, whatever becomes of its other files. */
+static int has_shape(bool *out, struct ctx *ctx, struct snapshot *snapshot,
+		     const struct graph *graph, const char *dir)
+{
+	struct entry entry = { 0 };
+
+	*out = true;
+	if (!graph->shape.n)
+		return 0;
+	for (size_t i = 0; !entry.mode && i <= graph->shape.n; i++)
+		if (snapshot_find(&entry, ctx, snapshot,
+				  path_join(ctx, dir,
+					    i < graph->shape.n ? graph->shape.v[i] : RECORDS_DIR)) <
+		    0)
+			return -1;
+	*out = entry.mode;
+	return 0;
+}
+
+struct listing {
+	struct ctx *ctx;
+	struct snapshot *snapshot;
+	struct strings *keys, *misnamed;
+	size_t folders_seen;
+};
+
+/* `group` is a path in the spec folder, or "". */
+static int list_group(struct listing *listing, const struct root *root, const char *group,
+		      unsigned depth)
+{
+	struct ctx *ctx = listing->ctx;
+	struct strings names;
+
+	if (snapshot_folders(&names, ctx, listing->snapshot,
+			     *group ? path_join(ctx, root->spec_dir, group) : root->spec_dir) < 0)
+		return -1;
+	listing->folders_seen += names.n;
+	if (depth > LIMIT_NESTING || listing->folders_seen > LIMIT_FILES)
+		return fail(
+			ctx,
+			"'%s' holds more folders than the limit of %d, or nests them deeper than %d",
+			root->spec_dir, LIMIT_FILES, LIMIT_NESTING);
+	VEC_EACH (name, &names) {
+		const char *folder = path_join(ctx, group, *name),
+			   *dir = path_join(ctx, root->spec_dir, folder);
+		bool is_item;
+
+		if (listing->misnamed && !id_is_valid(*name) && !is_one_of(**name, "._"))
+			strings_add(ctx, listing->misnamed, dir);
+		if (!root_allows_folder(root, folder))
+			continue;
+		if (has_shape(&is_item, ctx, listing->snapshot, root->graph, dir) < 0)
+			return -1;
+		if (is_item)
+			strings_add(ctx, listing->keys, root_item_key(ctx, root, folder));
+		else if (root->graph->has_groups &&
+			 list_group(listing, root, folder, depth + 1) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+int project_keys(struct strings *out, struct strings *misnamed, struct ctx *ctx,
+		 const struct project *project)
+{
+	const struct strings dirs = roots_spec_dirs(ctx, &project->roots);
+	struct listing listing = { ctx, project->snapshot, out, misnamed, 0 };
+
+	*out = (struct strings){ 0 };
+	if (snapshot_expect(ctx, project->snapshot, &dirs) < 0)
+		return -1;
+	VEC_EACH (root, &project->roots)
+		if (list_group(&listing, root, "", 0) < 0)
+			return -1;
+	strings_sort(out);
+	return 0;
+}
+
+int project_items(struct strings *out, struct strings *misnamed, struct ctx *ctx,
+		  const struct project *project)
+{
+	if (project_keys(out, misnamed, ctx, project) < 0)
+		return -1;
+	VEC_EACH (key, out)
+		*key = id_of_key(ctx, project->ids, *key);
+	return 0;
+}
+
+/* The id in "<id>" or "2026-01-31-<id>". */
+static const char *without_date(const char *folder)
+{
+	return strspn(folder, "0123456789-") >= DATE_LENGTH ? folder + DATE_LENGTH : folder;
+}
+
+static int list_archive(struct strings *out, struct ctx *ctx, const struct project *project,
+			const struct root *root)
+{
+	*out = (struct strings){ 0 };
+	if (!root->graph->archive)
+		return 0;
+	return snapshot_folders(out, ctx, project->snapshot,
+				path_join(ctx, root->spec_dir, root->graph->archive));
+}
+
+int project_learn_ids(struct project *project, struct ctx *ctx, const struct projects *others)
+{
+	struct strings keys, folders;
+	struct item_ids *ids;
+
+	project->ids = NULL;
+	if (!project->roots.v[0].name && !project->roots.v[0].graph->has_groups)
+		return 0;
+	project->ids = ids = NEW(ctx, struct item_ids);
+	for (size_t i = 0; i <= (others ? others->n : 0); i++) {
+		struct project each = *project;
+
+		each.snapshot = i ? others->v[i - 1]->snapshot : project->snapshot;
+		if (project_keys(&keys, NULL, ctx, &each) < 0)
+			return -1;
+		item_ids_add(ids, ctx, &keys);
+	}
+	keys = (struct strings){ 0 };
+	VEC_EACH (root, &project->roots) {
+		if (list_archive(&folders, ctx, project, root) < 0)
+			return -1;
+		VEC_EACH (name, &folders)
+			strings_add(ctx, &keys, root_item_key(ctx, root, without_date(*name)));
+	}
+	item_ids_add(ids, ctx, &keys);
+	return 0;
+}
+
+const char *project_item_key(const struct project *project, const char *id)
+{
+	const char *key = project->ids ? map_get(&project->ids->key_by_id, id) : id;
+
+	if (key)
+		return key;
+	return str_after(id, UNGROUPED) ? id + strlen(UNGROUPED) : id;
+}
+
+/* NULL if the policy has `roots`, and the key starts with none of them. */
+static const struct root *root_of_key(const struct project *project, const char *key)
+{
+	const size_t length = strcspn(key, "/");
+
+	if (!project->roots.v[0].name)
+		return project->roots.v;
+	return key[length] ? roots_named(&project->roots, (struct span){ key, length }) : NULL;
+}
+
+const struct root *project_item_root(const struct project *project, const char *id)
+{
+	const struct root *root = root_of_key(project, project_item_key(project, id));
+
+	return root ? root : project->roots.v;
+}
+
+const char *project_item_folder(const struct project *project, const char *id)
+{
+	const char *key = project_item_key(project, id);
+	const struct root *root = root_of_key(project, key);
+
+	return root && root->name ? key + strlen(root->name) + 1 : key;
+}
+
+const char *project_item_dir(struct ctx *ctx, const struct project *project, const char *id)
+{
+	if (project->archived)
+		return project->archived;
+	return path_join(ctx, project_item_root(project, id)->spec_dir,
+			 project_item_folder(project, id));
+}
+
+int project_has_item(bool *out, struct ctx *ctx, const struct project *project, const char *id)
+{
+	const char *key = project_item_key(project, id), *dir = project_item_dir(ctx, project, id);
+	const struct root *root = root_of_key(project, key);
+	struct entry entry;
+
+	*out = false;
+	if (!root || !root_allows_folder(root, project_item_folder(project, id)))
+		return 0;
+	if (snapshot_find(&entry, ctx, project->snapshot, dir) < 0)
+		return -1;
+	if (entry.mode != MODE_TREE)
+		return 0;
+	/* A folder inside an item is none, even if it has the shape. */
+	for (const char *above = path_dir(ctx, dir);
+	     !project->archived && path_below(above, root->spec_dir);
+	     above = path_dir(ctx, above)) {
+		bool is_item;
+
+		if (has_shape(&is_item, ctx, project->snapshot, root->graph, above) < 0)
+			return -1;
+		if (is_item)
+			return 0;
+	}
+	return has_shape(out, ctx, project->snapshot, root->graph, dir);
+}
+
+int project_find_archived(const char **out, struct ctx *ctx, const struct project *project,
+			  const char *id)
+{
+	const struct root *root = root_of_key(project, project_item_key(project, id));
+	const char *folder = project_item_folder(project, id);
+	struct strings names = { 0 };
+
+	*out = NULL;
+	if (root && list_archive(&names, ctx, project, root) < 0)
+		return -1;
+	for (size_t i = 0; root && i < names.n; i++)
+		if (str_eq(without_date(names.v[i]), folder) || str_eq(names.v[i], folder))
+			*out = ctx_format(ctx, "%s/%s/%s", root->spec_dir, root->graph->archive,
+					  names.v[i]);
+	return 0;
+}
+
+int project_locate_item(const struct project **out, struct ctx *ctx, const struct project *project,
+			const char *id)
+{
+	struct project *with_archive;
+	const char *archived;
+	bool present;
+
+	*out = project;
+	if (project_has_item(&present, ctx, project, id) < 0)
+		return -1;
+	if (present)
+		return 0;
+	*out = NULL;
+	if (project_find_archived(&archived, ctx, project, id) < 0)
+		return -1;
+	if (!archived)
+		return 0;
+	*out = with_archive = memcpy(NEW(ctx, struct project), project, sizeof(*project));
+	with_archive->archived = archived;
+	return 0;
+}
+
+const char *project_item_of(struct ctx *ctx, const struct project *project, const char *path)
+{
+	const struct root *root = roots_holding(&project->roots, path);
+	const char *rest = root ? path_below(path, root->spec_dir) : "", *folder;
+
+	if (!root || !strchr(rest, '/'))
+		return NULL;
+	for (const char *slash = rest;
+	     root->graph->has_groups && project->ids && (slash = strchr(slash + 1, '/'));) {
+		const char *key =
+			root_item_key(ctx, root, span_dup(ctx, span_between(rest, slash)));
+
+		if (map_get(&project->ids->id_by_key, key))
+			return id_of_key(ctx, project->ids, key);
+	}
+	folder = ctx_strndup(ctx, rest, strcspn(rest, "/"));
+	return root_allows_folder(root, folder)
+		       ? id_of_key(ctx, project->ids, root_item_key(ctx, root, folder))
+		       : NULL;
+}
+
+const char *project_archived_item_of(struct ctx *ctx, const struct project *project,
+				     const char *path)
+{
+	const struct root *root = roots_holding(&project->roots, path);
+	const char *rest, *folder;
+
+	if (!root || !root->graph->archive)
+		return NULL;
+	rest = path_below(path, path_join(ctx, root->spec_dir, root->graph->archive));
+	if (!rest || !strchr(rest, '/'))
+		return NULL;
+	folder = without_date(ctx_strndup(ctx, rest, strcspn(rest, "/")));
+	return root_allows_folder(root, folder)
+		       ? id_of_key(ctx, project->ids, root_item_key(ctx, root, folder))
+		       : NULL;
+}
+
+struct strings project_ids_like(struct ctx *ctx, const struct project *project, const char *name)
+{
+	const struct item_ids *ids = project->ids;
+	const struct strings *namesakes = ids ? map_get(&ids->keys_by_name, path_base(name)) : NULL;
+	struct strings found = { 0 };
+
+	if (!namesakes)
+		return found;
+	if (map_get(&ids->id_by_key, project_item_key(project, name))) {
+		strings_add(ctx, &found, id_of_key(ctx, ids, project_item_key(project, name)));
+		return found;
+	}
+	VEC_EACH (key, namesakes)
+		if (str_ends(*key, ctx_format(ctx, "/%s", name)))
+			strings_add(ctx, &found, id_of_key(ctx, ids, *key));
+	return found;
+}
+
+const char *project_id_meant(struct ctx *ctx, const struct project *project, const char *name)
+{
+	const struct strings found = project_ids_like(ctx, project, name);
+
+	return found.n == 1 ? found.v[0] : name;
+}
+
+struct mentions project_mentions(struct ctx *ctx, const struct project *project,
+				 struct span message)
+{
+	const struct mentions mentions = message_mentions(ctx, message);
+
+	VEC_EACH (name, &mentions.trailers)
+		*name = project_id_meant(ctx, project, *name);
+	VEC_EACH (name, &mentions.scopes)
+		*name = project_id_meant(ctx, project, *name);
+	return mentions;
+}
