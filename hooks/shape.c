@@ -4,6 +4,27 @@
 #include "common/markdown/section.h"
 #include "common/text/pattern.h"
 
+/* Words in brackets that are no list, id, box or link: "[Brief Title]", and not "[a, b]" or
+ * "[US1]". */
+#define BRACKETED "\\K\\[(\\pL[^\\]\\n,\\d]{3,})\\](?![(\\[:])(?![\\s\\S]*^\\[\\g-1\\]:)"
+#define BRACED "\\K\\{\\{[A-Z][A-Z_\\d]+\\}\\}"
+#define LINE_START "^[ \\t>]*+(?:(?:[-*+]|\\d+[.)]|#+)[ \\t]+)?"
+
+/* Only where a template leaves them, since brackets inside a sentence mean many things. */
+static const char *const blanks[] = {
+	/* All of a line, or of the value after a bold label. */
+	LINE_START "(?:\\*\\*[^*\\n]+\\*\\*:?[ \\t]*)?(?:" BRACKETED "|" BRACED ")[ \\t]*$",
+	/* The title of the file, of a story or of a requirement. */
+	"^(?:# [^:\\n]+:|#+ [^\\n]*?(?:Story|Requirement) \\d+ ?[-:]) +(?:" BRACKETED "|" BRACED
+	")",
+	/* What a requirement or a scenario is to say. */
+	"(?:MUST|SHALL|shall|\\*\\*(?:Given|When|Then)\\*\\*) " BRACKETED,
+	/* An example of what to write. */
+	"\\[(?:[^\\[\\]\\n]{1,200} )?e\\.g\\., [^\\[\\]\\n]{1,200}\\](?![(\\[])",
+	/* A task that has only its number. */
+	"^[ \\t]*[-*+] \\K\\[[ xX]\\] (?:[\\d.]+[ \\t]*$|\\{\\{[A-Z][A-Z_\\d]+\\}\\})",
+};
+
 int shape_vet(struct ctx *ctx, const struct args *args)
 {
 	VEC_EACH (setting, args)
@@ -22,6 +43,20 @@ static void blank(char *text, const struct doc *doc, uint32_t first, uint32_t la
 		text[at] = text[at] == '\n' ? '\n' : ' ';
 }
 
+/* Backticks stay, so that what stands beside a span of code is not taken for a whole line. */
+static void blank_code(char *text, const struct doc *doc)
+{
+	VEC_EACH (block, &doc->blocks) {
+		struct span rest = block->text, code;
+
+		if (block->kind == BLOCK_CODE)
+			blank(text, doc, block->first, block->last);
+		else
+			while (inline_next_code(&code, &rest))
+				memset(text + doc_offset(doc, code.p), '`', code.n);
+	}
+}
+
 /* At the same offsets, without comments, feedback and what no approval covers. */
 static struct span subject_of(struct call *call, const struct doc *doc)
 {
@@ -33,6 +68,8 @@ static struct span subject_of(struct call *call, const struct doc *doc)
 		blank(text, doc, section->line, section->end_line);
 	VEC_EACH (section, &unbound)
 		blank(text, doc, (*section)->line, (*section)->end_line);
+	if (args_get(call->args, "prose"))
+		blank_code(text, doc);
 	return (struct span){ text, doc->plain.n };
 }
 
@@ -58,6 +95,33 @@ static void check_pattern(struct call *call, const struct artifact *artifact, co
 			span_excerpt(call->ctx, found, 60), "'%s': %s",
 			span_excerpt(call->ctx, found, 60),
 			say ? say : "this must not be left; remove it");
+}
+
+static void check_blanks(struct call *call, const struct artifact *artifact)
+{
+	const struct doc *doc = artifact->doc;
+	char *text = span_dup(call->ctx, subject_of(call, doc));
+	struct span first = { 0 }, found;
+
+	blank_code(text, doc);
+	for (size_t i = 0; i < COUNT_OF(blanks); i++) {
+		if (pattern_find(&found, call->ctx, blanks[i],
+				 (struct span){ text, doc->plain.n }) < 0) {
+			report_finding(
+				&call->sink, RULE_ARTIFACT_UNREADABLE, artifact->entry.path, 1, "",
+				"it has too many brackets to search for blanks; shorten or split it");
+			return;
+		}
+		if (found.p && (!first.p || found.p < first.p))
+			first = found;
+	}
+	if (first.p)
+		report_finding(
+			&call->sink, RULE_PLACEHOLDER, artifact->entry.path,
+			doc_line_of(doc, doc->plain.p + (first.p - text)),
+			span_excerpt(call->ctx, first, 60),
+			"'%s' is a blank of the template; fill in each one, or put it in backticks if it is meant",
+			span_excerpt(call->ctx, first, 60));
 }
 
 static void check_each(struct call *call, const struct artifact *artifact, const char *outer,
@@ -88,6 +152,8 @@ void shape_check(struct call *call, const struct artifact *artifact)
 		if (str_eq(setting->name, "matches") || str_eq(setting->name, "lacks"))
 			check_pattern(call, artifact, setting->value,
 				      str_eq(setting->name, "matches"));
+	if (args_get(call->args, "no-blanks"))
+		check_blanks(call, artifact);
 	if (args_get(call->args, "filled") &&
 	    section_is_empty(call->ctx, &(struct section){ .body = artifact->doc->blocks }))
 		report_finding(&call->sink, RULE_SECTION_EMPTY, artifact->entry.path, 1, "",

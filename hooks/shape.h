@@ -1,4 +1,4 @@
-/* The checks of validate-artifacts that a graph spells out itself: patterns and nesting. */
+/* The checks of validate-artifacts that a graph spells out itself: patterns, blanks and nesting. */
 #ifndef LOOP_HOOKS_SHAPE_H
 #define LOOP_HOOKS_SHAPE_H
 

@@ -11,6 +11,10 @@ static const struct option options[] = {
 	  .arg = "<heading>",
 	  .many = true,
 	  .help = "this section must exist and hold something" },
+	{ .name = "advised",
+	  .arg = "<heading>",
+	  .many = true,
+	  .help = "the same, but its absence only warns" },
 	{ .name = "checkmarks",
 	  .arg = "<state>",
 	  .choices = "complete|present",
@@ -27,6 +31,7 @@ static const struct option options[] = {
 	  .arg = "<file>",
 	  .help = "the file that raises boundaries, if it exists" },
 	{ .name = "filled", .help = "the file must hold more than headings and placeholders" },
+	{ .name = "no-blanks", .help = "no [blank] or {{BLANK}} of a template may be left" },
 	{ .name = "matches",
 	  .arg = "<pattern>",
 	  .many = true,
@@ -35,6 +40,7 @@ static const struct option options[] = {
 	  .arg = "<pattern>",
 	  .many = true,
 	  .help = "this one must match nowhere" },
+	{ .name = "prose", .help = "patterns do not see code" },
 	{ .name = "say", .arg = "<text>", .help = "the message when a pattern fails" },
 	{ .name = "each",
 	  .arg = "<words>",
@@ -87,7 +93,7 @@ static struct sections find_sections(struct call *call, const struct doc *doc, c
 }
 
 static void report_missing(struct call *call, const struct artifacts *files, const char *operand,
-			   const char *name)
+			   const char *name, enum rule rule)
 {
 	const struct artifact *first = files->v[0];
 	const char *also = args_get(call->args, "also");
@@ -97,22 +103,22 @@ static void report_missing(struct call *call, const struct artifacts *files, con
 
 		if (!near)
 			continue;
-		report_finding(&call->sink, RULE_SECTION_MISSING, (*file)->entry.path, near->line,
-			       name, "no section '%s'; did you mean '%s'? Rename that heading",
-			       name, span_excerpt(call->ctx, near->title, 60));
+		report_finding(&call->sink, rule, (*file)->entry.path, near->line, name,
+			       "no section '%s'; did you mean '%s'? Rename that heading", name,
+			       span_excerpt(call->ctx, near->title, 60));
 		return;
 	}
 	if (also && str_eq(first->entry.path, path_resolve(call->ctx, call->dir, also)))
-		report_finding(&call->sink, RULE_SECTION_MISSING, first->entry.path, 1, name,
+		report_finding(&call->sink, rule, first->entry.path, 1, name,
 			       "no section '%s'; write it here or in %s", name, operand);
 	else
-		report_finding(&call->sink, RULE_SECTION_MISSING, first->entry.path, 1, name,
+		report_finding(&call->sink, rule, first->entry.path, 1, name,
 			       "no section '%s'; add '## %s'", name, name);
 }
 
-/* Any of the files may fill it. */
+/* Any of the files may fill it. `if_absent` is the rule for a section that is not there. */
 static void check_section(struct call *call, const struct artifacts *files, const char *operand,
-			  const char *name)
+			  const char *name, enum rule if_absent)
 {
 	const struct artifact *empty = NULL;
 	uint32_t line = 0;
@@ -136,7 +142,7 @@ static void check_section(struct call *call, const struct artifacts *files, cons
 			       "the section '%s' is empty or holds only placeholders; fill it in",
 			       name);
 	else
-		report_missing(call, files, operand, name);
+		report_missing(call, files, operand, name, if_absent);
 }
 
 static void check_tasks(struct call *call, const struct artifact *artifact, bool complete)
@@ -243,6 +249,7 @@ static int check_boundaries(struct call *call, const struct artifact *artifact)
 static int check_artifact(struct call *call, const struct artifacts *files, const char *operand)
 {
 	const struct strings sections = args_all(call->ctx, call->args, "section");
+	const struct strings advised = args_all(call->ctx, call->args, "advised");
 	const char *checkmarks = args_get(call->args, "checkmarks");
 	const char *results = args_get(call->args, "results");
 	const bool wants_results =
@@ -255,14 +262,16 @@ static int check_artifact(struct call *call, const struct artifacts *files, cons
 		check_locked(call, files->v[0]);
 	VEC_EACH (name, &sections)
 		if (!(plan && plan->has_results_elsewhere && str_eq(*name, RESULTS_SECTION)))
-			check_section(call, files, operand, *name);
+			check_section(call, files, operand, *name, RULE_SECTION_MISSING);
+	VEC_EACH (name, &advised)
+		check_section(call, files, operand, *name, RULE_SECTION_ADVISED);
 	if (checkmarks && !goes_by_rows)
 		check_tasks(call, files->v[0], str_eq(checkmarks, "complete"));
 	if (goes_by_rows || (results && plan && plan->has_results_elsewhere)) {
 		recorded_results_check_rows(call, plan);
 	} else if (results) {
 		if (!strings_have(&sections, results))
-			check_section(call, files, operand, results);
+			check_section(call, files, operand, results, RULE_SECTION_MISSING);
 		check_results(call, files, results);
 	}
 	shape_check(call, files->v[0]);

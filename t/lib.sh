@@ -46,6 +46,8 @@ EOF
 
 # The folder of the item that new_item makes by default.
 ITEM=docs/specs/demo-1
+# A single quote, for the bodies of tests.
+SQ=\'
 
 test -d "${LOOP_CORPUS-}" && test_set_prereq CORPUS
 

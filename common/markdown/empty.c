@@ -101,6 +101,16 @@ static struct span without_definitions(struct span text)
 	return text;
 }
 
+/* Such as "**Goals:**", which stands for a heading. */
+static bool is_bare_label(struct span text)
+{
+	struct span label;
+
+	text = span_trim(text);
+	return span_eat(&text, "**") && span_split(&label, &text, ':') && !span_find(label, "*") &&
+	       span_eq(text, "**");
+}
+
 bool section_is_empty(struct ctx *ctx, const struct section *section)
 {
 	bool guidance = false; /* a quote that no table has followed yet */
@@ -109,7 +119,8 @@ bool section_is_empty(struct ctx *ctx, const struct section *section)
 		struct span prose = block->text;
 		struct table table;
 
-		if (block->kind == BLOCK_RULE || block->kind == BLOCK_HEADING)
+		if (block->kind == BLOCK_RULE || block->kind == BLOCK_HEADING ||
+		    is_bare_label(prose))
 			continue;
 		if (table_read(&table, ctx, block)) {
 			VEC_EACH (row, &table.rows)

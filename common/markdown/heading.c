@@ -154,7 +154,7 @@ static bool is_plural_of_start(const char *word, const char *key)
 const struct section *section_near(struct ctx *ctx, const struct doc *doc, const char *name)
 {
 	const char *key = heading_key(ctx, span_of(name));
-	const struct section *best = NULL;
+	const struct section *best = NULL, *qualified = NULL;
 
 	VEC_EACH (section, &doc->sections) {
 		/* A title such as "Requirements: greet by name" is no misspelling. */
@@ -164,8 +164,11 @@ const struct section *section_near(struct ctx *ctx, const struct doc *doc, const
 		if ((str_near(key, section->key) || is_plural_of_start(section->key, key)) &&
 		    (!best || section->level < best->level))
 			best = section;
+		if (*key && strstr(section->key, key) &&
+		    (!qualified || section->level < qualified->level))
+			qualified = section; /* as "Core requirements" is */
 	}
-	return best;
+	return best ? best : qualified;
 }
 
 /* A quoted heading is somebody's words and opens no section. */

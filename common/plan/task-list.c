@@ -4,6 +4,8 @@
 #include "common/plan/requirements.h"
 #include "common/spec/ids.h"
 
+#define MOST_STORIES 20 /* of one heading */
+
 enum field {
 	FIELD_REQUIREMENTS,
 	FIELD_TEST,
@@ -67,6 +69,21 @@ static void read_field(struct listed_task *listed, struct ctx *ctx, enum field f
 	}
 }
 
+/* Whether words come before the label at `at` and go on after its ids, as in "add _Depends:_ to
+ * it". */
+static bool is_inside_sentence(struct span text, const char *at, struct span value)
+{
+	while (at > text.p && is_one_of(at[-1], " *_"))
+		at--;
+	if (at == text.p || !is_alpha(at[-1]))
+		return false;
+	while (id_length(value))
+		value = span_skip(span_from(value, id_length(value)), " ,*_");
+	return is_lower(span_at(value, 0)) && !span_starts(value, "all") &&
+	       !span_starts(value, "none") && !span_starts(value, "task") &&
+	       !span_starts(value, "and ");
+}
+
 static void read_fields(struct listed_task *listed, struct ctx *ctx, struct span text)
 {
 	enum field field = FIELD_NONE;
@@ -77,12 +94,19 @@ static void read_fields(struct listed_task *listed, struct ctx *ctx, struct span
 		struct span rest;
 		enum field next;
 
+		if (*at == '`') {
+			at += inline_code_length(span_between(at, end)) - 1;
+			continue;
+		}
 		if (!(*at == 'R' || *at == 'T' || *at == 'D' || *at == '\xe8' ||
 		      (marked && is_lower(*at))) ||
 		    (at > text.p && is_alnum(at[-1])))
 			continue;
 		rest = span_between(at, end);
 		if ((next = take_label(&rest)) == FIELD_NONE)
+			continue;
+		/* A test is named in words of any kind. */
+		if (next != FIELD_TEST && is_inside_sentence(text, at, rest))
 			continue;
 		read_field(listed, ctx, field, span_between(value, at));
 		field = next;
@@ -120,6 +144,46 @@ static void read_mentions(struct listed_task *listed, struct ctx *ctx)
 			strings_add(ctx, &listed->requirements, *id);
 }
 
+/* The stories that a heading such as "Phase 4: User Story 2 - Dim" or "Setup (US1)" names. */
+static struct strings stories_of(struct ctx *ctx, struct span title)
+{
+	const char *words = span_ifind(title, "User Stor");
+	struct strings stories = { 0 }, ids = ids_cited(ctx, title);
+
+	VEC_EACH (id, &ids)
+		if (str_after(*id, "US"))
+			strings_add(ctx, &stories, *id);
+	if (!words)
+		return stories;
+	title = span_between(words + strlen("User Stor"), title.p + title.n);
+	ids = ids_leading(ctx, span_skip(title, "iesyIESY"));
+	VEC_EACH (id, &ids)
+		if (is_digit(**id))
+			strings_add(ctx, &stories, ctx_format(ctx, "US%s", *id));
+	return stories;
+}
+
+/* A task cites the stories that the headings above it name. */
+static void read_story_headings(const struct task_list *list, struct ctx *ctx,
+				const struct doc *doc)
+{
+	size_t first = 0;
+
+	VEC_EACH (section, &doc->sections) {
+		const struct strings stories = stories_of(
+			ctx, (struct span){ section->title.p,
+					    section->title.n < 200 ? section->title.n : 200 });
+
+		while (first < list->n && list->v[first].task.item->first < section->line)
+			first++;
+		for (size_t i = first;
+		     stories.n && i < list->n && list->v[i].task.item->first <= section->end_line;
+		     i++)
+			for (size_t j = 0; j < stories.n && j < MOST_STORIES; j++)
+				strings_add_once(ctx, &list->v[i].requirements, stories.v[j]);
+	}
+}
+
 struct task_list task_list_read(struct ctx *ctx, const struct doc *doc)
 {
 	const struct tasks tasks = tasks_read(ctx, doc);
@@ -150,6 +214,7 @@ struct task_list task_list_read(struct ctx *ctx, const struct doc *doc)
 		if (!listed->requirements.n)
 			read_mentions(listed, ctx);
 	}
+	read_story_headings(&task_list, ctx, doc);
 	for (size_t i = task_list.n; i-- > 0;)
 		if (task_list.v[i].parent)
 			task_list.v[i].parent->names_test |= task_list.v[i].names_test;

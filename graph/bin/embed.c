@@ -96,6 +96,9 @@ static void put_node(struct buf *out, const struct node *node)
 		   (int)node->gate, node->required, node->skippable, node->optional, node->opt_in);
 	buf_printf(out, " .next = %d, .skipped = %d, .changes = %d,", (int)node->next,
 		   (int)node->skipped, (int)node->changes);
+	put_member(out, "waiver.file", node->waiver.file);
+	put_member(out, "waiver.key", node->waiver.key);
+	put_member(out, "waiver.files", node->waiver.files);
 	put_strings(out, "produces", &node->produces);
 	put_strings(out, "unbound", &node->unbound);
 	put_steps(out, "entry", &node->entry);

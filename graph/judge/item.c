@@ -9,6 +9,7 @@
 #include "graph/judge/item-lookup.h"
 #include "graph/judge/noted.h"
 #include "graph/judge/quorum.h"
+#include "graph/judge/waiver.h"
 
 int item_open(struct item *out, struct ctx *ctx, const struct project *project, const char *id)
 {
@@ -212,9 +213,11 @@ static int judge_node(struct item *item, int32_t index)
 	const struct sink sink = item_sink(item, index);
 	const struct record *skip = item->decided[index].skip, *force = item->decided[index].force;
 	const bool required = item_requires(item, node);
+	bool is_waived = false;
 	struct strings own;
 
-	if (item_own_files(&own, item, index) < 0)
+	if (item_own_files(&own, item, index) < 0 ||
+	    (!skip && waiver_holds(&is_waived, item, &node->waiver, &sink) < 0))
 		return -1;
 	if (node->opt_in && !required &&
 	    !(item->selection && strings_have(&item->selection->opt_in, node->id))) {
@@ -226,6 +229,10 @@ static int judge_node(struct item *item, int32_t index)
 	} else if (node->optional && !required &&
 		   (node->gate ? node->gate == GATE_SELECTION && !item->selection : !own.n)) {
 		verdict->via = "optional";
+	} else if (is_waived && !required) {
+		verdict->via = "optional";
+		verdict->reason =
+			ctx_format(item->ctx, "%s says %s", node->waiver.file, node->waiver.key);
 	}
 	if (verdict->via) {
 		verdict->status = STATUS_SKIP;

@@ -203,6 +203,26 @@ static int compile_markers(struct node *node, struct yaml_file *file, const stru
 	return 0;
 }
 
+static int compile_waiver(struct node *node, struct yaml_file *file, const struct yaml *source)
+{
+	struct waiver *waiver = &node->waiver;
+
+	if (!source)
+		return 0;
+	if (yaml_expect_keys(file, source, "file key files") < 0 ||
+	    yaml_read_path(&waiver->file, file, yaml_get(source, "file")) < 0 ||
+	    yaml_read_text(&waiver->key, file, yaml_get(source, "key")) < 0 ||
+	    yaml_read_path(&waiver->files, file, yaml_get(source, "files")) < 0)
+		return -1;
+	if (!waiver->file || !waiver->key || !waiver->files)
+		return yaml_fail(file, source->key_line,
+				 "a waiver needs 'file', 'key' and 'files'");
+	if (!node->skippable || node->gate)
+		return yaml_fail(file, source->key_line,
+				 "only a skippable node that is no gate can have a waiver");
+	return 0;
+}
+
 int compile_node(struct node *out, struct compiler *compiler, const struct yaml *source)
 {
 	struct yaml_file *file = &compiler->file;
@@ -213,7 +233,7 @@ int compile_node(struct node *out, struct compiler *compiler, const struct yaml 
 	if (yaml_expect_keys(
 		    file, source,
 		    "id phase description actor command stage produces also unbound entry exit "
-		    "required skippable optional optIn terminal") < 0 ||
+		    "required skippable optional optIn waiver terminal") < 0 ||
 	    yaml_read_text(&out->id, file, yaml_get(source, "id")) < 0 ||
 	    yaml_read_text(&out->phase, file, yaml_get(source, "phase")) < 0 ||
 	    yaml_read_text(&out->description, file, yaml_get(source, "description")) < 0 ||
@@ -228,6 +248,7 @@ int compile_node(struct node *out, struct compiler *compiler, const struct yaml 
 			"a node needs an 'id'; that and its 'phase' hold letters, digits, '.', '_' and '-'");
 	out->description = span_excerpt(file->ctx, span_of(out->description), 400);
 	if (compile_markers(out, file, source) < 0 ||
+	    compile_waiver(out, file, yaml_get(source, "waiver")) < 0 ||
 	    compile_chain(&out->entry, file, out, source, "entry") < 0)
 		return -1;
 	return compile_chain(&out->exit, file, out, source, "exit");

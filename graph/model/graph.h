@@ -25,6 +25,13 @@ struct steps {
 	size_t n, cap;
 };
 
+/* A key in a YAML file of the item, by which it says that it has none of a node's artifacts. */
+struct waiver {
+	const char *file; /* NULL if the node has no waiver */
+	const char *key;
+	const char *files; /* a glob that must then match nothing */
+};
+
 struct node {
 	const char *id;
 	const char *phase; /* its own label, or NULL */
@@ -34,6 +41,7 @@ struct node {
 	bool required, skippable, optional, opt_in;
 	struct strings produces; /* each a name, or names between '|' of which exactly one exists */
 	struct strings unbound;  /* sections of these that an approval does not cover */
+	struct waiver waiver;
 	struct steps entry, exit;
 	/* Where each outcome leads. `next` is NO_NODE at the terminal node only. */
 	int32_t next, skipped, changes;

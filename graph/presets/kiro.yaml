@@ -26,6 +26,7 @@ nodes:
       - hook: validate-artifacts
         with:
           matches: '^[ \t>]*([-*+]|\d+[.)]|\d+\.\d+|\|)[ \t]+\S'
+          no-blanks: true
           say: it lists no criteria; number them under '### Requirement 1'
       - lint-artifacts
 
@@ -41,7 +42,7 @@ nodes:
     produces: [design.md]
     entry: [set-phase-label]
     exit:
-      - {hook: validate-artifacts, with: {filled: true}}
+      - {hook: validate-artifacts, with: {filled: true, no-blanks: true}}
       - lint-artifacts
 
   - id: design-approval
@@ -56,7 +57,7 @@ nodes:
     produces: [tasks.md]
     entry: [set-phase-label]
     exit:
-      - {hook: validate-artifacts, with: {checkmarks: present}}
+      - {hook: validate-artifacts, with: {checkmarks: present, no-blanks: true}}
       - {hook: trace-artifacts, with: {as: tasks, requirements: requirements.md|bugfix.md}}
       - lint-artifacts
 

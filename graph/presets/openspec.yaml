@@ -8,7 +8,7 @@ archive: archive
 exempt: [openspec/specs]
 
 roles:
-  requirements: specs/**/spec.md
+  requirements: specs/*/**/spec.md
   tasks: tasks.md
 
 nodes:
@@ -24,23 +24,29 @@ nodes:
     produces: [proposal.md]
     entry: [set-phase-label]
     exit:
-      - {hook: validate-artifacts, with: {sections: [Why*, What Changes*]}}
+      - {hook: validate-artifacts, with: {filled: true, advised: [Why*, What Changes*]}}
       - lint-artifacts
 
   - id: specs
     description: Write the deltas, with a scenario for each requirement.
     phase: specs
     skippable: true
-    produces: [specs/**/spec.md]
+    produces: [specs/*/**/spec.md]
+    waiver: {file: .openspec.yaml, key: skip_specs, files: "specs/**/[!.]*"}
     entry: [set-phase-label]
     exit:
-      - hook: validate-artifacts
+      - hook: validate-deltas
         with:
-          matches: '(?i)^## +(ADDED|MODIFIED|REMOVED|RENAMED) +Requirements\s+(?!##\s)\S'
-          say: it has no delta; add '## ADDED Requirements', or MODIFIED, REMOVED or RENAMED
-          each: "Requirement:"
-          has: Scenario
-          outside: [REMOVED Requirements, RENAMED Requirements]
+          entry: "Requirement:"
+          case: "Scenario:"
+          adds: ADDED Requirements
+          changes: MODIFIED Requirements
+          removes: REMOVED Requirements
+          renames: RENAMED Requirements
+          keywords: [SHALL, MUST]
+          # An archived item lies a folder deeper, so it is no longer held to openspec/specs.
+          living: ../..
+          stray: specs/**/*.md
       - lint-artifacts
 
   - id: design
@@ -61,7 +67,7 @@ nodes:
     produces: [tasks.md]
     entry: [set-phase-label]
     exit:
-      - {hook: validate-artifacts, with: {checkmarks: present}}
+      - {hook: validate-artifacts, with: {checkmarks: present, no-blanks: true}}
       - {hook: trace-artifacts, with: {as: tasks}}
       - lint-artifacts
 

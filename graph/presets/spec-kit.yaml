@@ -29,7 +29,12 @@ nodes:
             - User Scenarios*|User Stor*
             - Requirements*|Functional Requirements*
             - Success Criteria*|Acceptance*|Review & Acceptance*
-          lacks: &unclear '(?<!`|[Nn]o )\[NEEDS CLARIFICATION(?!\]? marker)'
+          no-blanks: true
+          prose: true
+          # In brackets; or opening a paragraph, a list item, a heading, a cell or a label's value.
+          lacks: &unclear
+            - '(?<![Nn]o )\[NEEDS CLARIFICATION(?!\]? marker)'
+            - '(?:\A|\n\n|^ *(?:[-*+>]|#+|\d+[.)]) |^\*\*|[:|][*_]* )[ *_]*\KNEEDS CLARIFICATION'
           say: &clarify "a question is still open; answer it, and remove the mark"
       - lint-artifacts
 
@@ -45,7 +50,8 @@ nodes:
     produces: [plan.md]
     entry: [set-phase-label]
     exit:
-      - {hook: validate-artifacts, with: {filled: true, lacks: *unclear, say: *clarify}}
+      - hook: validate-artifacts
+        with: {filled: true, no-blanks: true, prose: true, lacks: *unclear, say: *clarify}
       - lint-artifacts
 
   - id: plan-approval
@@ -60,7 +66,7 @@ nodes:
     produces: [tasks.md]
     entry: [set-phase-label]
     exit:
-      - {hook: validate-artifacts, with: {checkmarks: present}}
+      - {hook: validate-artifacts, with: {checkmarks: present, no-blanks: true}}
       - {hook: trace-artifacts, with: {as: tasks, requirements: spec.md, by: US}}
       - lint-artifacts
 
