@@ -14,7 +14,8 @@ sign() {
 
 test_expect_success SSH_KEYGEN 'an unsigned approval is attributed, and its author may be the approver' '
 	finished "approvers: [approver@example.com]" && same "$(git log --format=%ae | sort -u)" approver@example.com &&
-	passes demo-1 main && git switch -q main && sign && refused record-invalid demo-1 demo-1
+	passes demo-1 main && unseen=$(git rev-parse HEAD) && git switch -q main && git branch -qD demo-1 &&
+	sign && git branch demo-1 $unseen && refused record-invalid demo-1 demo-1
 '
 
 test_expect_success SSH_KEYGEN 'a push edits the policy for the next one' '

@@ -4,6 +4,7 @@
 #include "common/cli/cli.h"
 #include "common/text/escape.h"
 
+#define MOST_ASKED 1000
 #define MOST_NAMED 3
 
 const struct option repo_options[] = {
@@ -52,8 +53,30 @@ int source_open_snapshot(struct snapshot **out, struct ctx *ctx, struct repo *re
 	return 0;
 }
 
-void source_hint_unstaged(struct ctx *ctx, const struct repo *repo, const struct strings *paths)
+/* A filter may explain why the bytes differ. */
+static struct strings unstaged_for_git(struct ctx *ctx, const struct repo *repo,
+				       const struct strings *paths)
 {
+	struct process git = git_command(ctx, repo, "ls-files", "-z", "--full-name", "--modified",
+					 "--others", NULL);
+	struct strings differing = { 0 };
+	struct strings listed;
+
+	if (!paths->n || paths->n > MOST_ASKED)
+		return *paths;
+	git_add_paths(&git, ctx, paths);
+	if (git_run(&git, ctx) < 0)
+		return *paths;
+	listed = strings_split(ctx, git.out, '\0');
+	VEC_EACH (path, paths)
+		if (strings_have(&listed, *path))
+			strings_add(ctx, &differing, *path);
+	return differing;
+}
+
+void source_hint_unstaged(struct ctx *ctx, const struct repo *repo, const struct strings *suspects)
+{
+	const struct strings differing = unstaged_for_git(ctx, repo, suspects), *paths = &differing;
 	struct buf text = BUF(ctx);
 
 	if (!paths->n)

@@ -15,6 +15,6 @@ bool source_found_no_repo(const struct ctx *ctx, const struct args *args);
 int source_open_snapshot(struct snapshot **out, struct ctx *ctx, struct repo *repo,
 			 const struct args *args);
 /* Says on standard error that these were not what was judged. */
-void source_hint_unstaged(struct ctx *ctx, const struct repo *repo, const struct strings *paths);
+void source_hint_unstaged(struct ctx *ctx, const struct repo *repo, const struct strings *suspects);
 
 #endif

@@ -388,6 +388,25 @@ int snapshot_read(struct object *out, struct ctx *ctx, struct snapshot *snapshot
 	return 0;
 }
 
+int snapshot_read_start(struct span *out, struct ctx *ctx, struct snapshot *snapshot,
+			const struct entry *entry, size_t count)
+{
+	if (entry->oid) {
+		struct process git =
+			git_command(ctx, snapshot->repo, "cat-file", "blob", entry->oid, NULL);
+
+		git.output_limit = count;
+		if (process_run(&git, ctx) < 0)
+			return -1;
+		*out = git.out;
+	} else if (file_read(out, ctx, snapshot_disk_path(ctx, snapshot, entry->path), count) < 0) {
+		return -1;
+	}
+	out->n = out->n < count ? out->n : count;
+	out->p = span_dup(ctx, *out);
+	return 0;
+}
+
 int snapshot_read_long_settings(struct span *out, struct ctx *ctx, struct snapshot *snapshot,
 				const char *path, size_t limit)
 {

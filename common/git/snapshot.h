@@ -46,6 +46,9 @@ int snapshot_folders(struct strings *out, struct ctx *ctx, struct snapshot *snap
 /* Reads a regular file that is not conflicted. */
 int snapshot_read(struct object *out, struct ctx *ctx, struct snapshot *snapshot,
 		  const struct entry *entry, size_t limit);
+/* Its first `count` bytes, or all if it has fewer. */
+int snapshot_read_start(struct span *out, struct ctx *ctx, struct snapshot *snapshot,
+			const struct entry *entry, size_t count);
 /* A small file of settings. out->p is NULL if it is absent; a link or a conflict fails. */
 int snapshot_read_settings(struct span *out, struct ctx *ctx, struct snapshot *snapshot,
 			   const char *path);

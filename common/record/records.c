@@ -1,6 +1,7 @@
 /* Which of an item's records count. */
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/git/filter.h"
 #include "common/record/record.h"
 #include "common/record/signature.h"
 
@@ -49,6 +50,11 @@ static int load_record(struct record *record, struct item_files *files, const ch
 	if (!file->text.p)
 		record->problem = file->entry.conflicted ? "it has a merge conflict"
 							 : "it is not a small text file";
+	if (filter_stand_in(file->raw))
+		record->problem = filter_stand_in(file->raw);
+	record->by = policy_person(files->policy, record->by);
+	VEC_EACH (author, &record->review.authors)
+		*author = policy_person(files->policy, *author);
 	record->owner = files->name.key;
 	if (record->item && !is_about(record, files, dir))
 		record->problem = ctx_format(ctx, "it belongs to the work item '%s'", record->item);

@@ -6,37 +6,41 @@
 #include "common/os/file.h"
 #include "common/os/store.h"
 
-#define NAMESPACE "git-loop"
+static const char *lowered(struct ctx *ctx, const char *email)
+{
+	char *copy = ctx_strdup(ctx, email);
 
-/* The keys of `email`, or if that is NULL of anyone whom `policy` lets decide, under `principal`.
- */
-static struct span pick_signers(struct ctx *ctx, struct span signers, const char *email,
-				const struct policy *policy, const char *principal)
+	for (char *c = copy; *c; c++)
+		*c = to_lower(*c);
+	return copy;
+}
+
+/* The case of an address means nothing to the policy, and ssh-keygen would mind it. */
+static struct span with_lowered_principals(struct ctx *ctx, struct span signers)
 {
 	struct buf out = BUF(ctx);
-	struct span line, name;
 
-	while (span_split(&line, &signers, '\n')) {
-		struct span names = line = span_trim(line);
-
-		if (span_starts(line, "#"))
-			continue;
-		for (names.n = 0; names.n < line.n && !is_space(line.p[names.n]);)
-			names.n++;
-		line = span_from(line, names.n);
-		if (span_eat(&names, "\"") && names.n)
-			names.n--;
-		while (span_split(&name, &names, ','))
-			if (email ? span_ieq(name, email)
-				  : policy_approves(policy, span_dup(ctx, name)))
-				buf_printf(&out, "%s%.*s\n", principal, SPAN_ARG(line));
+	for (struct span line; span_split(&line, &signers, '\n');) {
+		for (line = span_trim(line); line.n && !is_space(*line.p);
+		     line = span_from(line, 1))
+			buf_putc(&out, to_lower(*line.p));
+		buf_printf(&out, "%.*s\n", SPAN_ARG(line));
 	}
 	return buf_span(&out);
 }
 
-struct span signers_of(struct ctx *ctx, struct span signers, const char *email)
+/* `ssh-keygen -Y <action>` on these signers. A time without a zone is UTC, on every machine. */
+static int keygen_with_signers(struct process *out, struct ctx *ctx, const char *action,
+			       struct span signers)
 {
-	return pick_signers(ctx, signers, email, NULL, email);
+	const char *path;
+
+	*out = (struct process){ 0 };
+	if (file_temporary(&path, ctx, with_lowered_principals(ctx, signers)) < 0)
+		return -1;
+	strings_add_all(ctx, &out->argv, "ssh-keygen", "-Y", action, "-f", path, NULL);
+	strings_add(ctx, &out->env, "TZ=UTC");
+	return 0;
 }
 
 struct claim {
@@ -44,26 +48,56 @@ struct claim {
 	const char *at; /* NULL for now */
 };
 
-static int run_verify(bool *good, struct ctx *ctx, const struct claim *claim, struct span signers,
-		      struct span text, struct span signature)
+/* *complaint is NULL if the signature is good, and else what ssh-keygen said. */
+static int run_verify(const char **complaint, struct ctx *ctx, const struct claim *claim,
+		      struct span signers, struct span text, struct span signature)
 {
-	struct process keygen = { .input = text };
-	const char *signers_path, *signature_path, *at = claim->at;
+	const char *signature_path, *at = claim->at;
+	struct process keygen;
 
-	if (file_temporary(&signers_path, ctx, signers) < 0 ||
+	if (keygen_with_signers(&keygen, ctx, "verify", signers) < 0 ||
 	    file_temporary(&signature_path, ctx, signature) < 0)
 		return -1;
-	strings_add_all(ctx, &keygen.argv, "ssh-keygen", "-Y", "verify", "-n", claim->namespace,
-			"-f", signers_path, "-s", signature_path, "-I", claim->principal, NULL);
+	strings_add_all(ctx, &keygen.argv, "-n", claim->namespace, "-s", signature_path, "-I",
+			lowered(ctx, claim->principal), NULL);
 	/* A key's period is held to the record's time, so that a verdict does not change with ours.
 	 */
 	if (at && (span_find(signers, "valid-") || span_find(signers, "cert-authority")))
 		strings_add(ctx, &keygen.argv,
-			    ctx_format(ctx, "-Overify-time=%.4s%.2s%.2s%.2s%.2s%.2sZ", at, at + 5,
+			    ctx_format(ctx, "-Overify-time=%.4s%.2s%.2s%.2s%.2s%.2s", at, at + 5,
 				       at + 8, at + 11, at + 14, at + 17));
+	keygen.input = text;
 	if (process_run(&keygen, ctx) < 0)
 		return -1;
-	*good = !keygen.status;
+	*complaint = keygen.status ? keygen.err.p : NULL;
+	return 0;
+}
+
+/* In words of our own, since ssh-keygen's name temporary files. */
+static int explain(const char **out, struct ctx *ctx, struct span signers, const char *email,
+		   const char *complaint)
+{
+	struct process keygen;
+
+	if (keygen_with_signers(&keygen, ctx, "match-principals", signers) < 0)
+		return -1;
+	strings_add_all(ctx, &keygen.argv, "-I", lowered(ctx, email), NULL);
+	if (process_run(&keygen, ctx) < 0)
+		return -1;
+	if (strstr(complaint, "not permitted for use in signature namespace"))
+		*out = ctx_format(ctx,
+				  "the key of '%s' in " SIGNERS_PATH " needs " SIGNATURE_NAMESPACE
+				  " among its 'namespaces='",
+				  email);
+	else if (strstr(complaint, "expired") || strstr(complaint, "not yet valid"))
+		*out = ctx_format(ctx, "the key of '%s' was not valid at the time of its signature",
+				  email);
+	else if (keygen.status)
+		*out = ctx_format(ctx, SIGNERS_PATH " has no key for '%s'", email);
+	else
+		*out = ctx_format(
+			ctx, "its signature is not by a key that " SIGNERS_PATH " has for '%s'",
+			email);
 	return 0;
 }
 
@@ -71,29 +105,57 @@ int signature_verify(const char **problem, struct ctx *ctx, const struct repo *r
 		     const struct policy *policy, const struct record *record, struct span text,
 		     struct span signature)
 {
-	const struct span signers = signers_of(ctx, policy->signers, record->by);
+	const struct span signers = policy->signers.p ? policy->signers : span_of("");
 	const char *all = ctx_format(ctx, "%zu %zu\n%s%s%s", signers.n, text.n, signers.p, text.p,
 				     signature.p);
 	const char *dir = path_join(ctx, repo->common_dir, "loop/verified");
 	const char *mark = path_join(ctx, dir, content_hash(ctx, span_of(all)));
-	bool good;
+	const char *complaint;
 
 	*problem = NULL;
-	if (!signers.n) {
-		*problem = ctx_format(ctx, "%s has no key for '%s'", SIGNERS_PATH, record->by);
-		return 0;
-	}
 	if (!policy->distrust_cache && file_exists(mark))
 		return 0;
-	if (run_verify(&good, ctx, &(struct claim){ NAMESPACE, record->by, record->at }, signers,
+	if (run_verify(&complaint, ctx,
+		       &(struct claim){ SIGNATURE_NAMESPACE, record->by, record->at }, signers,
 		       text, signature) < 0)
 		return -1;
-	if (!good)
-		*problem = ctx_format(ctx, "its signature is not by a key that %s has for '%s'",
-				      SIGNERS_PATH, record->by);
-	else if (!policy->distrust_cache && dir_make(ctx, dir) == 0)
+	if (complaint)
+		return explain(problem, ctx, signers, record->by, complaint);
+	if (!policy->distrust_cache && dir_make(ctx, dir) == 0)
 		file_write(ctx, mark, span_of(""),
 			   0666); /* a read-only repository is only slower */
+	return 0;
+}
+
+int signers_accept(bool *out, struct ctx *ctx, struct span signers, const char *email,
+		   struct span text, struct span signature)
+{
+	const char *complaint;
+
+	if (run_verify(&complaint, ctx, &(struct claim){ SIGNATURE_NAMESPACE, email, NULL },
+		       signers, text, signature) < 0)
+		return -1;
+	*out = !complaint;
+	return 0;
+}
+
+/* The approvers; or, where anyone may decide, those whom the signers list with this key. */
+static int list_candidates(struct strings *out, struct ctx *ctx, const struct policy *policy,
+			   struct span signature)
+{
+	struct process keygen;
+	const char *path;
+
+	*out = policy->approvers;
+	if (out->n)
+		return 0;
+	if (keygen_with_signers(&keygen, ctx, "find-principals", policy->signers) < 0 ||
+	    file_temporary(&path, ctx, signature) < 0)
+		return -1;
+	strings_add_all(ctx, &keygen.argv, "-s", path, NULL);
+	if (process_run(&keygen, ctx) < 0)
+		return -1;
+	*out = strings_split(ctx, keygen.out, '\n');
 	return 0;
 }
 
@@ -101,8 +163,8 @@ int signature_verify(const char **problem, struct ctx *ctx, const struct repo *r
 int signature_verify_commit(bool *good, struct ctx *ctx, const struct policy *policy,
 			    struct span commit, bool sha256)
 {
-	const struct claim claim = { "git", "approver", NULL };
 	struct buf payload = BUF(ctx), signature = BUF(ctx), other = BUF(ctx), *into = &payload;
+	struct strings candidates;
 	struct span line;
 
 	while (!span_starts(commit, "\n") && span_split(&line, &commit, '\n')) {
@@ -119,83 +181,16 @@ int signature_verify_commit(bool *good, struct ctx *ctx, const struct policy *po
 	*good = false;
 	if (!span_starts(buf_span(&signature), "-----BEGIN SSH SIGNATURE-----"))
 		return 0;
-	return run_verify(good, ctx, &claim,
-			  pick_signers(ctx, policy->signers, NULL, policy, claim.principal),
-			  buf_span(&payload), buf_span(&signature));
-}
-
-/* user.signingKey is a file, or a public key whose private half is in the agent. */
-static int find_key(const char **path, const char **literal, struct ctx *ctx,
-		    const struct repo *repo)
-{
-	struct process git =
-		git_command(ctx, repo, "config", "--type=path", "--get", "user.signingKey", NULL);
-	struct span key;
-
-	if (process_run(&git, ctx) < 0)
+	if (list_candidates(&candidates, ctx, policy, buf_span(&signature)) < 0)
 		return -1;
-	key = span_trim(git.out);
-	*path = repo_typed_file(ctx, repo, span_dup(ctx, key));
-	*literal = NULL;
-	if (span_eat(&key, "key::") || (!file_exists(*path) && span_find(key, " AAAA")))
-		*literal = span_dup(ctx, key);
-	if (*literal || (key.n && file_exists(*path)))
-		return 0;
-	if (key.n)
-		ctx_set_error(ctx, FAILURE_REFUSED,
-			      "user.signingKey is '%s', which is no SSH key file", *path);
-	else
-		ctx_set_error(ctx, FAILURE_REFUSED,
-			      "signing needs an SSH key, and user.signingKey is not set");
-	return with_hint(
-		ctx,
-		"git config user.signingKey ~/.ssh/id_ed25519  # 'ssh-keygen -t ed25519' makes one");
-}
+	for (size_t i = 0; !*good && i < candidates.n; i++) {
+		const char *complaint = "";
 
-int signature_make(struct span *out, struct ctx *ctx, const struct repo *repo, struct span text)
-{
-	struct process keygen = { .input = text };
-	const char *path, *literal;
-
-	if (find_key(&path, &literal, ctx, repo) < 0 ||
-	    (literal && file_temporary(&path, ctx, span_of(literal)) < 0))
-		return -1;
-	strings_add_all(ctx, &keygen.argv, "ssh-keygen", "-q", "-Y", "sign", "-n", NAMESPACE, "-f",
-			path, NULL);
-	if (process_run(&keygen, ctx) < 0)
-		return -1;
-	if (keygen.status)
-		return fail(ctx, "cannot sign with user.signingKey: %s",
-			    process_complaint(ctx, &keygen));
-	*out = keygen.out;
-	return 0;
-}
-
-int signature_public_key(const char **out, struct ctx *ctx, const struct repo *repo)
-{
-	const char *path, *literal, *beside;
-	struct strings words;
-	struct span key;
-
-	if (find_key(&path, &literal, ctx, repo) < 0)
-		return -1;
-	beside = ctx_format(ctx, "%s.pub", path);
-	if (literal)
-		key = span_of(literal);
-	else if (file_read_whole(&key, ctx, file_exists(beside) ? beside : path, LIMIT_YAML_BYTES) <
-		 0)
-		return -1;
-	if (span_starts(key, "-----")) {
-		struct process keygen = { .streams = { STREAM_INHERIT } };
-
-		strings_add_all(ctx, &keygen.argv, "ssh-keygen", "-y", "-f", path, NULL);
-		if (process_run(&keygen, ctx) < 0)
+		if (policy_approves(policy, candidates.v[i]) &&
+		    run_verify(&complaint, ctx, &(struct claim){ "git", candidates.v[i], NULL },
+			       policy->signers, buf_span(&payload), buf_span(&signature)) < 0)
 			return -1;
-		key = keygen.out;
+		*good = !complaint;
 	}
-	words = strings_split(ctx, span_trim(key), ' ');
-	if (words.n < 2 || !str_after(words.v[1], "AAAA"))
-		return fail(ctx, "cannot find an SSH public key in '%s'", path);
-	*out = ctx_format(ctx, "%s %s", words.v[0], words.v[1]);
 	return 0;
 }

@@ -43,7 +43,7 @@ const char *verdict_note(struct ctx *ctx, const struct verdict *verdict)
 	if (str_eq(verdict->via, "not-selected"))
 		return "not selected";
 	if (str_eq(verdict->via, "optional"))
-		return "optional, and not written";
+		return verdict->reason ? verdict->reason : "optional, and not written";
 	if (!verdict->by)
 		return "";
 	return ctx_format(ctx, "%s by %s%s%s", what, verdict->by, verdict->reason ? ": " : "",

@@ -2,9 +2,12 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/git/filter.h"
 #include "common/os/file.h"
 #include "common/spec/ids.h"
 #include "common/text/encoding.h"
+
+#define SAMPLE_BYTES 8000 /* as many as git looks at */
 
 int item_files_open(struct item_files *out, struct ctx *ctx, struct snapshot *snapshot,
 		    const struct policy *policy, const char *dir)
@@ -69,6 +72,25 @@ static const char *too_large(struct ctx *ctx, size_t limit)
 			  limit >> 20);
 }
 
+void item_files_load_bytes(struct item_files *files, struct artifact *artifact, struct span raw)
+{
+	*artifact = (struct artifact){ .entry = artifact->entry, .loaded = true, .raw = raw };
+	decode(files, artifact);
+}
+
+/* Of a file that is too large to read, the start tells whether it is text. */
+static int note_too_large(struct item_files *files, struct artifact *artifact, size_t limit)
+{
+	struct span start, text;
+
+	if (snapshot_read_start(&start, files->ctx, files->snapshot, &artifact->entry,
+				SAMPLE_BYTES) < 0)
+		return -1;
+	artifact->binary = !text_decode(&text, files->ctx, start);
+	artifact->problem = too_large(files->ctx, limit);
+	return 0;
+}
+
 int item_files_load(struct item_files *files, struct artifact *artifact, size_t limit)
 {
 	const struct entry *entry = &artifact->entry;
@@ -86,10 +108,9 @@ int item_files_load(struct item_files *files, struct artifact *artifact, size_t 
 	if (snapshot_read(&object, files->ctx, files->snapshot, entry, limit) < 0)
 		return -1;
 	artifact->raw = object.data;
-	if (object.data.p)
-		decode(files, artifact);
-	else
-		artifact->problem = too_large(files->ctx, limit);
+	if (!object.data.p)
+		return note_too_large(files, artifact, limit);
+	decode(files, artifact);
 	return 0;
 }
 
@@ -120,6 +141,8 @@ int item_files_parse(struct item_files *files, struct artifact *artifact)
 		return -1;
 	if (artifact->raw.n > LIMIT_ARTIFACT_BYTES)
 		artifact->problem = too_large(files->ctx, LIMIT_ARTIFACT_BYTES);
+	if (filter_stand_in(artifact->raw))
+		artifact->problem = filter_stand_in(artifact->raw);
 	if (artifact->doc || artifact->problem || !artifact->text.p)
 		return 0;
 	doc = doc_parse(files->ctx, artifact->text);

@@ -10,8 +10,10 @@ struct artifact {
 	bool loaded;
 	struct span raw, text; /* text.p is NULL if it cannot be read as text */
 	bool binary;
-	uint32_t not_utf8_line; /* 0 if it is all UTF-8 */
-	const char *problem;    /* why it is artifact-unreadable, or NULL */
+	bool is_from_work_tree;     /* git has another form of it; see writer_load_unfiltered() */
+	struct span work_tree_form; /* of a changed one, once writer_store() has worked that out */
+	uint32_t not_utf8_line;     /* 0 if it is all UTF-8 */
+	const char *problem;        /* why it is artifact-unreadable, or NULL */
 	uint32_t problem_line;
 	struct doc *doc; /* NULL until it is parsed, and if it cannot be */
 	/* Several nodes lint one file; these keep the result. */
@@ -52,7 +54,9 @@ int item_files_list(struct entries *out, struct item_files *files, const char *d
 int item_files_get(struct artifact **out, struct item_files *files, const char *path);
 /* Reads and decodes it. An unreadable file is no failure: see its members. */
 int item_files_load(struct item_files *files, struct artifact *artifact, size_t limit);
-/* The same, and parses it as Markdown. */
+/* Has it hold these bytes, as if they had been loaded. */
+void item_files_load_bytes(struct item_files *files, struct artifact *artifact, struct span raw);
+/* As item_files_load(), and parses it as Markdown. */
 int item_files_parse(struct item_files *files, struct artifact *artifact);
 /* Gets and parses in one step. */
 int item_files_read(struct artifact **out, struct item_files *files, const char *path);

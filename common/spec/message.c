@@ -166,29 +166,12 @@ bool draft_is_empty(const struct draft *draft)
 	return true;
 }
 
-static bool is_trailer_block(struct span paragraph)
-{
-	bool any = false;
-
-	for (struct span line; span_split(&line, &paragraph, '\n'); any = true) {
-		size_t key = 0;
-
-		while (is_alnum(span_at(line, key)) || span_at(line, key) == '-')
-			key++;
-		if (!(key && span_starts(span_from(line, key), ": ")) &&
-		    !(any && is_space(span_at(line, 0))) && !span_starts(line, "(cherry picked "))
-			return false;
-	}
-	return any;
-}
-
 struct span draft_with_trailers(struct ctx *ctx, const struct draft *draft,
-				const struct strings *trailers)
+				const struct strings *trailers, enum trailer_place place)
 {
 	const char *eol = span_find(draft->head, "\r\n") ? "\r\n" : "\n";
 	struct span rest = draft->head, line, value, kept;
 	struct buf out = BUF(ctx);
-	const char *last;
 
 	while (span_split(&line, &rest, '\n')) {
 		if (read_trailer(&value, line, PHASE_TRAILER) && !span_find(value, " "))
@@ -197,16 +180,18 @@ struct span draft_with_trailers(struct ctx *ctx, const struct draft *draft,
 		buf_putc(&out, '\n');
 	}
 	kept = span_trim(buf_span(&out));
-	last = last_paragraph(kept);
-	value = span_between(last, kept.p + kept.n);
 	out.n = (size_t)(kept.p + kept.n - out.p);
-	if (last == kept.p || !is_trailer_block(value))
+	if (place == IN_NEW_PARAGRAPH)
 		buf_puts(&out, eol);
 	buf_puts(&out, eol);
 	VEC_EACH (trailer, trailers)
 		buf_printf(&out, "%s%s", *trailer, eol);
-	buf_put(&out, draft->tail);
 	return buf_span(&out);
+}
+
+bool draft_has_body(const struct draft *draft)
+{
+	return last_paragraph(draft->message) != draft->message.p;
 }
 
 bool mentions_have(const struct mentions *mentions, const char *id)

@@ -31,8 +31,16 @@ bool draft_may_have_comments(struct span file);
 struct draft draft_read(struct ctx *ctx, struct span file, const char *comment, bool edited);
 /* Whether git would abort for want of a message, which a trailer must not prevent. */
 bool draft_is_empty(const struct draft *draft);
-/* The whole file with these trailer lines last, and without its earlier Loop-Phase trailers. */
+/* Whether it has more than one paragraph, and so may have trailers. */
+bool draft_has_body(const struct draft *draft);
+
+enum trailer_place {
+	IN_LAST_PARAGRAPH,
+	IN_NEW_PARAGRAPH,
+};
+
+/* The head with these trailer lines last, and without its earlier Loop-Phase trailers. */
 struct span draft_with_trailers(struct ctx *ctx, const struct draft *draft,
-				const struct strings *trailers);
+				const struct strings *trailers, enum trailer_place place);
 
 #endif

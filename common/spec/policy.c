@@ -127,7 +127,7 @@ static int read_roots(struct policy *policy, struct yaml_file *file)
 	return 0;
 }
 
-static int read_policy(struct policy *out, struct yaml_file *file)
+static int read_policy(struct policy *out, struct yaml_file *file, struct snapshot *snapshot)
 {
 	const struct yaml *top = &out->source, *version = yaml_get(top, "version");
 
@@ -155,6 +155,8 @@ static int read_policy(struct policy *out, struct yaml_file *file)
 		return -1;
 	for (size_t rule = 0; out->strict && rule < RULE_COUNT; rule++)
 		out->severities[rule] = rule_table[rule].strict_severity;
+	if (!out->signatures && mailmap_load(&out->mailmap, file->ctx, snapshot) < 0)
+		return -1;
 	if (quorums_read(&out->gates, file, yaml_get(top, "gates"), out) < 0 ||
 	    lanes_read(&out->lanes, file, yaml_get(top, "lanes"), out) < 0)
 		return -1;
@@ -200,7 +202,7 @@ int policy_load(struct policy *out, struct ctx *ctx, struct snapshot *snapshot)
 	if (!raw.p)
 		return load_legacy(out, ctx, snapshot);
 	out->present = true;
-	if (yaml_load(&out->source, &file, raw) < 0 || read_policy(out, &file) < 0)
+	if (yaml_load(&out->source, &file, raw) < 0 || read_policy(out, &file, snapshot) < 0)
 		return -1;
 	if (!out->signatures)
 		return 0;
@@ -211,14 +213,34 @@ int policy_load(struct policy *out, struct ctx *ctx, struct snapshot *snapshot)
 	return 0;
 }
 
+const char *policy_person(const struct policy *policy, const char *email)
+{
+	if (!policy->mailmap || !email)
+		return email;
+	email = mailmap_resolve(policy->mailmap, email);
+	VEC_EACH (approver, &policy->approvers)
+		if (str_ieq(mailmap_resolve(policy->mailmap, *approver), email))
+			return *approver;
+	return email;
+}
+
+/* Somebody who is still an approver may have retired an old address. */
 bool policy_retires(const struct policy *policy, const char *email)
 {
-	return addresses_have(&policy->retired, email);
+	const char *person = policy_person(policy, email);
+
+	if (addresses_have(&policy->retired, person))
+		return true;
+	VEC_EACH (retired, &policy->retired)
+		if (policy->mailmap && str_ieq(policy_person(policy, *retired), person))
+			return !addresses_have(&policy->approvers, person);
+	return false;
 }
 
 bool policy_approves(const struct policy *policy, const char *email)
 {
-	return (!policy->approvers.n || addresses_have(&policy->approvers, email)) &&
+	return (!policy->approvers.n ||
+		addresses_have(&policy->approvers, policy_person(policy, email))) &&
 	       !policy_retires(policy, email);
 }
 

@@ -2,6 +2,7 @@
 #ifndef LOOP_SPEC_POLICY_H
 #define LOOP_SPEC_POLICY_H
 
+#include "common/git/mailmap.h"
 #include "common/git/snapshot.h"
 #include "common/report/finding.h"
 #include "common/spec/baseline.h"
@@ -32,14 +33,17 @@ struct policy {
 	struct quorums gates;
 	struct lanes lanes;
 	bool signatures, require_item, strict;
-	struct span signers; /* decoded; read only if `signatures` is on */
-	bool distrust_cache; /* set by push gates: verify every signature afresh */
+	struct span signers;           /* decoded; read only if `signatures` is on */
+	const struct mailmap *mailmap; /* NULL if there is none, or `signatures` is on */
+	bool distrust_cache;           /* set by push gates: verify every signature afresh */
 	enum severity severities[RULE_COUNT];
 	struct yaml source; /* aliases, logins, and the lines for later messages */
 };
 
 void policy_defaults(struct policy *out);
 int policy_load(struct policy *out, struct ctx *ctx, struct snapshot *snapshot);
+/* One address for each person: as `approvers` has it, or else as .mailmap does. NULL stays NULL. */
+const char *policy_person(const struct policy *policy, const char *email);
 /* Whether someone may decide now. With no approvers listed, anyone not retired may. */
 bool policy_approves(const struct policy *policy, const char *email);
 bool policy_retires(const struct policy *policy, const char *email);

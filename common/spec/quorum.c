@@ -28,6 +28,8 @@ int quorum_read(struct quorum *out, struct yaml_file *file, const struct yaml *m
 		return yaml_fail(file, from->key_line,
 				 "'from' lists nobody; leave it out for any approver");
 	VEC_EACH (address, &out->from)
+		*address = policy_person(policy, *address);
+	VEC_EACH (address, &out->from)
 		if (!policy_approves(policy, *address) && !policy_retires(policy, *address))
 			return yaml_fail(file, from->key_line,
 					 "'from' has '%s', who is not among the 'approvers'%s",

@@ -7,6 +7,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/git/filter.h"
 #include "common/git/stage.h"
 #include "common/os/file.h"
 #include "common/os/store.h"
@@ -18,6 +19,7 @@ struct change {
 	struct artifact *artifact;
 	const char *disk;
 	struct span before, after; /* in the work tree; before.p is NULL for a new file */
+	bool is_filtered;          /* `before` is what is staged, in a form that is another text */
 	mode_t mode;
 	const char *draft, *backup;
 	bool placed;
@@ -47,23 +49,6 @@ bool writer_was_killed(struct ctx *ctx, const struct repo *repo)
 	return file_exists(journal_path(ctx, repo));
 }
 
-int writer_store(struct item_files *files, struct artifact *artifact)
-{
-	struct process git = git_command(files->ctx, files->snapshot->repo, "hash-object", "-w",
-					 "--no-filters", "--stdin", NULL);
-
-	if (artifact->entry.oid || !artifact->original)
-		return 0;
-	git.input = artifact->raw;
-	if (git_run(&git, files->ctx) < 0) {
-		ctx_set_error(files->ctx, FAILURE_TROUBLE, "cannot store '%s': %s",
-			      artifact->entry.path, files->ctx->error);
-		return with_hint(files->ctx, "nothing was changed");
-	}
-	artifact->entry.oid = span_dup(files->ctx, span_trim(git.out));
-	return 0;
-}
-
 int writer_refuse_links(struct ctx *ctx, const struct repo *repo, const char *path)
 {
 	for (const char *part = path; *part; part = path_dir(ctx, part)) {
@@ -84,13 +69,39 @@ int writer_refuse_links(struct ctx *ctx, const struct repo *repo, const char *pa
 	return 0;
 }
 
+static int refuse_unstaged(const struct item_files *files, const char *path, bool is_absent)
+{
+	const struct repo *repo = files->snapshot->repo;
+	struct ctx *ctx = files->ctx;
+	bool is_sparse = false;
+
+	if (is_absent && path_is_sparse(&is_sparse, ctx, repo, path) < 0)
+		return -1;
+	if (is_sparse) {
+		const char *dir = files->dir && path_below(path, files->dir) ? files->dir
+									     : path_dir(ctx, path);
+
+		ctx_set_error(ctx, FAILURE_REFUSED,
+			      "'%s' is outside this sparse checkout; nothing was written", path);
+		return with_hint(ctx, "git %ssparse-checkout add %s  # then try again",
+				 *repo->prefix ? ctx_format(ctx, "-C %s ",
+							    path_relative(ctx, "", repo->prefix))
+					       : "",
+				 shell_word(ctx, dir));
+	}
+	ctx_set_error(ctx, FAILURE_REFUSED, "'%s' has %s; nothing was written", path,
+		      is_absent ? "an unstaged deletion" : "unstaged edits");
+	return with_hint(ctx, "git add %s  # or put them aside with 'git stash'; then try again",
+			 shell_word(ctx, path_relative(ctx, path, repo->prefix)));
+}
+
 /* Reads what the work tree has, and refuses unless it is what the index has. */
 static int read_before(struct change *change, struct item_files *files,
 		       const struct artifact *artifact)
 {
 	const struct artifact *staged = artifact->original ? artifact->original : artifact;
 	const struct repo *repo = files->snapshot->repo;
-	const char *path = artifact->entry.path, *word;
+	const char *path = artifact->entry.path, *oid = NULL;
 	struct ctx *ctx = files->ctx;
 	struct span text;
 	struct stat info;
@@ -108,14 +119,16 @@ static int read_before(struct change *change, struct item_files *files,
 		return 0; /* a new file that only has to be staged */
 	if (!change->before.p && !staged->entry.mode)
 		return 0;
+	if (change->before.p && staged->raw.p && span_same(change->before, staged->raw))
+		return 0;
 	if (change->before.p && staged->text.p && text_decode(&text, ctx, change->before) &&
 	    span_same(text, staged->text))
 		return 0;
-	word = shell_word(ctx, path_relative(ctx, path, repo->prefix));
-	ctx_set_error(ctx, FAILURE_REFUSED, "'%s' has %s; nothing was written", path,
-		      !change->before.p ? "an unstaged deletion" : "unstaged edits");
-	return with_hint(ctx, "git add %s  # or put them aside with 'git stash'; then try again",
-			 word);
+	if (change->before.p && staged->entry.oid &&
+	    filter_hash(&oid, ctx, repo, path, change->before) < 0)
+		return -1;
+	change->is_filtered = str_eq(oid, staged->entry.oid);
+	return change->is_filtered ? 0 : refuse_unstaged(files, path, !change->before.p);
 }
 
 int writer_require_staged(struct item_files *files, const struct artifact *artifact)
@@ -125,20 +138,104 @@ int writer_require_staged(struct item_files *files, const struct artifact *artif
 	return files->snapshot->kind == SNAPSHOT_TREE ? 0 : read_before(&change, files, artifact);
 }
 
+int writer_load_unfiltered(struct item_files *files, struct artifact *artifact)
+{
+	struct change change = { 0 };
+
+	if (item_files_load(files, artifact, LIMIT_EVIDENCE_BYTES) < 0)
+		return -1;
+	if (files->snapshot->kind == SNAPSHOT_TREE || artifact->original)
+		return 0;
+	if (read_before(&change, files, artifact) < 0)
+		return -1;
+	if (change.is_filtered) {
+		item_files_load_bytes(files, artifact, change.before);
+		artifact->is_from_work_tree = true;
+	}
+	return 0;
+}
+
+/* The edit was made to git's form. That is sound if the filters lead there and back without loss.
+ */
+static int store_through_filters(struct item_files *files, struct artifact *artifact,
+				 struct span before)
+{
+	const struct repo *repo = files->snapshot->repo;
+	const char *path = artifact->entry.path, *oid, *again = NULL;
+	struct ctx *ctx = files->ctx;
+	struct span checked_out;
+
+	if (filter_check_out(&checked_out, ctx, repo, path, artifact->original->entry.oid) < 0 ||
+	    filter_store(&oid, ctx, repo, NULL, artifact->raw) < 0)
+		return -1;
+	if (span_same(checked_out, before) &&
+	    filter_check_out(&artifact->work_tree_form, ctx, repo, path, oid) == 0 &&
+	    filter_hash(&again, ctx, repo, path, artifact->work_tree_form) < 0)
+		return -1;
+	if (str_eq(oid, again)) {
+		artifact->entry.oid = oid;
+		return 0;
+	}
+	ctx_set_error(
+		ctx, FAILURE_REFUSED,
+		"git stores '%s' through a filter that hides its text, so it cannot be edited; nothing was written",
+		path);
+	return with_hint(
+		ctx, "exempt it in .gitattributes with '!filter', then: git add --renormalize %s",
+		shell_word(ctx, path_relative(ctx, path, repo->prefix)));
+}
+
+/* Stores what `git add` would make of the file's new form in the work tree. */
+static int store_change(struct change *change, struct item_files *files, struct artifact *artifact)
+{
+	const struct artifact *original = artifact->original;
+	const struct repo *repo = files->snapshot->repo;
+	struct edit whole = { 0, original->text.n, artifact->text.p };
+	/* `git add` leaves line ends alone that the index has already, and `hash-object` would not.
+	 */
+	const bool keeps_line_ends = original->text.p && !original->is_from_work_tree &&
+				     span_find(original->raw, "\r\n");
+	struct ctx *ctx = files->ctx;
+	int rc;
+
+	if (change->is_filtered)
+		return store_through_filters(files, artifact, change->before);
+	artifact->work_tree_form = artifact->raw;
+	/* Under core.autocrlf and the like, the work tree has the same text in other bytes. */
+	if (change->before.p && original->raw.p && !span_same(change->before, original->raw))
+		artifact->work_tree_form =
+			text_edit(ctx, change->before, &(struct edits){ &whole, 1, 0 });
+	if (keeps_line_ends || (original->entry.mode && files->snapshot->kind == SNAPSHOT_TREE))
+		rc = filter_store(&artifact->entry.oid, ctx, repo, NULL, artifact->raw);
+	else
+		rc = filter_store(&artifact->entry.oid, ctx, repo, artifact->entry.path,
+				  artifact->work_tree_form);
+	if (rc == 0)
+		return 0;
+	ctx_set_error(ctx, FAILURE_TROUBLE, "cannot store '%s': %s", artifact->entry.path,
+		      ctx->error);
+	return with_hint(ctx, "nothing was changed");
+}
+
+int writer_store(struct item_files *files, struct artifact *artifact)
+{
+	struct change change = { 0 };
+
+	if (artifact->entry.oid || !artifact->original)
+		return 0;
+	if (files->snapshot->kind != SNAPSHOT_TREE && read_before(&change, files, artifact) < 0)
+		return -1;
+	return store_change(&change, files, artifact);
+}
+
 static int plan_change(struct change *change, struct item_files *files)
 {
-	const struct artifact *artifact = change->artifact;
-	struct edit whole = { 0, artifact->original->text.n, artifact->text.p };
+	struct artifact *artifact = change->artifact;
 
-	if (read_before(change, files, artifact) < 0)
+	if (read_before(change, files, artifact) < 0 ||
+	    (!artifact->entry.oid && store_change(change, files, artifact) < 0))
 		return -1;
-	/* Under core.autocrlf and the like, the work tree has the same text in other bytes. */
-	if (change->before.p && artifact->original->raw.p &&
-	    !span_same(change->before, artifact->original->raw))
-		change->after =
-			text_edit(files->ctx, change->before, &(struct edits){ &whole, 1, 0 });
-	else
-		change->after = artifact->raw;
+	change->after = artifact->work_tree_form;
 	return 0;
 }
 
@@ -158,8 +255,7 @@ static int write_drafts(struct changes *changes, struct item_files *files, struc
 		change->backup = change->before.p
 					 ? ctx_format(ctx, "%s" BACKUP_SUFFIX, change->draft)
 					 : NULL;
-		if (writer_store(files, change->artifact) < 0 ||
-		    file_write(ctx, change->draft, change->after, 0666) < 0 ||
+		if (file_write(ctx, change->draft, change->after, 0666) < 0 ||
 		    (change->backup && file_write(ctx, change->backup, change->before, 0666) < 0))
 			return -1;
 		if (change->backup) {

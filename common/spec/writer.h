@@ -23,6 +23,11 @@ int writer_refuse_links(struct ctx *ctx, const struct repo *repo, const char *pa
 /* Refuses if the work tree has anything else there than the index had. It must be loaded. A commit
  * has no such copy. */
 int writer_require_staged(struct item_files *files, const struct artifact *artifact);
+/*
+ * Loads a file that is to be added to, and that no gate need read, such as evidence. If git has it
+ * only through a filter, it is taken from the work tree. Refuses as writer_require_staged() does.
+ */
+int writer_load_unfiltered(struct item_files *files, struct artifact *artifact);
 /* Writes everything or nothing, and adds the paths to `written`. */
 int writer_commit(struct strings *written, struct item_files *files);
 /* For the files of a commit: stores its tree with the changes, and touches no index or work tree.

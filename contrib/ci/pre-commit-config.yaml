@@ -10,10 +10,11 @@ repos:
         entry: git loop-hook commit-msg
         stages: [commit-msg]
         always_run: true
+      # This stage has no name that every version takes without a warning, so the hook is in all
+      # of them and acts in one. If you set default_stages, add `stages: [pre-push]` here.
       - id: git-loop-pre-push
         name: git-loop
         language: system
-        entry: git loop-hook pre-push
-        stages: [push]
+        entry: sh -c 'test -z "$PRE_COMMIT_REMOTE_URL" || git loop-hook pre-push'
         always_run: true
         pass_filenames: false

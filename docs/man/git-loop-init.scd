@@ -6,5 +6,9 @@ owns a hook, it prints the lines to add instead.
 With *--strict*, all code must belong to a work item, and the rules marked
 strict are errors. This also works on a policy that exists.
 
-It recognises the folders of Kiro, spec-kit and OpenSpec. With loop.forge set
-to github, it also makes a label for each phase.
+With *--baseline*, the work items that exist and have no decision are listed in
+the file .the-loop/baseline, and nobody is asked to decide on them.
+
+It recognises the folders of Kiro, spec-kit and OpenSpec at any depth, and makes
+a root of each. With loop.forge set to github, it also makes a label for each
+phase.

@@ -18,7 +18,8 @@ static int name_people(struct awaited *out, struct outlook *outlook, const struc
 		return -1;
 	out->role = AWAITS_APPROVER;
 	out->people = gate_awaited(item, out->gate, given, &authors);
-	out->is_me = me && gate_awaits(item, out->gate, given, me, &authors);
+	out->is_me = me && gate_awaits(item, out->gate, given,
+				       policy_person(item->project->policy, me), &authors);
 	return 0;
 }
 

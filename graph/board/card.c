@@ -246,8 +246,13 @@ static void say_who_is_awaited(struct card *card, const struct judged_branch *ju
 		card->waits_on = awaited->people;
 		card->is_mine = awaited->is_me;
 	} else {
-		card->waits_on = source->item->authors;
-		card->is_mine = source->me && addresses_have(&card->waits_on, source->me);
+		const struct policy *policy = item->project->policy;
+
+		VEC_EACH (author, &source->item->authors)
+			addresses_add_once(item->ctx, &card->waits_on,
+					   policy_person(policy, *author));
+		card->is_mine = source->me &&
+				addresses_have(&card->waits_on, policy_person(policy, source->me));
 	}
 	if (awaited->for_new_code)
 		add_attention(card, item->ctx, "code-moved",

@@ -6,6 +6,7 @@
 #include "graph/cmd/commands.h"
 #include "graph/git-hooks/git-hooks.h"
 #include "graph/git-hooks/install.h"
+#include "graph/git-hooks/lfs.h"
 
 static const struct option options[] = {
 	{ .name = "after",
@@ -60,7 +61,10 @@ static int run(struct ctx *ctx, const struct args *args)
 		status = kept ? hooks_run_kept(ctx, kept, &call.arguments, call.input) : 0;
 		if (status)
 			return status;
-		return source_open_repo(&call.repo, ctx, args) < 0 ? -1 : hooks[i].run(&call);
+		status = source_open_repo(&call.repo, ctx, args) < 0 ? -1 : hooks[i].run(&call);
+		if (status || !kept || hooks[i].run != pre_push_run)
+			return status;
+		return lfs_pre_push(ctx, call.repo, kept, &call.arguments, call.input);
 	}
 	return fail(ctx, "unknown hook '%s'; use commit-msg, pre-push, pre-receive or merge",
 		    args->operands.v[0]);

@@ -144,13 +144,13 @@ static int say_hooks(struct situation *here)
 		return 0;
 	if (hooks_list_missing(&missing, &managed, ctx, here->repo) < 0)
 		return -1;
-	if (missing.n)
-		return cli_say(ctx, "hooks:  %s not installed; run 'git loop-init'",
-			       strings_join(ctx, &missing, " and "));
+	if (missing.n && cli_say(ctx, "hooks:  %s not installed; run 'git loop-init'",
+				 strings_join(ctx, &missing, " and ")) < 0)
+		return -1;
 	if (managed.n)
-		return cli_say(ctx, "hooks:  %s; 'git loop-init' shows what to add there",
-			       strings_join(ctx, &managed, ", "));
-	return cli_say(ctx, "hooks:  installed");
+		return cli_say(ctx, "hooks:  off: %s; 'git loop-init' shows what to add there",
+			       strings_join(ctx, &managed, ", and "));
+	return missing.n ? 0 : cli_say(ctx, "hooks:  installed");
 }
 
 static const char *command_for(struct ctx *ctx, const struct card *card,

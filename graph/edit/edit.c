@@ -3,7 +3,7 @@
 #include "common/base/path.h"
 #include "common/markdown/inline.h"
 #include "common/os/file.h"
-#include "common/record/signature.h"
+#include "common/record/signing.h"
 #include "common/spec/amend.h"
 #include "common/spec/writer.h"
 #include "common/text/secret.h"

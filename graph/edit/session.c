@@ -16,9 +16,19 @@ int session_open(struct session *out, struct ctx *ctx, struct repo *repo,
 	return 0;
 }
 
+/* Either may come first: reading the policy, or asking git who this is. */
+static void settle_identity(struct session *session)
+{
+	if (session->project.policy)
+		session->who.email = policy_person(session->project.policy, session->who.email);
+}
+
 int session_identify(struct session *session)
 {
-	return identity_load(&session->who, session->ctx, session->repo);
+	if (identity_load(&session->who, session->ctx, session->repo) < 0)
+		return -1;
+	settle_identity(session);
+	return 0;
 }
 
 static void release_lock(void *lock)
@@ -52,12 +62,17 @@ void session_unlock(struct session *session)
 int session_read(struct session *session)
 {
 	struct snapshot *snapshot = NEW(session->ctx, struct snapshot);
+	int rc;
 
-	if (session->commit)
-		return project_open_rev(&session->project, session->ctx, session->repo,
-					session->commit);
 	snapshot_of_index(snapshot, session->repo);
-	return project_open(&session->project, session->ctx, snapshot, NULL);
+	if (session->commit)
+		rc = project_open_rev(&session->project, session->ctx, session->repo,
+				      session->commit);
+	else
+		rc = project_open(&session->project, session->ctx, snapshot, NULL);
+	if (rc == 0)
+		settle_identity(session);
+	return rc;
 }
 
 int session_judge(struct session *session, const char *typed)

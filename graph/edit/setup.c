@@ -5,6 +5,7 @@
 #include "common/git/branches.h"
 #include "common/os/file.h"
 #include "common/record/signature.h"
+#include "common/record/signing.h"
 #include "common/text/yaml-edit.h"
 #include "graph/edit/baseline.h"
 #include "graph/judge/layouts.h"
@@ -136,17 +137,35 @@ static int write_policy(struct session *session, struct item_files *files,
 	return 0;
 }
 
+/* A pattern or a certificate authority may cover it, and only a signature shows that. */
+static int is_key_listed(bool *out, struct session *session, struct span signers, const char *key)
+{
+	const struct span probe = span_of("git loop-init\n");
+	struct ctx *ctx = session->ctx;
+	struct span signature;
+
+	*out = signers.n && span_find(span_of(ctx_format(ctx, "\n%s", signers.p)),
+				      ctx_format(ctx, "\n%s %s", session->who.email, key));
+	if (*out || !signers.n)
+		return 0;
+	if (signature_make(&signature, ctx, session->repo, probe) < 0)
+		return -1;
+	return signers_accept(out, ctx, signers, session->who.email, probe, signature);
+}
+
 static int list_key(struct session *session, struct item_files *files)
 {
 	struct ctx *ctx = session->ctx;
 	struct artifact *file;
 	struct edit edit;
 	const char *key;
+	bool is_listed;
 
 	if (signature_public_key(&key, ctx, session->repo) < 0 ||
-	    load(&file, files, SIGNERS_PATH) < 0)
+	    load(&file, files, SIGNERS_PATH) < 0 ||
+	    is_key_listed(&is_listed, session, file->text, key) < 0)
 		return -1;
-	if (span_find(signers_of(ctx, file->text, session->who.email), key))
+	if (is_listed)
 		return 0;
 	edit = (struct edit){ file->text.n, 0,
 			      ctx_format(ctx, "%s%s %s\n",

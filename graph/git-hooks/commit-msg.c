@@ -55,6 +55,25 @@ static int read_draft(struct message_file *message, const char *path)
 	return is_template(&message->empty, message, comment);
 }
 
+/* They join the last paragraph if git then takes that for trailers. */
+static int add_trailers(const struct message_file *message, const char *path,
+			const struct strings *trailers)
+{
+	const struct draft *draft = &message->draft;
+	struct ctx *ctx = message->ctx;
+	struct process git = git_command(ctx, message->repo, "interpret-trailers", "--parse",
+					 "--no-divider", NULL);
+	struct buf file = BUF(ctx);
+
+	git.input = draft_with_trailers(ctx, draft, trailers, IN_LAST_PARAGRAPH);
+	if (draft_has_body(draft) && git_run(&git, ctx) < 0)
+		return -1;
+	buf_put(&file, draft_with_trailers(ctx, draft, trailers,
+					   git.out.n ? IN_LAST_PARAGRAPH : IN_NEW_PARAGRAPH));
+	buf_put(&file, draft->tail);
+	return file_overwrite(ctx, path, buf_span(&file));
+}
+
 int commit_msg_run(const struct invocation *call)
 {
 	struct message_file message = { .ctx = call->ctx, .repo = call->repo };
@@ -76,6 +95,5 @@ int commit_msg_run(const struct invocation *call)
 		return -1;
 	if (!commit.trailers.n)
 		return EXIT_FINE;
-	return file_overwrite(call->ctx, call->arguments.v[0],
-			      draft_with_trailers(call->ctx, &message.draft, &commit.trailers));
+	return add_trailers(&message, call->arguments.v[0], &commit.trailers);
 }

@@ -19,7 +19,7 @@ int hooks_uninstall(struct strings *news, struct ctx *ctx, const struct repo *re
 /* Runs an earlier hook as git would have, and returns its status. */
 int hooks_run_kept(struct ctx *ctx, const char *path, const struct strings *arguments,
 		   struct span input);
-/* The hooks of a clone that are not ours: in `managed` if a known manager has them, else in
+/* The hooks of a clone that do not run ours: in `managed` if a known manager has them, else in
  * `missing`. */
 int hooks_list_missing(struct strings *missing, struct strings *managed, struct ctx *ctx,
 		       const struct repo *repo);

@@ -107,10 +107,16 @@ static int is_as_noted(bool *out, struct item *item, const struct record *approv
 		return -1;
 	*out = binding_equal(then, &now);
 	for (const struct record *run = approval + 1;
-	     !*out && run < item->records.v + item->records.n; run++)
-		*out = run->kind == RECORD_RUN && !run->problem &&
-		       is_written_by_runs(item, now.name) &&
-		       binding_equal(bindings_find(&run->review.files, now.name), &now);
+	     !*out && run < item->records.v + item->records.n; run++) {
+		const struct binding *written =
+			run->kind == RECORD_RUN && !run->problem
+				? bindings_find(&run->review.files, now.name)
+				: NULL;
+
+		/* Behind a filter, only the blob is as the run noted it. */
+		*out = written && is_written_by_runs(item, now.name) &&
+		       (str_eq(written->blob, now.blob) || binding_equal(written, &now));
+	}
 	return 0;
 }
 

@@ -8,7 +8,7 @@ static int expect_usual_paths(struct ctx *ctx, struct snapshot *snapshot, const 
 {
 	struct strings paths = { 0 };
 
-	strings_add(ctx, &paths, SETTINGS_DIR);
+	strings_add_all(ctx, &paths, SETTINGS_DIR, MAILMAP_PATH, NULL);
 	if (!ids || !ids->n)
 		strings_add(ctx, &paths, DEFAULT_SPEC_DIR);
 	for (size_t i = 0; ids && i < ids->n; i++)

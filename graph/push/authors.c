@@ -118,8 +118,8 @@ static int authors_of_text(struct strings *out, bool *known, struct item *item, 
 	return 0;
 }
 
-int outlook_authors(struct strings *out, bool *known, struct outlook *outlook, int32_t gate,
-		    const char *me)
+static int list_authors(struct strings *out, bool *known, struct outlook *outlook, int32_t gate,
+			const char *me)
 {
 	*out = (struct strings){ 0 };
 	if (gate != graph_final_gate(outlook->item->graph))
@@ -128,4 +128,18 @@ int outlook_authors(struct strings *out, bool *known, struct outlook *outlook, i
 		return -1;
 	*known = outlook->work;
 	return outlook->work ? authors_of_code(out, outlook->work, me) : 0;
+}
+
+int outlook_authors(struct strings *out, bool *known, struct outlook *outlook, int32_t gate,
+		    const char *me)
+{
+	const struct item *item = outlook->item;
+	struct strings addresses;
+
+	*out = (struct strings){ 0 };
+	if (list_authors(&addresses, known, outlook, gate, me) < 0)
+		return -1;
+	VEC_EACH (address, &addresses)
+		addresses_add_once(item->ctx, out, policy_person(item->project->policy, *address));
+	return 0;
 }

@@ -71,7 +71,7 @@ int evidence_take_report(struct test_run *run, struct item *item)
 		return 0; /* a tear-down may have removed it; the output is still there */
 	run->evidence = path_join(ctx, "evidence", path_base(path));
 	if (item_files_get(&copy, &item->files, path_join(ctx, item->dir, run->evidence)) < 0 ||
-	    item_files_load(&item->files, copy, LIMIT_EVIDENCE_BYTES) < 0)
+	    writer_load_unfiltered(&item->files, copy) < 0)
 		return -1;
 	item_files_put(&item->files, copy->entry.path, text);
 	return 0;

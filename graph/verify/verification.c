@@ -44,7 +44,7 @@ int verification_prepare_writing(struct verification *verification)
 		return -1;
 	if (verification->plan && writer_require_staged(&item->files, verification->plan) < 0)
 		return -1;
-	if (writer_require_staged(&item->files, evidence) < 0 ||
+	if (writer_load_unfiltered(&item->files, evidence) < 0 ||
 	    session_identify(verification->session) < 0)
 		return -1;
 	if (verification->task && task_require_staged(item) < 0)

@@ -3,6 +3,7 @@
 #include "common/base/path.h"
 #include "common/plan/plan.h"
 #include "common/spec/amend.h"
+#include "common/spec/writer.h"
 #include "common/text/escape.h"
 
 /* By these, our own rows and sections are told from those that people wrote. */
@@ -305,7 +306,8 @@ static int write_evidence(struct item *item, const struct identity *who,
 	struct map pending = { 0 };
 	struct artifact *file;
 
-	if (item_files_get(&file, &item->files, path) < 0)
+	if (item_files_get(&file, &item->files, path) < 0 ||
+	    writer_load_unfiltered(&item->files, file) < 0)
 		return -1;
 	if (!file->entry.mode)
 		item_files_put(&item->files, path, span_of("# Verification\n"));

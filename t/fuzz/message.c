@@ -12,7 +12,9 @@ void fuzz(struct ctx *ctx, struct span raw)
 	if (draft_is_empty(&draft))
 		return;
 	mentions = message_mentions(
-		ctx, draft_with_trailers(ctx, &draft, &(struct strings){ &trailer, 1, 0 }));
+		ctx, draft_with_trailers(ctx, &draft, &(struct strings){ &trailer, 1, 0 },
+					 draft_has_body(&draft) && raw.n % 5 ? IN_LAST_PARAGRAPH
+									     : IN_NEW_PARAGRAPH));
 	if (!strings_have(&mentions.trailers, "demo-1"))
 		abort();
 }
