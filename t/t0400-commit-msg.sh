@@ -119,4 +119,16 @@ test_expect_success 'requireItem is about code' '
 	exits 1 git commit -m Work --trailer Loop-Item:none && git commit -qm "feat(demo-1): work"
 '
 
+while IFS='~' read -r body kept; do
+	test_expect_success "git reads the same trailers, and ours, after: $body" '
+		hosted && git switch -qc demo-1 && new_item && git commit -qm "$(printf "Subject\n\n$body")" &&
+		same "$(git log -1 "--format=%(trailers:only,keyonly,separator=%x20)")" "${kept:+$kept }Loop-Item Loop-Phase"
+	'
+done <<-\EOF
+	Closes #7\nSigned-off-by: A <a@example.com>~Signed-off-by
+	Key : value\n  continued~Key
+	Words: these are\nno trailers~
+	Above\n---\nbelow\n\nKey: value~Key
+EOF
+
 test_done

@@ -2,7 +2,7 @@
 test_description='installing the hooks, beside other tools, and the recipes'
 . "$(dirname "$0")/lib.sh"
 
-need lefthook pre-commit actionlint dash bash
+need husky lefthook pre-commit actionlint dash bash
 
 guarded() {
 	exits 1 git commit --allow-empty -m Work --trailer Loop-Item:nope && has "$ERR" "no work item"
@@ -71,6 +71,46 @@ test_expect_success LEFTHOOK 'the recipe for lefthook' '
 
 test_expect_success PRE_COMMIT 'the recipe for pre-commit' '
 	beside .pre-commit-config.yaml pre-commit-config.yaml pre-commit install -t commit-msg -t pre-push
+'
+
+# Takes the lines that init has printed for one file of settings.
+lines_to_add() {
+	exits 0 git loop-init && sed -n 's/^    //p' "$OUT"
+}
+
+is_off() {
+	exits 0 git loop && has "$OUT" "hooks:  off: $1 has taken commit-msg, and $1 has taken pre-push"
+}
+
+is_on() {
+	git add . && git commit -qm Tool && git push -q && exits 0 git loop && has "$OUT" "hooks:  installed" &&
+		exits 0 git loop-init && has "$OUT" "and runs git-loop there" && guarded && guards_pushes
+}
+
+test_expect_success LEFTHOOK 'lefthook after us, with .lefthook.yml, also in a linked worktree' '
+	hosted && printf "%s: {commands: {own: {run: \"true\"}}}\n" commit-msg pre-push >.lefthook.yml &&
+	lefthook install && is_off lefthook && lines_to_add >../lines && has "$OUT" "to .lefthook.yml" &&
+	cp ../lines .lefthook.yml && lefthook install && is_on && git worktree add -q ../other && cd ../other &&
+	exits 1 git push origin bad && cat "$OUT" "$ERR" | grep item-unknown
+'
+
+test_expect_success HUSKY 'husky after us, in another folder' '
+	hosted && husky web/hooks && echo "touch \"$HOME/ran\"" >web/hooks/commit-msg && is_off husky &&
+	exits 0 git loop-init && has "$OUT" "to web/hooks/pre-push" && lacks "$OUT" "still runs" &&
+	for name in commit-msg pre-push; do
+		grep "loop-hook $name" "$OUT" >>web/hooks/$name || return 1
+	done && is_on && test -e ../ran
+'
+
+test_expect_success PRE_COMMIT 'pre-commit after us goes on running ours, unless it is told not to' '
+	hosted && echo "repos: []" >.pre-commit-config.yaml && git add . && pre-commit install -t commit-msg -t pre-push &&
+	exits 0 git loop && has "$OUT" "hooks:  installed" && guarded &&
+	pre-commit install -f -t commit-msg -t pre-push && is_off pre-commit &&
+	{ echo repos: && lines_to_add; } >../lines && cp ../lines .pre-commit-config.yaml &&
+	exits 0 pre-commit validate-config .pre-commit-config.yaml && lacks "$OUT" WARNING && is_on &&
+	cp "$TOP/contrib/ci/pre-commit-config.yaml" .pre-commit-config.yaml &&
+	exits 0 pre-commit validate-config .pre-commit-config.yaml && lacks "$OUT" WARNING &&
+	echo "default_stages: [manual]" >>.pre-commit-config.yaml && exits 0 git loop && has "$OUT" "pre-commit has taken pre-push"
 '
 
 test_expect_success ACTIONLINT 'the workflows for GitHub Actions' '

@@ -92,7 +92,7 @@ static const char *lefthook_recipe(const struct hook_file *hook)
 {
 	const char *lines =
 		is_pre_push(hook)
-			? "          files: echo .git; echo .git/HEAD\n"
+			? "          files: test -f .git && echo .git || echo .git/HEAD\n"
 			  "          run: 'git loop-hook pre-push \"{1}\" \"{2}\" # {files}'\n"
 			  "          use_stdin: true"
 			: "          run: git loop-hook commit-msg \"{1}\"";
