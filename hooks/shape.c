@@ -4,23 +4,24 @@
 #include "common/markdown/section.h"
 #include "common/text/pattern.h"
 
-/* Words in brackets that are no list, id, box or link: "[Brief Title]", and not "[a, b]" or
- * "[US1]". */
-#define BRACKETED "\\K\\[(\\pL[^\\]\\n,\\d]{3,})\\](?![(\\[:])(?![\\s\\S]*^\\[\\g-1\\]:)"
+/* Brackets with that inside, which are no link. */
+#define BRACKETS(inside) "\\K\\[(" inside ")\\](?![(\\[:])(?![\\s\\S]*^\\[\\g-1\\]:)"
+/* "[Brief Title]", and neither a list nor an id such as "[US1]". */
+#define NAME BRACKETS("\\pL[^\\]\\n,\\d]{3,}")
+#define SENTENCE BRACKETS("\\pL+ \\pL++ (?:[^\\[\\]\\n]|\\[[^\\]\\n]*\\])*+")
 #define BRACED "\\K\\{\\{[A-Z][A-Z_\\d]+\\}\\}"
 #define LINE_START "^[ \\t>]*+(?:(?:[-*+]|\\d+[.)]|#+)[ \\t]+)?"
 
-/* Only where a template leaves them, since brackets inside a sentence mean many things. */
+/* Brackets mean many things, so these are only the forms that templates have. */
 static const char *const blanks[] = {
-	/* All of a line, or of the value after a bold label. */
-	LINE_START "(?:\\*\\*[^*\\n]+\\*\\*:?[ \\t]*)?(?:" BRACKETED "|" BRACED ")[ \\t]*$",
+	/* All of a line, or a sentence that is all of the value after a bold label. */
+	LINE_START "(?:" NAME "|" BRACED "|(?:\\*\\*[^*\\n]+\\*\\*:?[ \\t]*)?" SENTENCE ")[ \\t]*$",
 	/* The title of the file, of a story or of a requirement. */
-	"^(?:# [^:\\n]+:|#+ [^\\n]*?(?:Story|Requirement) \\d+ ?[-:]) +(?:" BRACKETED "|" BRACED
-	")",
-	/* What a requirement or a scenario is to say. */
-	"(?:MUST|SHALL|shall|\\*\\*(?:Given|When|Then)\\*\\*) " BRACKETED,
-	/* An example of what to write. */
-	"\\[(?:[^\\[\\]\\n]{1,200} )?e\\.g\\., [^\\[\\]\\n]{1,200}\\](?![(\\[])",
+	"^(?:# [^:\\n]+:|#+ [^\\n]*?(?:Story|Requirement) \\d+ ?[-:]) +(?:" NAME "|" BRACED ")",
+	/* Words in lower case that say what to write, perhaps with an example. */
+	"(?<![\\w\\]])" BRACKETS("\\p{Ll}+(?: \\p{Ll}+)++(?:, e\\.g\\.[^\\[\\]\\n]*)?"),
+	"(?:MUST|SHALL|shall|\\*\\*(?:Given|When|Then)\\*\\*) " BRACKETS("\\p{Ll}[\\p{Ll}/]+"),
+	":[* ]+" BRACKETS("e\\.g\\.[^\\[\\]\\n]*"),
 	/* A task that has only its number. */
 	"^[ \\t]*[-*+] \\K\\[[ xX]\\] (?:[\\d.]+[ \\t]*$|\\{\\{[A-Z][A-Z_\\d]+\\}\\})",
 };

@@ -73,6 +73,7 @@ cat >"$HOME/cases" <<-\EOF
 	no-delta~error~rm -r specs
 	not-waived~error~rm -r specs && printf 'schema: spec-driven\nskip_specs: false\n' >.openspec.yaml
 	waived-in-vain~error~printf 'schema: spec-driven\nskip_specs: true\n' >.openspec.yaml
+	waiver-quoted~error~rm -r specs && printf 'schema: spec-driven\nskip_specs: "true"\n' >.openspec.yaml
 	waiver-unclear~error~rm -r specs && printf 'schema: spec-driven\nskip_specs: [x]\n' >.openspec.yaml
 EOF
 
@@ -112,7 +113,8 @@ test_expect_success 'a finding says where, and what is lost' '
 	exits 1 git loop-check drops-a-scenario && has "$OUT" "spec.md:3: " &&
 	has "$OUT" "openspec/specs/hall/spec.md:9, and leaves out ${SQ}Two" &&
 	exits 1 git loop-check misnamed --node specs && has "$OUT" "specs/hall.md:1: " &&
-	exits 1 git loop-check waived && has "$OUT" ".openspec.yaml says skip_specs"
+	exits 1 git loop-check waived && has "$OUT" ".openspec.yaml says skip_specs" &&
+	exits 0 git loop-review waived && has "$OUT" "specs is left out"
 '
 
 test_expect_success 'a node that the policy requires cannot be waived' '

@@ -129,6 +129,44 @@ test_expect_success 'a grouped item lands, and its records are kept' '
 	refused record-changed lamp main
 '
 
+test_expect_success 'a file in its group does not hide it' '
+	git reset -q --hard origin/main && append $HOUSE/hall/design.md Notes && git commit -qm Notes && land &&
+	same "$(all_ids)" "hall lamp" && git rm -qr $HOUSE/hall/lamp && git commit -qm Tidy && refused spec-unapproved lamp main
+'
+
+ARCHIVED=$API/archive/2026-01-31-bell
+
+test_expect_success 'the archive takes only what is finished, legacy or given up' '
+	monorepo && openspec_change $API/bell && git commit -qm Specs && git push -q && mkdir $API/archive &&
+	git mv $API/older $API/archive && git commit -qm Legacy && passes main main &&
+	git mv $API/bell $ARCHIVED && git commit -qm Archive && refused "archives this item" main main &&
+	exits 2 git loop-check bell && has "$ERR" "it is archived" && git reset -q --hard HEAD~ &&
+	exits 0 git loop-review bell --allow-removal -m "Given up" && git mv $API/bell $ARCHIVED && git commit -qm Archive && passes main main
+'
+
+test_expect_success 'and keeps the records and the text of what it has' '
+	monorepo && openspec_change $API/bell && approve_all bell && git push -q && mkdir $API/archive &&
+	git mv $API/bell $ARCHIVED && git commit -qm Archive && git push -q &&
+	for case in "record-changed git rm -q $ARCHIVED/decisions/0001*" "spec-unapproved git rm -qr $ARCHIVED" \
+		"spec-unapproved edit $ARCHIVED/proposal.md s/lamp/torch/" \
+		"record-changed git mv $ARCHIVED $API/bell && git rm -qf $API/bell/decisions/0001*"; do
+		eval "${case#* }" && git commit -qm Edit && refused "${case%% *}" main main && git reset -q --hard HEAD~ || return 1
+	done && openspec_change $API/bell && git commit -qm Namesake && passes main main
+'
+
+test_expect_success 'a root moves in two pushes' '
+	monorepo && git switch -qc lamp && spec_kit $WEB/lamp && code web.c Work && approve_all lamp && land &&
+	edit .the-loop/policy.yaml "s,$WEB,site/specs,; \$a exempt: [$WEB]" && git commit -qm Policy && land &&
+	mkdir site && git mv $WEB site && git commit -qm Move && land && exits 0 git loop-check lamp
+'
+
+test_expect_success 'the printed command keeps to its branch, where another has a namesake' '
+	monorepo && for root in $WEB:spec_kit $HOUSE:kiro; do
+		git switch -qc "${root#*:}/lamp" main && "${root#*:}" "${root%:*}/lamp" && git commit -qm Specs && git push -q origin HEAD || return 1
+	done && git switch -q main && exits 0 git loop-review web/lamp --remote &&
+	eval "$(grep -o "git loop-review lamp --approve[^#]*" "$OUT")" && exits 2 git loop-new wbe/lamp
+'
+
 test_expect_success 'a folder of notes is no item, but records keep one an item' '
 	new_repo && spec_kit specs/001-a && append specs/tmp/notes.md Notes && exits 0 git loop-init && same "$(all_ids)" 001-a &&
 	exits 2 git loop-check tmp && has "$ERR" "only once it has one of spec.md" &&

@@ -47,6 +47,17 @@ test_expect_success 'the board needs no commit of it, and reads older branches b
 	git switch -q lamp && same "$(card done .group) $(card lamp .group)" "shipped needs-you"
 '
 
+test_expect_success 'on such a branch, each command says to merge; a review at the remote needs none' '
+	git push -q origin lamp && exits 2 git loop-check lamp && has "$ERR" "git merge origin/main" &&
+	exits 0 git loop && has "$OUT" "git merge origin/main" &&
+	exits 1 git commit --allow-empty -m Work --trailer Loop-Item:lamp && has "$ERR" "git merge origin/main" &&
+	exits 0 git loop-review lamp --remote --approve
+'
+
+test_expect_success 'the commit that brings the policy may bring other settings' '
+	past && git commit -qm Past && git push -q && exits 0 git loop-init --strict --baseline && code lefthook.yml Adopt && git push -q
+'
+
 test_expect_success 'the file as people save it; a line that is no entry is an error' '
 	past && adopt && printf "\357\273\277  done  # long ago\r\n\r\nbegun" >.the-loop/baseline && git add . &&
 	same "$(all_ids)" "" && append .the-loop/baseline "" "- a, b" && exits 2 git loop-check --all && has "$ERR" "baseline:4: "
@@ -64,7 +75,8 @@ test_expect_success SSH_KEYGEN 'turning on signatures voids nothing, here or on 
 	new_key mine && git config user.signingKey "$HOME/mine" && exits 0 git loop-init --sign &&
 	has "$OUT" "listed 7 earlier decisions" && exits 0 git loop-check demo-1 && record && git push -q &&
 	git switch -q demo-2 && exits 0 git loop-review demo-2 --approve -m Unsigned && record &&
-	git merge -q --no-edit main && refused record-invalid demo-2 demo-2 &&
+	git merge -q --no-edit main && refused record-invalid demo-2 demo-2 && git reset -q --hard HEAD~ &&
+	exits 1 git push origin demo-2 && has "$ERR" "since this branch began" && git merge -q --no-edit main &&
 	exits 0 git loop-init --sign && git diff --quiet HEAD &&
 	git reset -q --hard origin/demo-2 && git merge -q --no-edit main && code app.txt Work &&
 	exits 0 git loop-review demo-2 --approve && record && passes demo-2 main

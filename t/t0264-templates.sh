@@ -21,7 +21,10 @@ while IFS='~' read -r rule text; do
 done <<-\EOF
 	placeholder~# Implementation Plan: [FEATURE]
 	placeholder~[Say what is to be built]
-	placeholder~- **Date**: [DATE]
+	placeholder~[Add more as needed, each with a priority]
+	placeholder~**Test**: [Describe how to test it - e.g., "by [an action]"]
+	placeholder~What happens when [boundary condition]?
+	placeholder~It SHALL [respond].
 	placeholder~### [Component Name]
 	placeholder~### User Story 2 - [Brief Title] (Priority: P2)
 	placeholder~### Requirement 1: {{AREA_1}}
@@ -29,7 +32,12 @@ done <<-\EOF
 	placeholder~It MUST [do something] today.
 	placeholder~1. **Given** [a state], it goes on
 	placeholder~Storage: [if any, e.g., PostgreSQL 16]
+	placeholder~**Language**: [e.g., C11]
 	placeholder~- [ ] 1.2 <!-- what -->
+	~**When** [Save] is clicked, **Then** [object Object] is never shown
+	~**Log prefix**: [WARN]
+	~Some formats [e.g., CSV] are streamed.
+	~See [the manual](https://example.com) and [the guide][one].
 	~Press [Add server] to go on.
 	~- [The manual](https://example.com)
 	~- [The manual]\n\n[The manual]: https://example.com

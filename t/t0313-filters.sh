@@ -97,4 +97,14 @@ test_expect_success 'outside a sparse checkout, the advice works' '
 	cd src && exits 1 git loop-review demo-1 --approve && follow sparse-checkout && approve
 '
 
+test_expect_success 'so does that for a new item' '
+	cd .. && git commit -qm Approve && git sparse-checkout set lib && exits 0 git loop-new three && eval "$(sed -n "s/.*first run: //p" "$ERR")" && git add docs
+'
+
+test_expect_success 'no record goes behind a filter, here or at the remote' '
+	hosted && filter base64 "base64 -d" && git switch -qc demo-1 && new_item && code .gitattributes "*-select-* filter=own" &&
+	exits 1 git loop-select demo-1 --all && has "$ERR" "through a filter" && is_clean &&
+	git push -q --no-verify origin demo-1 && git switch -q main && exits 1 git loop-select demo-1 --all --remote && has "$ERR" "has a filter"
+'
+
 test_done

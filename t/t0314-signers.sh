@@ -78,6 +78,13 @@ test_expect_success SSH_KEYGEN 'a pattern lets only an approver change the setti
 	done
 '
 
+test_expect_success SSH_KEYGEN 'no push leaves the approvers without a key' '
+	hosted && git config gpg.format ssh && git config user.signingKey "$HOME/mine" && exits 0 git loop-init --sign &&
+	record && git push -q && for line in "approver@example.com ssh-ed25519" "other@example.com KEY"; do
+		signers "$line" && git commit -qS -m Keys && refused policy-invalid main main || return 1
+	done && signers garbage "*@example.com namespaces=\"git,git-loop\" KEY" && git commit -qS -m Keys && passes main main
+'
+
 mapped() {
 	hosted "approvers: [approver@example.com, b@example.com]" "$@" &&
 		code .mailmap "Approver <Approver@example.com> <Home@example.org>" && git push -q
@@ -86,18 +93,22 @@ mapped() {
 test_expect_success '.mailmap makes one person of two addresses' '
 	mapped "gates: {requirements-approval: {approvals: 2}, design-approval: {notAuthor: true}}" &&
 	git config user.email home@example.org && git switch -qc demo-1 && new_item && git commit -qm Specs &&
-	exits 0 git loop-select demo-1 --all && has "$(echo $ITEM/decisions/*)" "by: approver@example.com" && approve &&
+	exits 0 git loop-select demo-1 --all && approve &&
 	git config user.email approver@example.com && { git loop-review demo-1 --approve; at requirements-approval; } &&
 	git config user.email b@example.com && approve && at design-approval &&
 	git config user.email approver@example.com && { git loop-review demo-1 --approve; at design-approval; }
 '
 
 test_expect_success 'a record by the other address counts only by the .mailmap of the remote, and without signatures' '
-	hosted && git config user.email home@example.org && policy "version: 1" && new_item &&
-	exits 0 git loop-select demo-1 --all && git checkout -q HEAD -- .the-loop && node_is phase-selection block awaiting-selection record-invalid &&
-	append .mailmap "<approver@example.com> <home@example.org>" && node_is phase-selection pass && git commit -qm Specs &&
+	hosted && git config user.email home@example.org && new_item && exits 1 git loop-select demo-1 --all &&
+	append .mailmap "<approver@example.com> <home@example.org>" && exits 0 git loop-select demo-1 --all && git commit -qm Specs &&
 	refused record-invalid main main && edit .the-loop/policy.yaml "s/signatures: false/signatures: true/" &&
 	exits 1 git loop-check demo-1 && has "$OUT" "is not an approver"
+'
+
+test_expect_success SSH_KEYGEN 'but turning them on does not void it' '
+	git checkout -q HEAD -- .the-loop && git config user.email approver@example.com &&
+	git config user.signingKey "$HOME/mine" && exits 0 git loop-init --sign && node_is phase-selection pass
 '
 
 test_done

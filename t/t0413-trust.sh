@@ -127,4 +127,10 @@ test_expect_success 'text in the form of feedback, and marks that Markdown reads
 	record-feedback --by second@example.com -m "R1.2 is withdrawn." $ITEM/design.md && record && passes demo-1 main
 '
 
+test_expect_success SSH_KEYGEN 'a backdated record by a key that has expired' '
+	new_key mine && new_repo && new_item && git config user.signingKey "$HOME/mine" && exits 0 git loop-init --sign &&
+	edit .the-loop/allowed_signers "s/ / valid-before=\"20200101\" /" && exits 1 git loop-select demo-1 --all &&
+	exits 0 env GIT_COMMITTER_DATE=2019-01-01T00:00:00Z git loop-select demo-1 --all
+'
+
 test_done

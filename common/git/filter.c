@@ -1,5 +1,8 @@
 #include "common/git/filter.h"
 
+#include "common/base/path.h"
+#include "common/text/escape.h"
+
 static int hash_object(const char **out, struct process *git, struct ctx *ctx,
 		       const struct repo *repo, const char *path)
 {
@@ -65,4 +68,13 @@ int path_is_sparse(bool *out, struct ctx *ctx, const struct repo *repo, const ch
 		return -1;
 	*out = span_starts(git.out, "S ");
 	return 0;
+}
+
+const char *sparse_add_command(struct ctx *ctx, const struct repo *repo, const char *dir)
+{
+	const char *at_top =
+		*repo->prefix ? ctx_format(ctx, "-C %s ", path_relative(ctx, "", repo->prefix))
+			      : "";
+
+	return ctx_format(ctx, "git %ssparse-checkout add %s", at_top, shell_word(ctx, dir));
 }

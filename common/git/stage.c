@@ -35,6 +35,33 @@ static struct process with_index(struct ctx *ctx, const struct repo *repo, const
 	return git;
 }
 
+int tree_find_filtered(const char **out, struct ctx *ctx, const struct repo *repo, const char *tree,
+		       const struct strings *paths)
+{
+	struct process read, check;
+	struct strings fields;
+	const char *index;
+
+	*out = NULL;
+	if (file_temporary(&index, ctx, span_of("")) < 0)
+		return -1;
+	read = with_index(ctx, repo, index, "read-tree");
+	strings_add(ctx, &read.argv, tree);
+	check = with_index(ctx, repo, index, "check-attr");
+	check.dir = repo->work_tree;
+	strings_add_all(ctx, &check.argv, "--cached", "-z", "filter", "--", NULL);
+	VEC_EACH (path, paths)
+		strings_add(ctx, &check.argv, *path);
+	if (git_run(&read, ctx) < 0 || git_run(&check, ctx) < 0)
+		return -1;
+	/* For each path: its name, that of the attribute, and the value. */
+	fields = strings_split(ctx, check.out, '\0');
+	for (size_t i = 0; !*out && i + 2 < fields.n; i += 3)
+		if (!str_is_listed(fields.v[i + 2], "unspecified unset"))
+			*out = fields.v[i];
+	return 0;
+}
+
 int tree_with_changes(const char **out, struct ctx *ctx, const struct repo *repo, const char *tree,
 		      const struct file_changes *changes)
 {

@@ -43,6 +43,7 @@ static int load_record(struct record *record, struct item_files *files, const ch
 {
 	struct ctx *ctx = files->ctx;
 	struct artifact *file;
+	bool is_listed; /* as older than signatures */
 
 	if (load_text(&file, files, record->path) < 0)
 		return -1;
@@ -52,7 +53,10 @@ static int load_record(struct record *record, struct item_files *files, const ch
 							 : "it is not a small text file";
 	if (filter_stand_in(file->raw))
 		record->problem = filter_stand_in(file->raw);
-	record->by = policy_person(files->policy, record->by);
+	is_listed = !record->problem && files->policy->baseline.n &&
+		    map_get(&files->policy->baseline, record_hash(ctx, record));
+	record->by =
+		(is_listed ? policy_person_by_mailmap : policy_person)(files->policy, record->by);
 	VEC_EACH (author, &record->review.authors)
 		*author = policy_person(files->policy, *author);
 	record->owner = files->name.key;
@@ -62,9 +66,8 @@ static int load_record(struct record *record, struct item_files *files, const ch
 		 !policy_approves(files->policy, record->by) &&
 		 !policy_retires(files->policy, record->by))
 		record->problem = ctx_format(ctx, "'%s' is not an approver", record->by);
-	if (record->problem || !record_is_decision(record) || !files->policy->signatures)
-		return 0;
-	if (map_get(&files->policy->baseline, record_hash(ctx, record)))
+	if (record->problem || !record_is_decision(record) || !files->policy->signatures ||
+	    is_listed)
 		return 0;
 	return check_signature(record, files);
 }

@@ -73,9 +73,7 @@ static int run_verify(const char **complaint, struct ctx *ctx, const struct clai
 	return 0;
 }
 
-/* In words of our own, since ssh-keygen's name temporary files. */
-static int explain(const char **out, struct ctx *ctx, struct span signers, const char *email,
-		   const char *complaint)
+static int signers_name(bool *out, struct ctx *ctx, struct span signers, const char *email)
 {
 	struct process keygen;
 
@@ -83,6 +81,42 @@ static int explain(const char **out, struct ctx *ctx, struct span signers, const
 		return -1;
 	strings_add_all(ctx, &keygen.argv, "-I", lowered(ctx, email), NULL);
 	if (process_run(&keygen, ctx) < 0)
+		return -1;
+	*out = !keygen.status;
+	return 0;
+}
+
+int signers_have_approver(bool *out, struct ctx *ctx, const struct policy *policy)
+{
+	*out = false;
+	for (struct span rest = policy->signers, line; !*out && span_split(&line, &rest, '\n');) {
+		struct process keygen = { .input = span_trim(line) };
+
+		if (!keygen.input.n || *keygen.input.p == '#')
+			continue;
+		/* Without its principals, the line is one of authorized_keys, whose key -l reads.
+		 */
+		while (keygen.input.n && !is_space(*keygen.input.p))
+			keygen.input = span_from(keygen.input, 1);
+		strings_add_all(ctx, &keygen.argv, "ssh-keygen", "-l", "-f", "-", NULL);
+		if (process_run(&keygen, ctx) < 0)
+			return -1;
+		*out = !keygen.status && !policy->approvers.n;
+		VEC_EACH (approver, &policy->approvers)
+			if (!*out && !keygen.status && policy_approves(policy, *approver) &&
+			    signers_name(out, ctx, line, *approver) < 0)
+				return -1;
+	}
+	return 0;
+}
+
+/* In words of our own, since ssh-keygen's name temporary files. */
+static int explain(const char **out, struct ctx *ctx, struct span signers, const char *email,
+		   const char *complaint)
+{
+	bool is_named;
+
+	if (signers_name(&is_named, ctx, signers, email) < 0)
 		return -1;
 	if (strstr(complaint, "not permitted for use in signature namespace"))
 		*out = ctx_format(ctx,
@@ -92,7 +126,7 @@ static int explain(const char **out, struct ctx *ctx, struct span signers, const
 	else if (strstr(complaint, "expired") || strstr(complaint, "not yet valid"))
 		*out = ctx_format(ctx, "the key of '%s' was not valid at the time of its signature",
 				  email);
-	else if (keygen.status)
+	else if (!is_named)
 		*out = ctx_format(ctx, SIGNERS_PATH " has no key for '%s'", email);
 	else
 		*out = ctx_format(

@@ -13,6 +13,8 @@ int signature_verify(const char **problem, struct ctx *ctx, const struct repo *r
 /* Whether these signers take the signature as by that address, now. */
 int signers_accept(bool *out, struct ctx *ctx, struct span signers, const char *email,
 		   struct span text, struct span signature);
+/* Whether the signers have a key, in a form that ssh-keygen reads, for somebody who may decide. */
+int signers_have_approver(bool *out, struct ctx *ctx, const struct policy *policy);
 /* Whether a commit object has an SSH signature by somebody who may decide under the policy. */
 int signature_verify_commit(bool *good, struct ctx *ctx, const struct policy *policy,
 			    struct span commit, bool sha256);

@@ -26,6 +26,8 @@ int baseline_load(struct map *out, struct ctx *ctx, struct snapshot *snapshot)
 					BASELINE_PATH
 					":%u: '%s' is neither a work item nor the hash of a record; give each a line, and start a comment with '#'",
 					number, span_excerpt(ctx, entry, 60));
+		entry.n -=
+			entry.n && entry.p[entry.n - 1] == '/'; /* as a shell completes a folder */
 		if (entry.n)
 			map_add(ctx, out, span_dup(ctx, entry));
 	}

@@ -10,6 +10,7 @@ struct artifact {
 	bool loaded;
 	struct span raw, text; /* text.p is NULL if it cannot be read as text */
 	bool binary;
+	bool must_stay_as_it_is;    /* a new file that would be of no use behind a filter */
 	bool is_from_work_tree;     /* git has another form of it; see writer_load_unfiltered() */
 	struct span work_tree_form; /* of a changed one, once writer_store() has worked that out */
 	uint32_t not_utf8_line;     /* 0 if it is all UTF-8 */

@@ -155,7 +155,8 @@ static int read_policy(struct policy *out, struct yaml_file *file, struct snapsh
 		return -1;
 	for (size_t rule = 0; out->strict && rule < RULE_COUNT; rule++)
 		out->severities[rule] = rule_table[rule].strict_severity;
-	if (!out->signatures && mailmap_load(&out->mailmap, file->ctx, snapshot) < 0)
+	if ((!out->signatures || out->baseline.n) &&
+	    mailmap_load(&out->mailmap, file->ctx, snapshot) < 0)
 		return -1;
 	if (quorums_read(&out->gates, file, yaml_get(top, "gates"), out) < 0 ||
 	    lanes_read(&out->lanes, file, yaml_get(top, "lanes"), out) < 0)
@@ -213,7 +214,7 @@ int policy_load(struct policy *out, struct ctx *ctx, struct snapshot *snapshot)
 	return 0;
 }
 
-const char *policy_person(const struct policy *policy, const char *email)
+const char *policy_person_by_mailmap(const struct policy *policy, const char *email)
 {
 	if (!policy->mailmap || !email)
 		return email;
@@ -222,6 +223,11 @@ const char *policy_person(const struct policy *policy, const char *email)
 		if (str_ieq(mailmap_resolve(policy->mailmap, *approver), email))
 			return *approver;
 	return email;
+}
+
+const char *policy_person(const struct policy *policy, const char *email)
+{
+	return policy->signatures ? email : policy_person_by_mailmap(policy, email);
 }
 
 /* Somebody who is still an approver may have retired an old address. */

@@ -34,7 +34,7 @@ struct policy {
 	struct lanes lanes;
 	bool signatures, require_item, strict;
 	struct span signers;           /* decoded; read only if `signatures` is on */
-	const struct mailmap *mailmap; /* NULL if there is none, or `signatures` is on */
+	const struct mailmap *mailmap; /* NULL if there is none, or no need of it */
 	bool distrust_cache;           /* set by push gates: verify every signature afresh */
 	enum severity severities[RULE_COUNT];
 	struct yaml source; /* aliases, logins, and the lines for later messages */
@@ -43,6 +43,8 @@ struct policy {
 void policy_defaults(struct policy *out);
 int policy_load(struct policy *out, struct ctx *ctx, struct snapshot *snapshot);
 /* One address for each person: as `approvers` has it, or else as .mailmap does. NULL stays NULL. */
+const char *policy_person_by_mailmap(const struct policy *policy, const char *email);
+/* The same, unless signatures are on: then each address is a person. */
 const char *policy_person(const struct policy *policy, const char *email);
 /* Whether someone may decide now. With no approvers listed, anyone not retired may. */
 bool policy_approves(const struct policy *policy, const char *email);

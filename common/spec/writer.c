@@ -83,11 +83,7 @@ static int refuse_unstaged(const struct item_files *files, const char *path, boo
 
 		ctx_set_error(ctx, FAILURE_REFUSED,
 			      "'%s' is outside this sparse checkout; nothing was written", path);
-		return with_hint(ctx, "git %ssparse-checkout add %s  # then try again",
-				 *repo->prefix ? ctx_format(ctx, "-C %s ",
-							    path_relative(ctx, "", repo->prefix))
-					       : "",
-				 shell_word(ctx, dir));
+		return with_hint(ctx, "%s  # then try again", sparse_add_command(ctx, repo, dir));
 	}
 	ctx_set_error(ctx, FAILURE_REFUSED, "'%s' has %s; nothing was written", path,
 		      is_absent ? "an unstaged deletion" : "unstaged edits");
@@ -155,6 +151,27 @@ int writer_load_unfiltered(struct item_files *files, struct artifact *artifact)
 	return 0;
 }
 
+static int refuse_filtered(const struct item_files *files, const char *path)
+{
+	ctx_set_error(
+		files->ctx, FAILURE_REFUSED,
+		"git stores '%s' through a filter that hides its text from the gates; nothing was written",
+		path);
+	return with_hint(
+		files->ctx,
+		"exempt it in .gitattributes with '!filter', then: git add --renormalize :/");
+}
+
+static int require_unfiltered(const struct item_files *files, const struct artifact *artifact)
+{
+	const char *plain;
+
+	if (repo_hash_blob(&plain, files->ctx, files->snapshot->repo, artifact->raw) < 0)
+		return -1;
+	return str_eq(plain, artifact->entry.oid) ? 0
+						  : refuse_filtered(files, artifact->entry.path);
+}
+
 /* The edit was made to git's form. That is sound if the filters lead there and back without loss.
  */
 static int store_through_filters(struct item_files *files, struct artifact *artifact,
@@ -176,13 +193,7 @@ static int store_through_filters(struct item_files *files, struct artifact *arti
 		artifact->entry.oid = oid;
 		return 0;
 	}
-	ctx_set_error(
-		ctx, FAILURE_REFUSED,
-		"git stores '%s' through a filter that hides its text, so it cannot be edited; nothing was written",
-		path);
-	return with_hint(
-		ctx, "exempt it in .gitattributes with '!filter', then: git add --renormalize %s",
-		shell_word(ctx, path_relative(ctx, path, repo->prefix)));
+	return refuse_filtered(files, path);
 }
 
 /* Stores what `git add` would make of the file's new form in the work tree. */
@@ -205,13 +216,13 @@ static int store_change(struct change *change, struct item_files *files, struct 
 	if (change->before.p && original->raw.p && !span_same(change->before, original->raw))
 		artifact->work_tree_form =
 			text_edit(ctx, change->before, &(struct edits){ &whole, 1, 0 });
-	if (keeps_line_ends || (original->entry.mode && files->snapshot->kind == SNAPSHOT_TREE))
+	if (keeps_line_ends || files->snapshot->kind == SNAPSHOT_TREE)
 		rc = filter_store(&artifact->entry.oid, ctx, repo, NULL, artifact->raw);
 	else
 		rc = filter_store(&artifact->entry.oid, ctx, repo, artifact->entry.path,
 				  artifact->work_tree_form);
 	if (rc == 0)
-		return 0;
+		return artifact->must_stay_as_it_is ? require_unfiltered(files, artifact) : 0;
 	ctx_set_error(ctx, FAILURE_TROUBLE, "cannot store '%s': %s", artifact->entry.path,
 		      ctx->error);
 	return with_hint(ctx, "nothing was changed");
@@ -371,7 +382,22 @@ int writer_commit(struct strings *written, struct item_files *files)
 int writer_store_tree(const char **out, struct item_files *files)
 {
 	struct file_changes changes = { 0 };
+	struct strings paths = { 0 };
+	const char *filtered = NULL;
 
+	VEC_EACH (artifact, &files->asked)
+		if (is_changed(*artifact))
+			strings_add(files->ctx, &paths, (*artifact)->entry.path);
+	if (paths.n && tree_find_filtered(&filtered, files->ctx, files->snapshot->repo,
+					  files->snapshot->tree, &paths) < 0)
+		return -1;
+	if (filtered) {
+		ctx_set_error(
+			files->ctx, FAILURE_REFUSED,
+			"'%s' has a filter on that branch, which only a checkout can apply; nothing was written",
+			filtered);
+		return with_hint(files->ctx, "check the branch out, and leave out --remote");
+	}
 	VEC_EACH (artifact, &files->asked) {
 		const struct entry *entry = &(*artifact)->entry;
 

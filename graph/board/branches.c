@@ -105,6 +105,8 @@ static int share_layout(struct branches *branches)
 
 		if (adopting && project_follow_adoption(own, branches->ctx, adopting) < 0)
 			return -1;
+		if (adopting && !own->policy->present && own->roots.v == adopting->roots.v)
+			own->policy = adopting->policy;
 		if (!own->roots.v[0].name && roots_at(&named, own->roots.v[0].spec_dir))
 			own->roots = named;
 	}

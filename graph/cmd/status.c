@@ -2,6 +2,7 @@
 
 #include <time.h>
 
+#include "common/base/path.h"
 #include "common/git/config.h"
 #include "common/spec/message.h"
 #include "common/text/escape.h"
@@ -11,6 +12,7 @@
 #include "graph/git-hooks/install.h"
 #include "graph/judge/advice.h"
 #include "graph/judge/item-lookup.h"
+#include "graph/judge/legacy.h"
 #include "graph/push/loose-code.h"
 #include "graph/push/stale-runs.h"
 
@@ -199,19 +201,33 @@ static int say_waiting(struct situation *here)
 				      : 0;
 }
 
-/* The item that the newest of these commits names, if any does. */
-static int find_named_item(struct situation *here, const struct commits *commits)
+static bool changes_folder(const struct situation *here, const struct branch_work *work,
+			   const char *id)
+{
+	const char *dir = project_item_dir(here->ctx, &here->project, id);
+
+	VEC_EACH (change, &work->all)
+		if (path_below(change->path, dir))
+			return true;
+	return false;
+}
+
+/* The item that the newest of these commits names, if any does. Of namesakes, the one that is
+ * changed. */
+static int find_named_item(struct situation *here, const struct branch_work *work)
 {
 	struct strings ids;
 
 	if (project_items(&ids, NULL, here->ctx, &here->project) < 0)
 		return -1;
-	VEC_EACH (commit, commits) {
+	VEC_EACH (commit, &work->commits) {
 		const struct mentions mentions =
 			project_mentions(here->ctx, &here->project, commit->message);
 
 		VEC_EACH (id, &ids)
-			if (mentions_have(&mentions, *id))
+			if (mentions_have(&mentions, *id) ||
+			    (mentions_have(&mentions, path_base(*id)) &&
+			     changes_folder(here, work, *id)))
 				here->item = *id;
 	}
 	return 0;
@@ -224,12 +240,20 @@ static int say_branch(struct situation *here)
 				    .project = &here->project };
 	const bool may_have_work =
 		!here->item && here->repo->work_tree && here->upstream.protected.n;
+	bool is_legacy = false;
 
 	if (may_have_work && branch_work_read(&work) < 0 && here->ctx->failure != FAILURE_REFUSED)
 		return -1;
 	if (work.staged && here->branch && !project_protects(&here->upstream.rules, here->branch) &&
-	    find_named_item(here, &work.commits) < 0)
+	    find_named_item(here, &work) < 0)
 		return -1;
+	if (here->item &&
+	    project_item_is_legacy(&is_legacy, here->ctx, &here->project, here->item) < 0)
+		return -1;
+	if (is_legacy)
+		return cli_say(here->ctx,
+			       "%s is in the baseline, so the branch %s names no work item",
+			       here->item, here->branch);
 	if (here->item)
 		return say_item(here);
 	if (cli_say(here->ctx, "%s names no work item",
@@ -255,6 +279,10 @@ int status_run(struct ctx *ctx, const struct args *args)
 		return -1;
 	if (say_branch(&here) < 0 || say_hooks(&here) < 0 || say_waiting(&here) < 0)
 		return -1;
+	if (project_hint_if_before_policy(ctx, &here.project)) {
+		here.next.n = 0;
+		strings_add(ctx, &here.next, ctx->hint);
+	}
 	if (!here.next.n)
 		strings_add(
 			ctx, &here.next,

@@ -91,10 +91,8 @@ int baseline_add_items(struct session *session, struct item_files *files)
 	}
 	VEC_EACH (id, &ids)
 		strings_add(session->ctx, &keys, project_item_key(&session->project, *id));
-	session_note(session,
-		     "listed %zu work item%s in " BASELINE_PATH
-		     ", where nobody has to decide on %s",
-		     ids.n, ids.n == 1 ? "" : "s", ids.n == 1 ? "it" : "them");
+	session_note(session, "listed in " BASELINE_PATH ", where nobody has to decide on them: %s",
+		     strings_sample(session->ctx, &ids));
 	if (note_open_tasks(session, &ids) < 0)
 		return -1;
 	return append(
@@ -127,6 +125,8 @@ static int collect_hashes(struct strings *out, struct map *seen, struct ctx *ctx
 				return -1;
 			record_parse(&record, ctx, file->text.p ? file->text : span_of(""));
 			if (!record.problem && record_is_decision(&record) &&
+			    (policy_approves(project->policy, record.by) ||
+			     policy_retires(project->policy, record.by)) &&
 			    !map_get(&project->policy->baseline, record_hash(ctx, &record)))
 				strings_add(ctx, out, record_hash(ctx, &record));
 		}

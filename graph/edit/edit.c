@@ -50,7 +50,7 @@ static int add_record(struct item *item, const struct identity *who, struct reco
 
 	record->version = RECORD_VERSION;
 	record->item = record->owner = item->files.name.key;
-	record->by = who->email;
+	record->by = who->address;
 	record->at = who->at;
 	record->seq = next_seq(&item->records);
 	record->reason = record->reason ? secret_mask(ctx, record->reason) : NULL;
@@ -65,7 +65,7 @@ static int add_record(struct item *item, const struct identity *who, struct reco
 		item_files_put(&item->files, ctx_format(ctx, "%s" SIGNATURE_SUFFIX, record->path),
 			       signature);
 	}
-	item_files_put(&item->files, record->path, text);
+	item_files_put(&item->files, record->path, text)->must_stay_as_it_is = true;
 	VEC_PUSH(ctx, &item->records, *record);
 	return 0;
 }

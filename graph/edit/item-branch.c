@@ -15,12 +15,13 @@ struct search {
 	struct strings found;
 };
 
-/* Each branch is read by its own policy. One that cannot be read has no item. */
+/* A branch that cannot be read has no item. */
 static int open_with_item(bool *out, struct project *project, struct search *search,
 			  const char *commit)
 {
 	*out = false;
-	if (project_open_rev(project, search->ctx, search->repo, commit) < 0)
+	if (project_open_as_pushed(project, search->ctx, search->repo, commit, search->base.oid) <
+	    0)
 		return 0;
 	search->id = project_id_meant(search->ctx, project, search->typed);
 	return project_has_item(out, search->ctx, project, search->id);

@@ -14,6 +14,7 @@ static int choose_key(const char **out, struct session *session, const char *typ
 	const struct root *root = typed[first.n] ? roots_named(roots, first) : NULL;
 	const char *folder = root ? typed + first.n + 1 : typed;
 	struct ctx *ctx = session->ctx;
+	struct entry group = { 0 };
 
 	if (!root)
 		root = roots_around(roots, session->repo->prefix);
@@ -25,7 +26,13 @@ static int choose_key(const char **out, struct session *session, const char *typ
 				 roots->v[0].name, path_base(typed));
 	}
 	*out = root_item_key(ctx, root, folder);
-	if (strchr(folder, '/') && !root->graph->has_groups)
+	if (folder == typed && typed[first.n] && root->name &&
+	    snapshot_find(&group, ctx, session->project.snapshot,
+			  path_join(ctx, root->spec_dir, span_dup(ctx, first))) < 0)
+		return -1;
+	/* A mistyped root must not become a new group. */
+	if (strchr(folder, '/') &&
+	    (!root->graph->has_groups || (folder == typed && root->name && !group.mode)))
 		return root->name ? fail(ctx, "there is no root '%.*s'; use one of %s",
 					 SPAN_ARG(first), roots_names(ctx, roots))
 				  : id_fail(ctx, typed);

@@ -45,6 +45,7 @@ static int fetch(struct branch_tips *out, struct session *session, const char *r
 int remote_open(struct session *session, struct remote_item *where)
 {
 	struct ctx *ctx = session->ctx;
+	struct default_branch base;
 	struct branch_tips tips;
 
 	if (!item_id_is_valid(where->id))
@@ -61,9 +62,17 @@ int remote_open(struct session *session, struct remote_item *where)
 	session->commit = branch_tips_find(&tips, where->branch);
 	if (!session->commit)
 		return fail(ctx, "'%s' has no branch '%s'", where->remote, where->branch);
+	if (default_branch_find(&base, ctx, session->repo) < 0)
+		return -1;
+	session->judge = base.remote ? base.oid : NULL;
 	if (session_judge(session, where->id) < 0)
 		return -1;
-	session->item.remote_flags = where->flags;
+	/* The id is the shortest name on this branch, and another branch may have a namesake. */
+	if (str_eq(where->id, session->item.id))
+		session->item.remote_flags = where->flags;
+	else
+		session->item.remote_flags =
+			ctx_format(ctx, " --remote --branch %s", shell_word(ctx, where->branch));
 	return 0;
 }
 
@@ -86,6 +95,18 @@ static int commit_changes(const char **out, struct session *session)
 		return fail(ctx, "cannot commit: %s", ctx->error);
 	*out = span_dup(ctx, span_trim(git.out));
 	return 0;
+}
+
+/* Each line of a failure gets its own "error: ". */
+static const char *without_error_marks(struct ctx *ctx, struct span text)
+{
+	struct strings lines = { 0 };
+
+	for (struct span line; span_split(&line, &text, '\n');) {
+		span_eat(&line, "error: ");
+		strings_add(ctx, &lines, span_dup(ctx, line));
+	}
+	return strings_join(ctx, &lines, "\n");
 }
 
 /* The lease keeps a branch that was deleted or rewound meanwhile from coming back. */
@@ -113,7 +134,7 @@ static int push(bool *lost_race, struct session *session, const struct remote_it
 	if (*lost_race)
 		return 0;
 	return refuse(ctx, "the push to '%s' failed, so nothing was decided:\n%s", where->branch,
-		      span_dup(ctx, span_trim(git.err)));
+		      without_error_marks(ctx, span_trim(git.err)));
 }
 
 int remote_edit(struct session *session, struct remote_item *where,

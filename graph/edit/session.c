@@ -20,7 +20,7 @@ int session_open(struct session *out, struct ctx *ctx, struct repo *repo,
 static void settle_identity(struct session *session)
 {
 	if (session->project.policy)
-		session->who.email = policy_person(session->project.policy, session->who.email);
+		session->who.email = policy_person(session->project.policy, session->who.address);
 }
 
 int session_identify(struct session *session)
@@ -66,8 +66,8 @@ int session_read(struct session *session)
 
 	snapshot_of_index(snapshot, session->repo);
 	if (session->commit)
-		rc = project_open_rev(&session->project, session->ctx, session->repo,
-				      session->commit);
+		rc = project_open_as_pushed(&session->project, session->ctx, session->repo,
+					    session->commit, session->judge);
 	else
 		rc = project_open(&session->project, session->ctx, snapshot, NULL);
 	if (rc == 0)

@@ -249,6 +249,7 @@ int setup_write(struct session *session, const struct setup *wanted)
 {
 	const struct project *project = &session->project;
 	struct item_files files;
+	bool is_changed = false;
 
 	if (item_files_open(&files, session->ctx, project->snapshot, project->policy, NULL) < 0 ||
 	    settle_roots(session, wanted->preset) < 0 || write_policy(session, &files, wanted) < 0)
@@ -260,7 +261,15 @@ int setup_write(struct session *session, const struct setup *wanted)
 	if (wanted->sign && !project->policy->signatures &&
 	    baseline_add_records(session, &files) < 0)
 		return -1;
-	return session_write(session, &files);
+	VEC_EACH (file, &files.asked)
+		is_changed |= (*file)->original != NULL;
+	if (session_write(session, &files) < 0)
+		return -1;
+	return is_changed
+		       ? session->listener->say(
+				 session->ctx,
+				 "commit that and push it on its own: pushes are judged by the settings that have landed")
+		       : 0;
 }
 
 int setup_labels(struct session *session)

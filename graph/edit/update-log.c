@@ -54,7 +54,7 @@ static const char *entered_at(const struct item *item, int32_t index, const char
 int log_update(struct item *item, const struct identity *who)
 {
 	const char *name = item->graph->roles.log;
-	struct identity then = { who->email, "" };
+	struct identity then = { .email = who->email, .at = "" };
 	struct log_entry last = { 0 };
 	struct artifact *log;
 	int64_t seconds;

@@ -57,24 +57,36 @@ bool root_allows_folder(const struct root *root, const char *folder)
 
 	if (str_eq(folder, archive) || (archive && path_below(folder, archive)))
 		return false;
-	return root->graph->has_groups ? item_id_is_valid(folder) : id_is_valid(folder);
+	if (!root->graph->has_groups)
+		return id_is_valid(folder);
+	return item_id_is_valid(folder) && !strstr(folder, "/" RECORDS_DIR "/") &&
+	       !str_ends(folder, "/" RECORDS_DIR);
 }
 
-/* Records keep a folder an item, whatever becomes of its other files. */
-static int has_shape(bool *out, struct ctx *ctx, struct snapshot *snapshot,
-		     const struct graph *graph, const char *dir)
+enum folder_place {
+	OUTSIDE_ITEMS,
+	INSIDE_ITEM,
+};
+
+/*
+ * Records make a folder an item, whatever becomes of its other files and of the folders above it.
+ * The graph's shape does so only outside other items.
+ */
+static int is_item_folder(bool *out, struct ctx *ctx, struct snapshot *snapshot,
+			  const struct graph *graph, const char *dir, enum folder_place place)
 {
 	struct entry entry = { 0 };
 
 	*out = true;
 	if (!graph->shape.n)
 		return 0;
-	for (size_t i = 0; !entry.mode && i <= graph->shape.n; i++)
-		if (snapshot_find(&entry, ctx, snapshot,
-				  path_join(ctx, dir,
-					    i < graph->shape.n ? graph->shape.v[i] : RECORDS_DIR)) <
+	for (size_t i = 0; place == OUTSIDE_ITEMS && !entry.mode && i < graph->shape.n; i++)
+		if (snapshot_find(&entry, ctx, snapshot, path_join(ctx, dir, graph->shape.v[i])) <
 		    0)
 			return -1;
+	if (!entry.mode &&
+	    snapshot_find(&entry, ctx, snapshot, path_join(ctx, dir, RECORDS_DIR)) < 0)
+		return -1;
 	*out = entry.mode;
 	return 0;
 }
@@ -88,7 +100,7 @@ struct listing {
 
 /* `group` is a path in the spec folder, or "". */
 static int list_group(struct listing *listing, const struct root *root, const char *group,
-		      unsigned depth)
+		      enum folder_place place, unsigned depth)
 {
 	struct ctx *ctx = listing->ctx;
 	struct strings names;
@@ -107,16 +119,17 @@ static int list_group(struct listing *listing, const struct root *root, const ch
 			   *dir = path_join(ctx, root->spec_dir, folder);
 		bool is_item;
 
-		if (listing->misnamed && !id_is_valid(*name) && !is_one_of(**name, "._"))
+		if (listing->misnamed && place == OUTSIDE_ITEMS && !id_is_valid(*name) &&
+		    !is_one_of(**name, "._"))
 			strings_add(ctx, listing->misnamed, dir);
 		if (!root_allows_folder(root, folder))
 			continue;
-		if (has_shape(&is_item, ctx, listing->snapshot, root->graph, dir) < 0)
+		if (is_item_folder(&is_item, ctx, listing->snapshot, root->graph, dir, place) < 0)
 			return -1;
 		if (is_item)
 			strings_add(ctx, listing->keys, root_item_key(ctx, root, folder));
-		else if (root->graph->has_groups &&
-			 list_group(listing, root, folder, depth + 1) < 0)
+		if (root->graph->has_groups &&
+		    list_group(listing, root, folder, is_item ? INSIDE_ITEM : place, depth + 1) < 0)
 			return -1;
 	}
 	return 0;
@@ -132,7 +145,7 @@ int project_keys(struct strings *out, struct strings *misnamed, struct ctx *ctx,
 	if (snapshot_expect(ctx, project->snapshot, &dirs) < 0)
 		return -1;
 	VEC_EACH (root, &project->roots)
-		if (list_group(&listing, root, "", 0) < 0)
+		if (list_group(&listing, root, "", OUTSIDE_ITEMS, 0) < 0)
 			return -1;
 	strings_sort(out);
 	return 0;
@@ -238,6 +251,7 @@ int project_has_item(bool *out, struct ctx *ctx, const struct project *project, 
 {
 	const char *key = project_item_key(project, id), *dir = project_item_dir(ctx, project, id);
 	const struct root *root = root_of_key(project, key);
+	bool is_inside = false;
 	struct entry entry;
 
 	*out = false;
@@ -247,18 +261,14 @@ int project_has_item(bool *out, struct ctx *ctx, const struct project *project, 
 		return -1;
 	if (entry.mode != MODE_TREE)
 		return 0;
-	/* A folder inside an item is none, even if it has the shape. */
 	for (const char *above = path_dir(ctx, dir);
-	     !project->archived && path_below(above, root->spec_dir);
-	     above = path_dir(ctx, above)) {
-		bool is_item;
-
-		if (has_shape(&is_item, ctx, project->snapshot, root->graph, above) < 0)
+	     !project->archived && !is_inside && path_below(above, root->spec_dir);
+	     above = path_dir(ctx, above))
+		if (is_item_folder(&is_inside, ctx, project->snapshot, root->graph, above,
+				   OUTSIDE_ITEMS) < 0)
 			return -1;
-		if (is_item)
-			return 0;
-	}
-	return has_shape(out, ctx, project->snapshot, root->graph, dir);
+	return is_item_folder(out, ctx, project->snapshot, root->graph, dir,
+			      is_inside ? INSIDE_ITEM : OUTSIDE_ITEMS);
 }
 
 int project_find_archived(const char **out, struct ctx *ctx, const struct project *project,
@@ -278,10 +288,18 @@ int project_find_archived(const char **out, struct ctx *ctx, const struct projec
 	return 0;
 }
 
+struct project *project_with_archived(struct ctx *ctx, const struct project *project,
+				      const char *dir)
+{
+	struct project *copy = memcpy(NEW(ctx, struct project), project, sizeof(*project));
+
+	copy->archived = dir;
+	return copy;
+}
+
 int project_locate_item(const struct project **out, struct ctx *ctx, const struct project *project,
 			const char *id)
 {
-	struct project *with_archive;
 	const char *archived;
 	bool present;
 
@@ -293,10 +311,8 @@ int project_locate_item(const struct project **out, struct ctx *ctx, const struc
 	*out = NULL;
 	if (project_find_archived(&archived, ctx, project, id) < 0)
 		return -1;
-	if (!archived)
-		return 0;
-	*out = with_archive = memcpy(NEW(ctx, struct project), project, sizeof(*project));
-	with_archive->archived = archived;
+	if (archived)
+		*out = project_with_archived(ctx, project, archived);
 	return 0;
 }
 
@@ -307,10 +323,10 @@ const char *project_item_of(struct ctx *ctx, const struct project *project, cons
 
 	if (!root || !strchr(rest, '/'))
 		return NULL;
-	for (const char *slash = rest;
-	     root->graph->has_groups && project->ids && (slash = strchr(slash + 1, '/'));) {
-		const char *key =
-			root_item_key(ctx, root, span_dup(ctx, span_between(rest, slash)));
+	/* The innermost item that is known. */
+	for (folder = path_dir(ctx, rest); root->graph->has_groups && project->ids && *folder;
+	     folder = path_dir(ctx, folder)) {
+		const char *key = root_item_key(ctx, root, folder);
 
 		if (map_get(&project->ids->id_by_key, key))
 			return id_of_key(ctx, project->ids, key);
@@ -321,21 +337,29 @@ const char *project_item_of(struct ctx *ctx, const struct project *project, cons
 		       : NULL;
 }
 
+const char *project_archived_dir_of(struct ctx *ctx, const struct project *project,
+				    const char *path)
+{
+	const struct root *root = roots_holding(&project->roots, path);
+	const char *rest =
+		root && root->graph->archive
+			? path_below(path, path_join(ctx, root->spec_dir, root->graph->archive))
+			: NULL;
+
+	return rest && strchr(rest, '/') ? span_dup(ctx, span_between(path, strchr(rest, '/')))
+					 : NULL;
+}
+
 const char *project_archived_item_of(struct ctx *ctx, const struct project *project,
 				     const char *path)
 {
 	const struct root *root = roots_holding(&project->roots, path);
-	const char *rest, *folder;
+	const char *dir = project_archived_dir_of(ctx, project, path);
+	const char *folder = dir ? without_date(path_base(dir)) : NULL;
 
-	if (!root || !root->graph->archive)
+	if (!root || !folder || !root_allows_folder(root, folder))
 		return NULL;
-	rest = path_below(path, path_join(ctx, root->spec_dir, root->graph->archive));
-	if (!rest || !strchr(rest, '/'))
-		return NULL;
-	folder = without_date(ctx_strndup(ctx, rest, strcspn(rest, "/")));
-	return root_allows_folder(root, folder)
-		       ? id_of_key(ctx, project->ids, root_item_key(ctx, root, folder))
-		       : NULL;
+	return id_of_key(ctx, project->ids, root_item_key(ctx, root, folder));
 }
 
 struct strings project_ids_like(struct ctx *ctx, const struct project *project, const char *name)

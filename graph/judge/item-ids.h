@@ -43,13 +43,18 @@ int project_has_item(bool *out, struct ctx *ctx, const struct project *project, 
 /* The newest folder in the graph's archive that is named <id> or <date>-<id>; else *out is NULL. */
 int project_find_archived(const char **out, struct ctx *ctx, const struct project *project,
 			  const char *id);
+/* The project in which to open the item in that folder of the archive. */
+struct project *project_with_archived(struct ctx *ctx, const struct project *project,
+				      const char *dir);
 /* The project in which to open an item, whether it is archived or not; NULL if it is neither. */
 int project_locate_item(const struct project **out, struct ctx *ctx, const struct project *project,
 			const char *id);
 
 /* The id of the item whose folder `path` lies in, or NULL. */
 const char *project_item_of(struct ctx *ctx, const struct project *project, const char *path);
-/* The same for a path in a graph's archive. */
+/* The same for a path in a graph's archive: the item's folder there, and its id. */
+const char *project_archived_dir_of(struct ctx *ctx, const struct project *project,
+				    const char *path);
 const char *project_archived_item_of(struct ctx *ctx, const struct project *project,
 				     const char *path);
 

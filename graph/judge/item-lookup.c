@@ -13,6 +13,25 @@ const char *project_spec_dirs_text(struct ctx *ctx, const struct project *projec
 	return strings_sample(ctx, &dirs);
 }
 
+bool project_hint_if_before_policy(struct ctx *ctx, const struct project *project)
+{
+	struct ctx scratch = { 0 }; /* so that no failure here replaces the one that is set */
+	struct repo *repo = project->snapshot->repo;
+	struct default_branch base = { 0 };
+	struct entry policy = { 0 };
+	struct snapshot tree;
+
+	if (!project->policy->present && default_branch_find(&base, &scratch, repo) == 0 &&
+	    base.oid && snapshot_of_rev(&tree, &scratch, repo, base.oid) == 0 &&
+	    snapshot_find(&policy, &scratch, &tree, POLICY_PATH) == 0 && policy.mode)
+		ctx_set_hint(ctx,
+			     "this branch is older than the policy; bring that in: git merge %s",
+			     shell_word(ctx, base.remote ? path_join(ctx, base.remote, base.name)
+							 : base.name));
+	ctx_release(&scratch);
+	return policy.mode;
+}
+
 /* The usual reason why something is not in the index. */
 static bool hint_if_unstaged(struct ctx *ctx, const struct project *project, const char *path)
 {
@@ -34,6 +53,8 @@ int project_fail_empty(struct ctx *ctx, const struct project *project)
 		return -1;
 	ctx_set_error(ctx, FAILURE_TROUBLE, "no spec folder %s with a work item in %s",
 		      project_spec_dirs_text(ctx, project), project->snapshot->name);
+	if (project_hint_if_before_policy(ctx, project))
+		return -1;
 	VEC_EACH (layout, &seen)
 		if (!roots_at(&project->roots, layout->spec_dir))
 			return with_hint(ctx, "these look like %s specs; run: git loop-init",
@@ -86,13 +107,23 @@ static struct strings likely_dirs(struct ctx *ctx, const struct project *project
 static int fail_absent(struct ctx *ctx, const struct project *project, const char *id)
 {
 	const struct strings dirs = likely_dirs(ctx, project, id);
+	const char *archived;
 	struct strings ids;
 
-	if (project_items(&ids, NULL, ctx, project) < 0)
+	if (project_items(&ids, NULL, ctx, project) < 0 ||
+	    project_find_archived(&archived, ctx, project, id) < 0)
 		return -1;
 	ctx_set_error(ctx, FAILURE_TROUBLE, "no work item '%s' under %s in %s%s", id,
 		      project_spec_dirs_text(ctx, project), project->snapshot->name,
 		      did_you_mean(ctx, id, &ids));
+	if (archived)
+		return with_hint(
+			ctx,
+			"it is archived; to work on it again, at the top of the work tree: git mv %s %s",
+			shell_word(ctx, archived),
+			shell_word(ctx, project_item_dir(ctx, project, id)));
+	if (project_hint_if_before_policy(ctx, project))
+		return -1;
 	VEC_EACH (dir, &dirs) {
 		const struct strings *shape = &roots_holding(&project->roots, *dir)->graph->shape;
 		struct entry entry;

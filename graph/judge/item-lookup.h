@@ -17,6 +17,8 @@ int project_item_of_branch(const char **out, struct ctx *ctx, const struct proje
 int project_current_item(const char **out, struct ctx *ctx, const struct project *project);
 /* The failure for a snapshot without any item. */
 int project_fail_empty(struct ctx *ctx, const struct project *project);
+/* If the default branch has a policy and this snapshot has none, says so in a hint. */
+bool project_hint_if_before_policy(struct ctx *ctx, const struct project *project);
 /* The spec folders, quoted, for a message. */
 const char *project_spec_dirs_text(struct ctx *ctx, const struct project *project);
 

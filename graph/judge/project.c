@@ -73,6 +73,19 @@ int project_at(struct project **out, struct ctx *ctx, const struct project *proj
 	return 0;
 }
 
+int project_open_as_pushed(struct project *out, struct ctx *ctx, struct repo *repo, const char *rev,
+			   const char *judge)
+{
+	struct project rules, *project;
+
+	if (!judge || project_open_rev(&rules, ctx, repo, judge) < 0 || !rules.policy->present)
+		return project_open_rev(out, ctx, repo, rev);
+	if (project_at(&project, ctx, &rules, rev) < 0)
+		return -1;
+	*out = *project;
+	return project_learn_ids(out, ctx, NULL);
+}
+
 int project_follow_adoption(struct project *project, struct ctx *ctx,
 			    const struct project *adopting)
 {

@@ -2,6 +2,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/text/yaml-edit.h"
 
 int waiver_holds(bool *out, struct item *item, const struct waiver *waiver, const struct sink *sink)
 {
@@ -29,6 +30,15 @@ int waiver_holds(bool *out, struct item *item, const struct waiver *waiver, cons
 	}
 	if (!claimed)
 		return 0;
+	/* Its own tool may read "yes", or a quoted word, as text. */
+	if (!span_ieq(yaml_source(&(struct yaml_text){ &top, file->text, 0 },
+				  yaml_get(&top, waiver->key)),
+		      "true")) {
+		report_finding(sink, RULE_ARTIFACT_UNREADABLE, file->entry.path,
+			       yaml_get(&top, waiver->key)->key_line, "",
+			       "write '%s: true', without quotes", waiver->key);
+		return 0;
+	}
 	if (item_files_match(&present, &item->files, item->dir, waiver->files) < 0)
 		return -1;
 	if (present.n)

@@ -2,6 +2,7 @@
 #include "common/base/path.h"
 #include "graph/judge/advice.h"
 #include "graph/judge/binding.h"
+#include "graph/judge/legacy.h"
 #include "graph/judge/quorum.h"
 #include "graph/push/push.h"
 
@@ -194,6 +195,48 @@ static int check_item(struct push *push, struct project *old, const char *id)
 	return 0;
 }
 
+/* The archive ends an item, so one that is not finished needs the same leave as for a removal. */
+static void check_entry_to_archive(struct push *push, struct pushed_item *pushed)
+{
+	const struct sink sink = push_sink(push, &pushed->notes);
+	const struct item *item = pushed->item;
+
+	if (item->report.complete || item_is_legacy(item) || allows_removal(item) ||
+	    pushed->is_held || sink.severities[RULE_SPEC_UNAPPROVED] == SEVERITY_OFF)
+		return;
+	report_finding(&sink, RULE_SPEC_UNAPPROVED, item->dir, 1, pushed->id,
+		       "%s archives this item, which has yet to pass %s",
+		       push_blame(push, item->files.entries.v[0].path), item->report.position);
+	push_advise_folder(push, pushed);
+	push_advise(
+		push, &pushed->notes,
+		"git loop-check %s  # then finish it; to give it up, an approver runs: git loop-review %s --allow-removal -m <why>",
+		pushed->id, pushed->id);
+}
+
+/* An item has landed also if it is in the archive. */
+static int check_archived(struct push *push, struct project *old, struct pushed_item *pushed)
+{
+	const struct project *then;
+	struct entry before;
+	const char *dir;
+
+	if (project_locate_item(&then, push->ctx, old, pushed->id) < 0 ||
+	    push_judge_item(push, pushed) < 0)
+		return -1;
+	if (then && then->archived &&
+	    check_item(push, project_with_archived(push->ctx, old, then->archived), pushed->id) < 0)
+		return -1;
+	dir = pushed->item && !pushed->home_commit ? pushed->home->archived : NULL;
+	if (!dir)
+		return 0;
+	if (snapshot_find(&before, push->ctx, old->snapshot, dir) < 0)
+		return -1;
+	if (!before.mode && !(then && then->archived))
+		check_entry_to_archive(push, pushed);
+	return 0;
+}
+
 int push_check_landed_specs(struct push *push)
 {
 	const struct projects tip = { &push->tip, 1, 0 };
@@ -205,6 +248,11 @@ int push_check_landed_specs(struct push *push)
 		return -1;
 	VEC_EACH (id, &ids)
 		if (check_item(push, old, *id) < 0)
+			return -1;
+	for (size_t i = 0; i < push->items.n; i++)
+		if (push->items.v[i]->last &&
+		    project_item_root(old, push->items.v[i]->id)->graph->archive &&
+		    check_archived(push, old, push->items.v[i]) < 0)
 			return -1;
 	return 0;
 }

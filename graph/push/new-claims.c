@@ -18,6 +18,16 @@ static int changes_settings(bool *out, struct push *push)
 	return 0;
 }
 
+/* Then they differ because the remote's have moved on. */
+static int has_older_settings(bool *out, struct push *push)
+{
+	struct entry ours;
+
+	if (snapshot_find(&ours, push->ctx, push->tip->snapshot, SETTINGS_DIR) < 0)
+		return -1;
+	return claims_had_file(out, push->ctx, &push->before, SETTINGS_DIR, ours.oid);
+}
+
 static int is_valid_by_own_settings(bool *out, struct push *push, const char *id, const char *path)
 {
 	struct project own;
@@ -43,9 +53,18 @@ static int is_valid_by_own_settings(bool *out, struct push *push, const char *id
 static int advise_settings_first(bool *out, struct push *push, struct pushed_item *pushed,
 				 const char *path)
 {
-	if (is_valid_by_own_settings(out, push, pushed->id, path) < 0)
+	bool is_behind = false;
+
+	if (is_valid_by_own_settings(out, push, pushed->id, path) < 0 ||
+	    (*out && push->default_commit && has_older_settings(&is_behind, push) < 0))
 		return -1;
-	if (*out)
+	if (is_behind)
+		push_advise(
+			push, &pushed->notes,
+			"git merge %.12s && git rm %s  # the settings have changed since this branch began; then decide again",
+			push->default_commit,
+			claims_pathspec(push->ctx, push->tip, ctx_format(push->ctx, "%s*", path)));
+	else if (*out)
 		push_advise(
 			push, &pushed->notes,
 			"git diff %.12s %.12s -- :/" SETTINGS_DIR

@@ -62,6 +62,8 @@ static int refuse_unknown(struct new_commit *commit, const char *name)
 			      ": %s'%s [item-unknown]",
 			      name, project_spec_dirs_text(ctx, &commit->project), name,
 			      did_you_mean(ctx, name, &ids));
+	if (project_hint_if_before_policy(ctx, &commit->project))
+		return -1;
 	return with_hint(
 		ctx,
 		"'git add' the item, or correct the trailer with: git commit -e -F \"$(git rev-parse --git-path COMMIT_EDITMSG)\"");
@@ -120,6 +122,8 @@ static int follow_names(struct new_commit *commit, const struct strings *names, 
 			return -1;
 		if (exists && add_item(commit, *name) < 0)
 			return -1;
+		if (!exists && commit->namesakes.n < 2)
+			commit->namesakes = project_ids_like(ctx, &commit->project, *name);
 		if (!exists && must_exist)
 			return refuse_unknown(commit, *name);
 	}
@@ -151,12 +155,18 @@ static int require_item(struct new_commit *commit)
 	struct file_changes changes = { 0 };
 	struct ctx *ctx = commit->ctx;
 	const char *why = NULL;
+	struct entry policy = { 0 };
 	bool approved;
 
 	if (brings_approval(&approved, commit) < 0)
 		return -1;
-	if (approved || commit->parents.n > 1 || span_starts(message, "fixup! ") ||
-	    span_starts(message, "squash! ") || span_starts(message, "amend! "))
+	/* The push gate goes by the policy that was there before. */
+	if (commit->parents.n &&
+	    snapshot_find(&policy, ctx, commit->parents.v[0]->snapshot, POLICY_PATH) < 0)
+		return -1;
+	if (approved || (commit->parents.n && !policy.mode) || commit->parents.n > 1 ||
+	    span_starts(message, "fixup! ") || span_starts(message, "squash! ") ||
+	    span_starts(message, "amend! "))
 		return 0;
 	if (changes_between(&changes, ctx, commit->repo, "",
 			    commit->parents.n ? commit->parents.v[0]->snapshot->tree : NULL,
@@ -176,6 +186,10 @@ static int require_item(struct new_commit *commit)
 		ctx, FAILURE_REFUSED,
 		"'%s' is code, and the policy requires such a commit to name a work item%s%s [item-required]",
 		changes.v[0].path, why ? "; " : "", why ? why : "");
+	if (commit->namesakes.n > 1)
+		return with_hint(
+			ctx, "say which of %s is meant: git commit --trailer " ITEM_TRAILER ":%s",
+			strings_sample(ctx, &commit->namesakes), commit->namesakes.v[0]);
 	if (commit->legacy_item)
 		return with_hint(
 			ctx,
@@ -194,7 +208,7 @@ static int find_items(struct new_commit *commit)
 	const struct mentions mentions =
 		project_mentions(commit->ctx, &commit->project, commit->message);
 	struct ctx *ctx = commit->ctx;
-	const char *branch, *id = NULL;
+	const char *branch = NULL, *id = NULL;
 
 	if (follow_names(commit, &mentions.trailers, true) < 0 ||
 	    follow_names(commit, &mentions.scopes, false) < 0)
@@ -203,6 +217,8 @@ static int find_items(struct new_commit *commit)
 	    (repo_branch(&branch, ctx, commit->repo) < 0 ||
 	     project_item_of_branch(&id, ctx, &commit->project, branch) < 0))
 		return -1;
+	if (!id && branch && commit->namesakes.n < 2)
+		commit->namesakes = project_ids_like(ctx, &commit->project, path_base(branch));
 	if (id && add_item(commit, id) < 0)
 		return -1;
 	if (id && commit->items.n)

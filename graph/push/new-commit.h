@@ -13,11 +13,12 @@ struct new_commit {
 	/* Set by the functions below. */
 	struct project project; /* of the tree to be committed */
 	struct projects parents;
-	struct strings changed;  /* the items whose folders it changes */
-	struct map judged;       /* the items that it changes */
-	struct strings items;    /* that it belongs to */
-	const char *legacy_item; /* one that it names in vain, or NULL */
-	struct strings trailers; /* to add to the message */
+	struct strings changed;   /* the items whose folders it changes */
+	struct map judged;        /* the items that it changes */
+	struct strings items;     /* that it belongs to */
+	struct strings namesakes; /* of which it does not say which it means */
+	const char *legacy_item;  /* one that it names in vain, or NULL */
+	struct strings trailers;  /* to add to the message */
 };
 
 /* Adds a report for each item that it changes, with the false claims that it introduces. */

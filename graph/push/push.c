@@ -102,10 +102,18 @@ const char *push_folder_owner(struct push *push, const char *path)
 	return id ? id : project_archived_item_of(push->ctx, push->tip, path);
 }
 
-const char *push_record_owner(struct push *push, const char *path)
+const char *push_folder_of(struct push *push, const char *path)
 {
 	const char *id = project_item_of(push->ctx, push->tip, path);
-	const char *inside = id ? path_below(path, project_item_dir(push->ctx, push->tip, id)) : "";
+
+	return id ? project_item_dir(push->ctx, push->tip, id)
+		  : project_archived_dir_of(push->ctx, push->tip, path);
+}
+
+const char *push_record_owner(struct push *push, const char *path)
+{
+	const char *id = push_folder_owner(push, path);
+	const char *inside = id ? path_below(path, push_folder_of(push, path)) : "";
 
 	if (!path_below(inside, RECORDS_DIR) || str_ends(path, ".md") || *path_base(path) == '.')
 		return NULL;

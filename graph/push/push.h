@@ -95,6 +95,8 @@ struct pushed_item *push_item(struct push *push, const char *id);
 int push_judge_item(struct push *push, struct pushed_item *pushed);
 /* The item, archived or not, in whose folder the path lies; else NULL. */
 const char *push_folder_owner(struct push *push, const char *path);
+/* That folder. */
+const char *push_folder_of(struct push *push, const char *path);
 /* The item whose record, or signature of one, lies at `path`; else NULL. */
 const char *push_record_owner(struct push *push, const char *path);
 /* The first commit that adds the record, or NULL. */

@@ -46,8 +46,10 @@ static int find_valid(const struct record **out, struct push *push,
 	struct item item;
 
 	*out = NULL;
-	if (push_project_at(&project, push, earlier->commit) < 0 ||
-	    item_open(&item, push->ctx, project, id) < 0 || records_load(&records, &item.files) < 0)
+	if (push_project_at(&project, push, earlier->commit) < 0)
+		return -1;
+	project->archived = project_archived_dir_of(push->ctx, project, earlier->path);
+	if (item_open(&item, push->ctx, project, id) < 0 || records_load(&records, &item.files) < 0)
 		return -1;
 	VEC_EACH (record, &records) {
 		const bool is_new_by_retired = !record->problem && !earlier->has_landed &&
@@ -61,26 +63,31 @@ static int find_valid(const struct record **out, struct push *push,
 	return 0;
 }
 
-/* Where the tip has it: an item that this push archives takes its records along. */
+/* Where the tip has it: an item that this push moves into or out of the archive takes its records
+ * along. */
 static int find_at_tip(struct file_version *out, bool *item_stays, struct push *push,
 		       const char *id, const char *path)
 {
+	const char *folder = push_folder_of(push, path), *now = folder;
 	struct ctx *ctx = push->ctx;
 	const struct project *home;
-	bool archived_earlier = false;
+	bool is_namesake = false;
+	struct entry entry;
 
 	*out = (struct file_version){ 0 };
-	if (project_locate_item(&home, ctx, push->tip, id) < 0)
+	if (project_locate_item(&home, ctx, push->tip, id) < 0 ||
+	    snapshot_find(&entry, ctx, push->tip->snapshot, folder) < 0)
 		return -1;
-	if (home && home->archived &&
-	    claims_had_file(&archived_earlier, ctx, &push->before, home->archived, NULL) < 0)
-		return -1;
-	*item_stays = home && !archived_earlier;
+	if (home && !entry.mode) {
+		now = project_item_dir(ctx, home, id);
+		if (claims_had_file(&is_namesake, ctx, &push->before, now, NULL) < 0)
+			return -1;
+	}
+	*item_stays = entry.mode || (home && !is_namesake);
 	if (!*item_stays)
 		return 0;
-	path = path_join(ctx, project_item_dir(ctx, home, id),
-			 path_below(path, project_item_dir(ctx, push->tip, id)));
-	return file_version_at(out, ctx, push->tip->snapshot, path);
+	return file_version_at(out, ctx, push->tip->snapshot,
+			       path_join(ctx, now, path_below(path, folder)));
 }
 
 static int may_go(bool *out, struct record_check *check, const struct earlier_record *earlier,
@@ -127,11 +134,10 @@ static int check_kept(struct record_check *check, const struct earlier_record *e
 	report_finding(&sink, RULE_RECORD_CHANGED, earlier->path, 1, path_base(earlier->path),
 		       "%s %s this record, and records are only ever added",
 		       push_blame(push, earlier->path), now.mode ? "changes" : "removes");
-	push_advise(push, &pushed->notes, "git checkout %.12s -- %s  # then commit",
-		    earlier->commit,
-		    claims_pathspec(push->ctx, push->tip,
-				    item_stays ? earlier->path
-					       : project_item_dir(push->ctx, push->tip, id)));
+	push_advise(
+		push, &pushed->notes, "git checkout %.12s -- %s  # then commit", earlier->commit,
+		claims_pathspec(push->ctx, push->tip,
+				item_stays ? earlier->path : push_folder_of(push, earlier->path)));
 	return push_judge_item(push, pushed);
 }
 

@@ -138,8 +138,25 @@ static int check_granted(struct push *push)
 	return 0;
 }
 
+/* Only an approver's signature could repair that. */
+static int require_signer(struct push *push, const struct policy *next, const char *changed)
+{
+	const struct sink sink = push_sink(push, &push->general);
+	bool has_one = true;
+
+	if (next->signatures && signers_have_approver(&has_one, push->ctx, next) < 0)
+		return -1;
+	if (has_one)
+		return 0;
+	report_finding(&sink, RULE_POLICY_INVALID, SIGNERS_PATH, 1, "",
+		       "%s leaves no approver with a key, so the settings could never change again",
+		       push_blame(push, changed));
+	push_advise(push, &push->general, "git loop-init --sign  # by an approver; then commit");
+	return 0;
+}
+
 /* Once an unreadable policy had landed, nothing could be judged any more, not even the repair. */
-static void check_readable(struct push *push)
+static int check_readable(struct push *push)
 {
 	const struct sink sink = push_sink(push, &push->general);
 	const char *changed = NULL;
@@ -149,18 +166,22 @@ static void check_readable(struct push *push)
 		VEC_EACH (change, &commit->changes)
 			if (project_is_setting(push->tip, change->path))
 				changed = change->path;
-	if (!changed && push->is_protected)
-		changed = POLICY_PATH;
-	if (!changed || project_open_rev(&next, push->ctx, push->repo, push->update->tip) == 0)
-		return;
+	if (!changed && !push->is_protected)
+		return 0;
+	if (project_open_rev(&next, push->ctx, push->repo, push->update->tip) == 0)
+		return changed && push->is_protected ? require_signer(push, next.policy, changed)
+						     : 0;
+	changed = changed ? changed : POLICY_PATH;
 	report_finding(&sink, RULE_POLICY_INVALID, changed, 1, "", "%s: %s",
 		       push_blame(push, changed), push->ctx->error);
 	push_advise(push, &push->general, "git add %s  # once it is corrected; then commit",
 		    claims_pathspec(push->ctx, push->tip, changed));
+	return 0;
 }
 
 int push_check_settings(struct push *push)
 {
-	check_readable(push);
+	if (check_readable(push) < 0)
+		return -1;
 	return push->is_protected ? check_granted(push) : 0;
 }

@@ -28,6 +28,10 @@ static void add_exceptions(struct review_view *view)
 {
 	const struct item *item = view->subject->item;
 
+	VEC_EACH (verdict, &item->report.verdicts)
+		if (str_eq(verdict->via, "optional") && verdict->reason)
+			review_view_note(view, "skipped", NULL, 0, "%s is left out: %s",
+					 verdict->node, verdict->reason);
 	VEC_EACH (record, &item->records) {
 		struct strings skipped = { 0 };
 
