@@ -194,6 +194,15 @@ bool draft_has_body(const struct draft *draft)
 	return last_paragraph(draft->message) != draft->message.p;
 }
 
+bool draft_ends_with_item(const struct draft *draft)
+{
+	const struct span last =
+		span_between(last_paragraph(draft->message), draft->message.p + draft->message.n);
+
+	return draft_has_body(draft) && span_starts(last, ITEM_TRAILER ": ") &&
+	       !span_find(last, "\n");
+}
+
 bool mentions_have(const struct mentions *mentions, const char *id)
 {
 	return strings_have(&mentions->trailers, id) || strings_have(&mentions->scopes, id);

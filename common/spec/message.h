@@ -33,6 +33,8 @@ struct draft draft_read(struct ctx *ctx, struct span file, const char *comment, 
 bool draft_is_empty(const struct draft *draft);
 /* Whether it has more than one paragraph, and so may have trailers. */
 bool draft_has_body(const struct draft *draft);
+/* Whether its last paragraph is one Loop-Item trailer, and nothing else. */
+bool draft_ends_with_item(const struct draft *draft);
 
 enum trailer_place {
 	IN_LAST_PARAGRAPH,

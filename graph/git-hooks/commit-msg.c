@@ -63,13 +63,15 @@ static int add_trailers(const struct message_file *message, const char *path,
 	struct ctx *ctx = message->ctx;
 	struct process git = git_command(ctx, message->repo, "interpret-trailers", "--parse",
 					 "--no-divider", NULL);
+	const bool is_ours = draft_ends_with_item(draft); /* which saves asking */
 	struct buf file = BUF(ctx);
 
 	git.input = draft_with_trailers(ctx, draft, trailers, IN_LAST_PARAGRAPH);
-	if (draft_has_body(draft) && git_run(&git, ctx) < 0)
+	if (!is_ours && draft_has_body(draft) && git_run(&git, ctx) < 0)
 		return -1;
-	buf_put(&file, draft_with_trailers(ctx, draft, trailers,
-					   git.out.n ? IN_LAST_PARAGRAPH : IN_NEW_PARAGRAPH));
+	buf_put(&file,
+		draft_with_trailers(ctx, draft, trailers,
+				    is_ours || git.out.n ? IN_LAST_PARAGRAPH : IN_NEW_PARAGRAPH));
 	buf_put(&file, draft->tail);
 	return file_overwrite(ctx, path, buf_span(&file));
 }
