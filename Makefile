@@ -12,7 +12,7 @@ JOBS = $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 -include config.mak
 
 all:
-.PHONY: all man install uninstall dist deb test test-released fuzz bench demo lint format clean FORCE
+.PHONY: all man install uninstall dist bindist deb test test-released fuzz bench demo lint format clean FORCE
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
@@ -171,6 +171,11 @@ uninstall:
 dist:
 	@mkdir -p $(BUILD)
 	git archive --prefix=git-loop-$(VERSION)/ -o $(BUILD)/git-loop-$(VERSION).tar.gz HEAD
+
+bindist: all
+	rm -rf '$(BUILD)/unpacked'
+	$(MAKE) install prefix='$(abspath $(BUILD))/unpacked' DESTDIR=
+	contrib/packaging/make-bindist '$(BUILD)/unpacked' $(VERSION) '$(BUILD)'
 
 deb: all man
 	rm -rf $(BUILD)/root

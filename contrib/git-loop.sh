@@ -48,3 +48,22 @@ loop_require() (
 	test -z "$report" || printf '%s\n' "$report" >&2
 	exit "$status"
 )
+
+# loop_rerun_plans <a>..<b>: for CI. Runs the plan of each item of those commits whose work is done,
+# and records nothing. Fails if any run does.
+loop_rerun_plans() (
+	verdicts=$(git loop-check --range "$1" --format porcelain) || test $? = 1 || exit 2
+	status=0
+	for id in $(printf '%s\n' "$verdicts" | cut -f1 | sort -u); do
+		case $(loop_phase "$id" 2>/dev/null) in
+		needs-review | complete) ;;
+		*) continue ;;
+		esac
+		if git loop-verify "$id" --dry-run >/dev/null 2>&1; then
+			git loop-verify "$id" --no-write || status=1
+		else
+			echo "$id has nothing to run"
+		fi
+	done
+	exit $status
+)

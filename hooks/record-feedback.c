@@ -87,6 +87,8 @@ static int act(struct call *call)
 		return -1;
 	if (args_get(call->args, "by"))
 		who.email = args_get(call->args, "by");
+	if (args_get(call->args, "at"))
+		who.at = args_get(call->args, "at");
 	VEC_EACH (file, &files)
 		if (append(call, *file, &who, text) < 0)
 			return -1;

@@ -1,6 +1,6 @@
 /* Keeps the label of a work item's phase where people look for it. */
 #include "common/base/path.h"
-#include "common/forge/github.h"
+#include "common/forge/forge.h"
 #include "common/spec/amend.h"
 #include "hooks/hook.h"
 
@@ -33,10 +33,14 @@ static int act(struct call *call)
 void phase_label_publish(struct item_files *files, const struct listener *listener)
 {
 	const char *item = files->label.item, *prefix = files->policy->label_prefix;
+	struct forge forge;
 
 	files->label.item = NULL;
-	if (item && github_set_phase(files->ctx, files->snapshot->repo, item, prefix,
-				     files->label.phase) < 0)
+	if (!item || !ticket_of(item))
+		return;
+	if (forge_open(&forge, files->ctx, files->snapshot->repo) < 0 ||
+	    (forge.kind &&
+	     forge_set_phase(&forge, ticket_of(item), prefix, files->label.phase) < 0))
 		listener->warn("the ticket's label is not set: %s", files->ctx->error);
 }
 

@@ -30,6 +30,15 @@ bool time_parse(int64_t *out, const char *text)
 	return true;
 }
 
+const char *time_in_utc(struct ctx *ctx, const char *text)
+{
+	struct tm parts = { 0 };
+	const char *end = text ? strptime(text, "%Y-%m-%dT%H:%M:%S%z", &parts) : NULL;
+	const int64_t offset = parts.tm_gmtoff;
+
+	return end && !*end ? time_text(ctx, timegm(&parts) - offset) : NULL;
+}
+
 const char *local_date(struct ctx *ctx)
 {
 	const time_t now = time(NULL);

@@ -1,183 +1,176 @@
-#include "common/forge/github.h"
+/* GitHub, through `gh api`, which knows the host and the token. */
+#include <stdlib.h>
 
-#include "common/base/path.h"
+#include "common/base/timestamp.h"
+#include "common/forge/kind.h"
 #include "common/text/escape.h"
 
 #define TIMEOUT_MS 30000
 #define LISTING_TIMEOUT_MS 600000
-#define LABEL_COLOUR "5319e7"
 
-int github_is_on(bool *out, struct ctx *ctx, const struct repo *repo)
+static struct process gh_api(const struct forge *forge, const char *path)
 {
-	struct config config;
-	const char *forge;
+	struct ctx *ctx = forge->ctx;
+	struct process gh = repo_process(ctx, forge->repo);
+	/* Left to itself, gh prefers a remote called "upstream". It refuses a URL that names none.
+	 */
+	const char *repository = forge->repository ? forge->repository : forge->remote_url;
 
-	if (config_load(&config, ctx, repo) < 0)
-		return -1;
-	forge = config_get(&config, "loop.forge");
-	*out = str_ieq(forge, "github");
-	if (*out || !forge || !*forge || str_ieq(forge, "none"))
-		return 0;
-	return fail(ctx, "loop.forge is '%s', and the only forge is 'github'", forge);
-}
-
-uint64_t ticket_of(const char *id)
-{
-	const char *digits = str_after(path_base(id), "issue-");
-	uint64_t number;
-
-	if (!digits)
-		digits = str_after(path_base(id), "pr-");
-	return digits && str_to_number(&number, digits, UINT32_MAX) ? number : 0;
-}
-
-/* `method` is NULL for every page of a listing. `body` may be NULL. */
-static int call(struct span *out, struct ctx *ctx, const struct repo *repo, const char *method,
-		const char *path, const json_t *body)
-{
-	struct process gh = repo_process(ctx, repo);
-
-	gh.timeout_ms = method ? TIMEOUT_MS : LISTING_TIMEOUT_MS;
+	gh.timeout_ms = TIMEOUT_MS;
 	strings_add_all(ctx, &gh.argv, "gh", "api",
-			ctx_format(ctx, "repos/{owner}/{repo}/%s", path), NULL);
-	if (!method)
-		strings_add(ctx, &gh.argv, "--paginate");
-	else if (!str_eq(method, "GET"))
-		strings_add_all(ctx, &gh.argv, "--method", method, NULL);
-	if (body) {
-		strings_add_all(ctx, &gh.argv, "--input", "-", NULL);
-		gh.input = span_of(json_text(ctx, body));
-	}
-	strings_add_all(ctx, &gh.env, "GH_PROMPT_DISABLED=1", "NO_COLOR=1", "GH_FORCE_TTY",
-			"CLICOLOR_FORCE", NULL);
-	if (process_run(&gh, ctx) < 0)
+			*path == '/' ? path + 1 : ctx_format(ctx, "repos/{owner}/{repo}/%s", path),
+			NULL);
+	strings_add_all(ctx, &gh.env, "GH_PROMPT_DISABLED=1", "GH_NO_UPDATE_NOTIFIER=1",
+			"NO_COLOR=1", "GH_FORCE_TTY", "CLICOLOR_FORCE", NULL);
+	if (repository)
+		strings_add(ctx, &gh.env, ctx_format(ctx, "GH_REPO=%s", repository));
+	return gh;
+}
+
+static int run(struct span *out, struct forge *forge, struct process *gh)
+{
+	const char *status;
+
+	if (process_run(gh, forge->ctx) < 0)
 		return -1;
-	*out = gh.out;
-	if (gh.cut_short || gh.status)
-		return fail(ctx, "GitHub: %s",
-			    gh.cut_short ? "no answer in time" : process_complaint(ctx, &gh));
-	return 0;
+	*out = gh->out;
+	if (!gh->cut_short && !gh->status)
+		return 0;
+	status = span_find(gh->err, "HTTP ");
+	forge->status = status ? (unsigned)strtoul(status + strlen("HTTP "), NULL, 10) : 0;
+	return forge_fail(forge,
+			  gh->cut_short ? "no answer in time" : process_complaint(forge->ctx, gh));
+}
+
+static int send(struct span *out, struct forge *forge, const struct forge_request *request)
+{
+	struct process gh = gh_api(forge, request->path);
+
+	if (!str_eq(request->method, "GET"))
+		strings_add_all(forge->ctx, &gh.argv, "--method", request->method, NULL);
+	if (request->body) {
+		strings_add_all(forge->ctx, &gh.argv, "--input", "-", NULL);
+		gh.input = span_of(json_text(forge->ctx, request->body));
+	}
+	return run(out, forge, &gh);
 }
 
 /* gh prints an array for each page, or joins them, according to its version. */
-static int list(json_t **out, struct ctx *ctx, const struct repo *repo, const char *path)
+static int list(json_t **out, struct forge *forge, const char *path)
 {
+	struct ctx *ctx = forge->ctx;
+	struct process gh = gh_api(
+		forge, ctx_format(ctx, "%s%cper_page=100", path, strchr(path, '?') ? '&' : '?'));
 	struct span rest;
 
 	*out = json_own(ctx, json_array());
-	if (call(&rest, ctx, repo, NULL, path, NULL) < 0)
+	gh.timeout_ms = LISTING_TIMEOUT_MS;
+	strings_add(ctx, &gh.argv, "--paginate");
+	if (run(&rest, forge, &gh) < 0)
 		return -1;
 	do {
 		json_error_t error;
 		json_t *page =
-			json_own(ctx, json_loadb(rest.p, rest.n, JSON_DISABLE_EOF_CHECK, &error));
+			json_own(ctx, json_loadb(rest.p, rest.n,
+						 JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &error));
 
 		if (!json_is_array(page) || error.position <= 0)
-			return fail(ctx, "GitHub: the listing is empty or cut short");
+			return forge_fail(forge, "the listing is empty or cut short");
 		json_array_extend(*out, page);
 		rest = span_trim(span_from(rest, (size_t)error.position));
 	} while (rest.n);
 	return 0;
 }
 
-int github_ticket(json_t **out, struct ctx *ctx, const struct repo *repo, uint64_t number)
-{
-	struct span reply;
-
-	if (call(&reply, ctx, repo, "GET",
-		 ctx_format(ctx, "issues/%llu", (unsigned long long)number), NULL) < 0 ||
-	    json_parse(out, ctx, "GitHub's reply", reply) < 0)
-		return -1;
-	return json_text_at(*out, "state") ? 0 : fail(ctx, "GitHub: the reply is no ticket");
-}
-
-int github_open_tickets(json_t **out, struct ctx *ctx, const struct repo *repo)
-{
-	return list(out, ctx, repo, "issues?state=open&per_page=100");
-}
-
 /* As one part of a path, and without the braces that gh would fill in. */
-static const char *encoded(struct ctx *ctx, const char *name)
+static const char *label_key(struct ctx *ctx, json_t *label)
 {
 	struct buf out = BUF(ctx);
 
-	put_uri_part(&out, name);
+	put_uri_part(&out, json_text_at(label, "name"));
 	return buf_text(&out);
 }
 
-int github_set_phase(struct ctx *ctx, const struct repo *repo, const char *id, const char *prefix,
-		     const char *phase)
+static int add_label(struct forge *forge, uint64_t number, const char *name)
 {
-	const char *wanted = ctx_format(ctx, "%s%s", prefix, phase);
-	const char *path = ctx_format(ctx, "issues/%llu/labels", (unsigned long long)ticket_of(id));
-	struct strings stale = { 0 };
-	bool on = false, has = false;
-	json_t *ticket, *labels;
-	struct span reply;
-
-	if (ticket_of(id) && github_is_on(&on, ctx, repo) < 0)
-		return -1;
-	if (!on)
-		return 0;
-	if (github_ticket(&ticket, ctx, repo, ticket_of(id)) < 0)
-		return -1;
-	labels = json_at(ticket, "labels");
-	for (size_t i = 0; i < json_array_size(labels); i++) {
-		const char *name = json_text_at(json_array_get(labels, i), "name");
-
-		has |= str_ieq(name, wanted);
-		if (name && *prefix && span_istarts(span_of(name), prefix) &&
-		    !str_ieq(name, wanted))
-			strings_add(ctx, &stale, name);
-	}
-	if (!has && call(&reply, ctx, repo, "POST", path,
-			 json_own(ctx, json_pack("{s:[s]}", "labels", wanted))) < 0)
-		return -1;
-	VEC_EACH (name, &stale)
-		if (call(&reply, ctx, repo, "DELETE",
-			 ctx_format(ctx, "%s/%s", path, encoded(ctx, *name)), NULL) < 0)
-			return -1;
-	return 0;
+	return forge_call(NULL, forge, "POST", forge_path(forge, "issues", number, "/labels"),
+			  json_pack("{s:[s]}", "labels", name));
 }
 
-/* `old` is the label as it exists, or NULL. A colour that somebody chose stays. */
-static int write_label(struct ctx *ctx, const struct repo *repo, const char *name,
-		       const char *description, const json_t *old)
+/* After one, GitHub may say that an earlier review was of the new head. */
+static int find_force_push(struct pull_request *pull, struct forge *forge)
 {
-	struct span reply;
-	json_t *body;
+	json_t *events;
 
-	if (old) {
-		body = json_own(ctx, json_pack("{s:s}", "description", description));
-		return call(&reply, ctx, repo, "PATCH",
-			    ctx_format(ctx, "labels/%s", encoded(ctx, name)), body);
-	}
-	body = json_own(ctx, json_pack("{s:s,s:s,s:s}", "name", name, "color", LABEL_COLOUR,
-				       "description", description));
-	return call(&reply, ctx, repo, "POST", "labels", body);
-}
-
-int github_reconcile_labels(size_t *changed, struct ctx *ctx, const struct repo *repo,
-			    const char *prefix, const struct strings *phases)
-{
-	json_t *labels;
-
-	*changed = 0;
-	if (list(&labels, ctx, repo, "labels?per_page=100") < 0)
+	if (list(&events, forge, forge_path(forge, "issues", pull->number, "/timeline")) < 0)
 		return -1;
-	VEC_EACH (phase, phases) {
-		const char *name = ctx_format(ctx, "%s%s", prefix, *phase);
-		const char *description = ctx_format(ctx, "git-loop phase: %.80s", *phase);
-		json_t *old = NULL;
+	for (size_t i = 0; i < json_array_size(events); i++) {
+		json_t *event = json_array_get(events, i);
 
-		for (size_t i = 0; i < json_array_size(labels); i++)
-			if (str_ieq(json_text_at(json_array_get(labels, i), "name"), name))
-				old = json_array_get(labels, i);
-		if (str_eq(json_text_at(old, "description"), description))
+		if (!str_eq(json_text_at(event, "event"), "head_ref_force_pushed"))
 			continue;
-		if (write_label(ctx, repo, name, description, old) < 0)
-			return -1;
-		++*changed;
+		pull->force_pushed_at = time_in_utc(forge->ctx, json_text_at(event, "created_at"));
+		if (!pull->force_pushed_at)
+			return forge_fail_reply(forge, "event");
 	}
 	return 0;
 }
+
+/* The reviews first, so that a force-push which has changed one is in the timeline. */
+static int read_reviews(struct pull_request *pull, struct forge *forge)
+{
+	json_t *reviews;
+
+	if (list(&reviews, forge, forge_path(forge, "pulls", pull->number, "/reviews")) < 0)
+		return -1;
+	for (size_t i = 0; i < json_array_size(reviews); i++) {
+		json_t *json = json_array_get(reviews, i);
+		const char *state = json_text_at(json, "state");
+		struct remark review;
+
+		if (!state || !str_is_listed(state, "APPROVED CHANGES_REQUESTED DISMISSED"))
+			continue;
+		if (remark_read(&review, forge, json, "submitted_at") < 0)
+			return -1;
+		review.kind = str_eq(state, "CHANGES_REQUESTED") ? REMARK_REQUEST : REMARK_APPROVAL;
+		review.is_dismissed = str_eq(state, "DISMISSED");
+		VEC_PUSH(forge->ctx, &pull->remarks, review);
+	}
+	return find_force_push(pull, forge);
+}
+
+/* The listing for one review has no line numbers, so this takes that for all. */
+static int line_remarks(struct line_remarks *out, struct forge *forge, uint64_t number,
+			uint64_t review)
+{
+	json_t *comments;
+
+	if (list(&comments, forge, forge_path(forge, "pulls", number, "/comments")) < 0)
+		return -1;
+	for (size_t i = 0; i < json_array_size(comments); i++) {
+		json_t *json = json_array_get(comments, i);
+		const bool is_on_old_side = str_eq(json_text_at(json, "side"), "LEFT");
+
+		if (json_number_at(json, "pull_request_review_id") == review &&
+		    json_text_at(json, "path") && json_text_at(json, "body"))
+			VEC_PUSH(forge->ctx, out,
+				 (struct line_remark){
+					 json_text_at(json, "path"), json_text_at(json, "body"),
+					 is_on_old_side ? 0
+							: (uint32_t)json_number_at(
+								  json, "original_line") });
+	}
+	return 0;
+}
+
+const struct forge_kind github_forge = {
+	.name = "github",
+	.title = "GitHub",
+	.send = send,
+	.list = list,
+	.label_key = label_key,
+	.add_label = add_label,
+	.read_reviews = read_reviews,
+	.line_remarks = line_remarks,
+	.status_key = "state",
+};

@@ -53,6 +53,7 @@ int identity_load(struct identity *out, struct ctx *ctx, const struct repo *repo
 		return with_hint(ctx,
 				 "git config user.name <name> && git config user.email <address>");
 	}
+	*out = (struct identity){ 0 };
 	out->address = out->email = span_dup(ctx, span_between(open + 1, close));
 	out->at = time_text(ctx, strtoll(close + 1, NULL, 10));
 	return 0;

@@ -18,9 +18,10 @@ const char *config_get(const struct config *config, const char *name);
 bool config_is_true(const char *value);
 
 struct identity {
-	const char *address; /* as git has it, and as a record does */
-	const char *email;   /* the same, until a policy says which person that is */
-	const char *at;      /* now, as "2026-01-31T12:00:00Z" */
+	const char *address;             /* as git has it, and as a record does */
+	const char *email;               /* the same, until a policy says which person that is */
+	const char *relayed_by, *source; /* for somebody who spoke on a forge; else NULL */
+	const char *at;                  /* now, as "2026-01-31T12:00:00Z" */
 };
 
 /* Who git would name as the committer, and when. */

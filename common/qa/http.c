@@ -1,22 +1,10 @@
 #include "common/qa/http.h"
 
 #include "common/os/process.h"
+#include "common/text/escape.h"
 
 #define RESPONSE_LIMIT ((size_t)8 << 20)
 #define CURL_TIMED_OUT 28
-
-static void put_option(struct buf *out, const char *name, struct span value)
-{
-	buf_printf(out, "%s = \"", name);
-	for (size_t i = 0; i < value.n; i++) {
-		if (is_one_of(value.p[i], "\"\\\n\r"))
-			buf_putc(out, '\\');
-		buf_putc(out, (char)(value.p[i] == '\n'   ? 'n'
-				     : value.p[i] == '\r' ? 'r'
-							  : value.p[i]));
-	}
-	buf_puts(out, "\"\n");
-}
 
 static struct span settings_for(struct ctx *ctx, const struct request *request, uint32_t timeout_s)
 {
@@ -28,16 +16,16 @@ static struct span settings_for(struct ctx *ctx, const struct request *request, 
 		&out,
 		"silent\nshow-error\ninclude\ngloboff\npath-as-is\nnoproxy = \"*\"\nproto = \"=http,https\"\nmax-time = %u\nheader = \"Expect:\"\n",
 		(unsigned)timeout_s);
-	put_option(&out, "url", request->target);
+	put_curl_option(&out, "url", request->target);
 	if (host && str_ends(host, ".localhost")) /* an older curl would ask a name server */
 		buf_puts(&out, "connect-to = \"::localhost:\"\n");
 	if (str_eq(request->verb, "HEAD"))
 		buf_puts(&out, "head\n");
 	else
-		put_option(&out, "request", span_of(request->verb));
+		put_curl_option(&out, "request", span_of(request->verb));
 	VEC_EACH (header, &request->headers) {
 		typed |= span_ieq(header->name, "Content-Type");
-		put_option(
+		put_curl_option(
 			&out, "header",
 			span_of(ctx_format(ctx, "%.*s%s%.*s", SPAN_ARG(header->name),
 					   header->value.n ? ": " : ";", SPAN_ARG(header->value))));
@@ -45,7 +33,7 @@ static struct span settings_for(struct ctx *ctx, const struct request *request, 
 	if (request->payload.p && !typed)
 		buf_puts(&out, "header = \"Content-Type: application/json\"\n");
 	if (request->payload.p)
-		put_option(&out, "data-raw", request->payload);
+		put_curl_option(&out, "data-raw", request->payload);
 	return buf_span(&out);
 }
 

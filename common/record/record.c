@@ -12,13 +12,13 @@
 
 #define HASH_DIGITS 12
 #define EDITED "it was edited or renamed: its name does not match its content"
-#define KEYS                                                                                             \
-	"version item seq kind node by at outcome reason command row digest structure harness model "    \
-	"effort skip optIn content files authors seen comments red overrides counts tests requirements " \
+#define KEYS                                                                                                           \
+	"version item seq kind node by relayedBy source at outcome reason command row digest structure harness model " \
+	"effort skip optIn content files authors seen comments red overrides counts tests requirements "               \
 	"code codeAll sameCodeAs base buildsOn includes change"
 
-static const char *const kind_names[] = { "select",   "skip", "review",  "force",
-					  "resubmit", "run",  "removal", "unknown" };
+static const char *const kind_names[] = { "select", "skip",    "review",     "force",  "resubmit",
+					  "run",    "removal", "withdrawal", "unknown" };
 
 const char *record_kind_name(enum record_kind kind)
 {
@@ -28,6 +28,11 @@ const char *record_kind_name(enum record_kind kind)
 bool record_is_decision(const struct record *record)
 {
 	return record->kind == RECORD_RUN ? record->run.overrides : record->kind != RECORD_RESUBMIT;
+}
+
+const char *record_signer(const struct record *record)
+{
+	return record->relayed_by ? record->relayed_by : record->by;
 }
 
 const char *record_file_name(struct ctx *ctx, const struct record *record, struct span text)
@@ -53,6 +58,22 @@ static int read_outcome(struct record *record, struct yaml_file *file, const str
 	return yaml_fail(file, 1, "its 'outcome' must be %s or %s", good, bad);
 }
 
+static int read_relay(struct record *record, struct yaml_file *file, const struct yaml *top)
+{
+	const bool may_be_relayed = record->kind == RECORD_SELECT ||
+				    record->kind == RECORD_REVIEW ||
+				    record->kind == RECORD_WITHDRAWAL;
+
+	if (!yaml_get(top, "relayedBy") && !yaml_get(top, "source") &&
+	    record->kind != RECORD_WITHDRAWAL)
+		return 0;
+	if (!may_be_relayed)
+		return yaml_fail(file, 1, "only a selection or a review can be relayed");
+	if (yaml_require_text(&record->relayed_by, file, top, "relayedBy") < 0)
+		return -1;
+	return yaml_require_text(&record->source, file, top, "source");
+}
+
 static int read_details(struct record *record, struct yaml_file *file, const struct yaml *top)
 {
 	if (yaml_read_text(&record->reason, file, yaml_get(top, "reason")) < 0 ||
@@ -65,6 +86,7 @@ static int read_details(struct record *record, struct yaml_file *file, const str
 	    yaml_read_text(&record->effort, file, yaml_get(top, "effort")) < 0 ||
 	    yaml_read_list(&record->skip, file, yaml_get(top, "skip")) < 0 ||
 	    yaml_read_list(&record->opt_in, file, yaml_get(top, "optIn")) < 0 ||
+	    read_relay(record, file, top) < 0 ||
 	    review_facts_read(&record->review, file, top) < 0 ||
 	    recorded_code_read(&record->code, file, top) < 0)
 		return -1;
@@ -169,6 +191,8 @@ struct span record_render(struct ctx *ctx, const struct record *record)
 	put_yaml_key(&out, "kind", kind_names[record->kind]);
 	put_yaml_key(&out, "node", record->node);
 	put_yaml_key(&out, "by", record->by);
+	put_yaml_key(&out, "relayedBy", record->relayed_by);
+	put_yaml_key(&out, "source", record->source);
 	put_yaml_key(&out, "at", record->at);
 	put_yaml_key(&out, "outcome", record->outcome);
 	put_yaml_key(&out, "reason", record->reason);

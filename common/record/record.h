@@ -19,7 +19,8 @@ enum record_kind {
 	RECORD_FORCE,
 	RECORD_RESUBMIT,
 	RECORD_RUN,
-	RECORD_REMOVAL, /* the item's folder may be deleted */
+	RECORD_REMOVAL,    /* the item's folder may be deleted */
+	RECORD_WITHDRAWAL, /* the reviews of the same `source` no longer count */
 	RECORD_UNKNOWN,
 };
 
@@ -39,7 +40,9 @@ struct record {
 	uint32_t version, seq;
 	enum record_kind kind;
 	const char *item, *node, *by, *at;
-	const char *owner;   /* the key of the item whose folder has it */
+	const char *owner; /* the key of the item whose folder has it */
+	const char *relayed_by,
+		*source;     /* who brought it from a forge, and its URL there; or NULL */
 	const char *outcome; /* of a review; "pass" or "fail" for a run */
 	const char *reason;  /* or the comment of a review; may be NULL */
 	struct strings skip, opt_in;
@@ -68,6 +71,8 @@ struct records {
 const char *record_kind_name(enum record_kind kind);
 /* Whether only an approver may make one. */
 bool record_is_decision(const struct record *record);
+/* The address whose key must have signed it. */
+const char *record_signer(const struct record *record);
 /* Fills in the record at out->path, or its problem. `text` is decoded. */
 void record_parse(struct record *out, struct ctx *ctx, struct span text);
 struct span record_render(struct ctx *ctx, const struct record *record);
@@ -76,7 +81,8 @@ const char *record_hash(struct ctx *ctx, const struct record *record);
 /* "<seq>-<kind>-<hash>.yaml" */
 const char *record_file_name(struct ctx *ctx, const struct record *record, struct span text);
 
-/* The records of the item in files->dir, in order, each valid or with a problem. */
+/* The records of the item in files->dir, in order, each valid or with a problem. A review that is
+ * withdrawn is left out. */
 int records_load(struct records *out, struct item_files *files);
 /* The last valid run among them, or NULL. */
 const struct record *records_last_run(const struct records *records);

@@ -4,6 +4,7 @@
 #include "common/git/filter.h"
 #include "common/record/record.h"
 #include "common/record/signature.h"
+#include "common/text/address.h"
 
 static int load_text(struct artifact **out, struct item_files *files, const char *path)
 {
@@ -69,6 +70,11 @@ static int load_record(struct record *record, struct item_files *files, const ch
 	if (record->problem || !record_is_decision(record) || !files->policy->signatures ||
 	    is_listed)
 		return 0;
+	if (record->relayed_by && !addresses_have(&files->policy->relays, record->relayed_by)) {
+		record->problem =
+			ctx_format(ctx, "'%s' is not among the 'relays'", record->relayed_by);
+		return 0;
+	}
 	return check_signature(record, files);
 }
 
@@ -106,6 +112,30 @@ static void share_code(struct records *records, struct ctx *ctx)
 	}
 }
 
+static const char *withdrawal_key(struct ctx *ctx, const struct record *record)
+{
+	return ctx_format(ctx, "%s %s", record->by, record->source);
+}
+
+/* So that nothing which reads records can take one for a decision. */
+static void drop_withdrawn(struct records *records, struct ctx *ctx)
+{
+	struct map withdrawn = { 0 };
+	size_t kept = 0;
+
+	VEC_EACH (record, records)
+		if (record->kind == RECORD_WITHDRAWAL && !record->problem)
+			map_add(ctx, &withdrawn, withdrawal_key(ctx, record));
+	for (size_t i = 0; i < records->n; i++) {
+		const struct record *record = &records->v[i];
+
+		if (record->kind != RECORD_REVIEW || record->problem || !record->source ||
+		    !map_get(&withdrawn, withdrawal_key(ctx, record)))
+			records->v[kept++] = *record;
+	}
+	records->n = kept;
+}
+
 /* Those whose file names hold `part`. */
 static int load_some(struct records *out, struct item_files *files, const char *folder,
 		     const char *part)
@@ -139,6 +169,7 @@ static int load_some(struct records *out, struct item_files *files, const char *
 			record->seq = 0;
 	}
 	VEC_SORT(out, compare_records);
+	drop_withdrawn(out, files->ctx);
 	share_code(out, files->ctx);
 	return 0;
 }

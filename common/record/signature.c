@@ -150,11 +150,11 @@ int signature_verify(const char **problem, struct ctx *ctx, const struct repo *r
 	if (!policy->distrust_cache && file_exists(mark))
 		return 0;
 	if (run_verify(&complaint, ctx,
-		       &(struct claim){ SIGNATURE_NAMESPACE, record->by, record->at }, signers,
-		       text, signature) < 0)
+		       &(struct claim){ SIGNATURE_NAMESPACE, record_signer(record), record->at },
+		       signers, text, signature) < 0)
 		return -1;
 	if (complaint)
-		return explain(problem, ctx, signers, record->by, complaint);
+		return explain(problem, ctx, signers, record_signer(record), complaint);
 	if (!policy->distrust_cache && dir_make(ctx, dir) == 0)
 		file_write(ctx, mark, span_of(""),
 			   0666); /* a read-only repository is only slower */

@@ -6,7 +6,7 @@
 
 #define SIGNATURE_NAMESPACE "git-loop"
 
-/* *problem is NULL if `signature` is by the record's author, under the policy's signers. */
+/* *problem is NULL if `signature` is by the record's signer, under the policy's signers. */
 int signature_verify(const char **problem, struct ctx *ctx, const struct repo *repo,
 		     const struct policy *policy, const struct record *record, struct span text,
 		     struct span signature);

@@ -137,7 +137,7 @@ static int read_policy(struct policy *out, struct yaml_file *file, struct snapsh
 			"this git-loop reads policy version 1; upgrade it, or correct 'version'");
 	if (yaml_expect_keys(
 		    file, top,
-		    "version specDir graph roots labelPrefix approvers retired signatures protected "
+		    "version specDir graph roots labelPrefix approvers retired relays signatures protected "
 		    "strict requireItem exempt require testCommand tests rules aliases logins gates lanes") <
 		    0 ||
 	    read_roots(out, file) < 0 ||
@@ -145,6 +145,7 @@ static int read_policy(struct policy *out, struct yaml_file *file, struct snapsh
 	    yaml_read_text(&out->test_command, file, yaml_get(top, "testCommand")) < 0 ||
 	    yaml_read_addresses(&out->approvers, file, yaml_get(top, "approvers")) < 0 ||
 	    yaml_read_addresses(&out->retired, file, yaml_get(top, "retired")) < 0 ||
+	    yaml_read_addresses(&out->relays, file, yaml_get(top, "relays")) < 0 ||
 	    yaml_read_list(&out->protected, file, yaml_get(top, "protected")) < 0 ||
 	    yaml_read_list(&out->exempt, file, yaml_get(top, "exempt")) < 0 ||
 	    yaml_read_list(&out->tests, file, yaml_get(top, "tests")) < 0 ||
@@ -153,6 +154,12 @@ static int read_policy(struct policy *out, struct yaml_file *file, struct snapsh
 	    yaml_read_bool(&out->require_item, file, yaml_get(top, "requireItem")) < 0 ||
 	    yaml_read_bool(&out->strict, file, yaml_get(top, "strict")) < 0)
 		return -1;
+	VEC_EACH (relay, &out->relays)
+		if (addresses_have(&out->approvers, *relay))
+			return yaml_fail(
+				file, policy_line(out, "relays"),
+				"'%s' is an approver, and a relay decides nothing itself; give the relay an address of its own",
+				*relay);
 	for (size_t rule = 0; out->strict && rule < RULE_COUNT; rule++)
 		out->severities[rule] = rule_table[rule].strict_severity;
 	if ((!out->signatures || out->baseline.n) &&
@@ -247,7 +254,17 @@ bool policy_approves(const struct policy *policy, const char *email)
 {
 	return (!policy->approvers.n ||
 		addresses_have(&policy->approvers, policy_person(policy, email))) &&
-	       !policy_retires(policy, email);
+	       !policy_retires(policy, email) && !addresses_have(&policy->relays, email);
+}
+
+const char *policy_address_of(const struct policy *policy, const char *login)
+{
+	const struct yaml *logins = yaml_get(&policy->source, "logins");
+
+	for (size_t i = 0; logins && i < logins->n; i++)
+		if (str_ieq(logins->v[i].key, login))
+			return logins->v[i].text;
+	return NULL;
 }
 
 struct strings policy_headings(struct ctx *ctx, const struct policy *policy, const char *section)

@@ -29,7 +29,8 @@ struct policy {
 	struct map baseline; /* a set */
 	const char *label_prefix, *test_command;
 	struct strings approvers, retired, protected, exempt, require;
-	struct strings tests; /* globs; none means the usual ones */
+	struct strings relays; /* who may sign the decisions of others, and make none */
+	struct strings tests;  /* globs; none means the usual ones */
 	struct quorums gates;
 	struct lanes lanes;
 	bool signatures, require_item, strict;
@@ -49,6 +50,8 @@ const char *policy_person(const struct policy *policy, const char *email);
 /* Whether someone may decide now. With no approvers listed, anyone not retired may. */
 bool policy_approves(const struct policy *policy, const char *email);
 bool policy_retires(const struct policy *policy, const char *email);
+/* The address that `logins` has for somebody on the forge, or NULL. */
+const char *policy_address_of(const struct policy *policy, const char *login);
 bool policy_is_test_file(const struct policy *policy, const char *path);
 /* A section's names, which '|' separates, then the other headings that stand for it. */
 struct strings policy_headings(struct ctx *ctx, const struct policy *policy, const char *section);

@@ -1,52 +1,75 @@
-# Copy to .github/workflows/git-loop.yml, and make the job a required check. Set the repository
-# variables GIT_LOOP_URL and GIT_LOOP_REF to the source of git-loop and the commit to build.
+# Copy to .github/workflows/. It judges each pull request and each group of the merge queue, and runs
+# the testing plans again. It runs the pull request's code, so it is given no secret.
+# Replace OWNER and REF with the repository that has git-loop, and a commit or tag of it.
 name: git-loop
 
 on:
   pull_request:
+    # A change of the base branch is "edited".
+    types: [opened, synchronize, reopened, edited]
+  merge_group:
 
 permissions:
   contents: read
-  security-events: write
+
+env:
+  DEFAULT: ${{ github.event.repository.default_branch }}
+  INTO: ${{ github.event.merge_group.base_ref || github.base_ref }}
+  START: ${{ github.event.merge_group.base_sha }}
 
 jobs:
   gate:
     runs-on: ubuntu-latest
-    env:
-      INTO: ${{ github.base_ref }}
+    permissions:
+      contents: read
+      actions: read
+      security-events: write
+      statuses: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
-          ref: ${{ github.event.pull_request.head.sha }}
+          ref: ${{ github.event.merge_group.head_sha || github.event.pull_request.head.sha }}
           fetch-depth: 0
-
-      - name: Install git-loop
-        env:
-          URL: ${{ vars.GIT_LOOP_URL }}
-          REF: ${{ vars.GIT_LOOP_REF }}
-        run: |
-          git clone -q "$URL" "$RUNNER_TEMP/git-loop"
-          cd "$RUNNER_TEMP/git-loop"
-          git checkout -q "$REF"
-          contrib/install-deps --build
-          make -j4 install prefix="$RUNNER_TEMP/tools"
-          echo "$RUNNER_TEMP/tools/bin" >>"$GITHUB_PATH"
-
-      - name: Find the default branch, whose policy judges
-        env:
-          DEFAULT: ${{ github.event.repository.default_branch }}
-        run: git remote set-head origin "$DEFAULT"
+      - uses: OWNER/git-loop/contrib/action@REF
 
       - name: Write SARIF
         run: |
-          git loop-check --range "origin/$INTO..HEAD" --into "$INTO" --format sarif \
+          git remote set-head origin "$DEFAULT"
+          git loop-check --range "${START:-origin/$INTO}..HEAD" --into "$INTO" --format sarif \
             >"$RUNNER_TEMP/git-loop.sarif" || test $? = 1
 
       # Needs code scanning, and a token that pull requests from forks do not get.
-      - uses: github/codeql-action/upload-sarif@v3
+      - uses: github/codeql-action/upload-sarif@v4
         continue-on-error: true
         with:
           sarif_file: ${{ runner.temp }}/git-loop.sarif
 
       - name: Judge the commits
-        run: git loop-check --range "origin/$INTO..HEAD" --into "$INTO" --format github
+        run: git loop-check --range "${START:-origin/$INTO}..HEAD" --into "$INTO" --format github
+
+      # The queue waits for the status that the relay gives a pull request.
+      - name: Tell the merge queue
+        if: github.event_name == 'merge_group'
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          gh api --silent "repos/$GITHUB_REPOSITORY/statuses/$(git rev-parse HEAD)" \
+            -f context=git-loop -f state=success -f description="this may land"
+
+  plan:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          ref: ${{ github.event.merge_group.head_sha || github.event.pull_request.head.sha }}
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: OWNER/git-loop/contrib/action@REF
+
+      # Add here what your tests need.
+
+      - name: Run the plans of the items whose work is done
+        run: |
+          git remote set-head origin "$DEFAULT"
+          . "$GIT_LOOP_SHARE/git-loop.sh"
+          loop_rerun_plans "${START:-origin/$INTO}..HEAD"

@@ -1,11 +1,12 @@
-# Copy to .github/workflows/, with the two variables of github-actions.yml. It keeps the board in
-# step with closed and reopened tickets.
+# Copy to .github/workflows/. It keeps the board in step with closed and reopened tickets.
+# Replace OWNER and REF with the repository that has git-loop, and a commit or tag of it.
 name: git-loop endings
 
 on:
   issues:
     types: [closed, reopened]
-  pull_request:
+  # Unlike pull_request, this has a token that can write also for a fork.
+  pull_request_target:
     types: [closed, reopened]
 
 permissions:
@@ -15,13 +16,9 @@ jobs:
   sync:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
+          ref: ${{ github.event.repository.default_branch }}
           fetch-depth: 0
-      - env:
-          URL: ${{ vars.GIT_LOOP_URL }}
-          REF: ${{ vars.GIT_LOOP_REF }}
-        run: |
-          git clone -q "$URL" "$RUNNER_TEMP/git-loop"
-          (cd "$RUNNER_TEMP/git-loop" && git checkout -q "$REF" && contrib/install-deps --build && make -j4)
-          "$RUNNER_TEMP/git-loop/build/bin/git-loop" sync --event "$GITHUB_EVENT_PATH"
+      - uses: OWNER/git-loop/contrib/action@REF
+      - run: git loop-sync --event "$GITHUB_EVENT_PATH"

@@ -182,6 +182,10 @@ static bool settle_by_ending(struct card *card, enum shipping shipping,
 
 	if (str_eq(card->ended.reason, "pr-closed"))
 		return settle(card, GROUP_IDLE, "closed");
+	if (card->ended.dropped_as)
+		return settle(card, GROUP_IDLE,
+			      str_eq(card->ended.dropped_as, "duplicate") ? "a duplicate"
+									  : "not planned");
 	if (shipping == REVERTED)
 		return settle(card, GROUP_IDLE, "reverted");
 	if (str_eq(card->ended.reason, "pr-merged"))

@@ -2,6 +2,7 @@
 
 #include "common/base/path.h"
 #include "common/base/timestamp.h"
+#include "common/forge/forge.h"
 #include "common/git/config.h"
 #include "common/git/history.h"
 #include "common/os/store.h"
@@ -29,7 +30,9 @@ static void read_event(struct ending *ending, struct ctx *ctx, struct span body)
 		return;
 	ending->is_newer = json_integer_value(json_at(json, "version")) > VERSION;
 	event = (struct ending_event){ json_text_at(json, "ended.reason"), json_text_at(json, "at"),
-				       json_text_at(json, "source"), json_text_at(json, "actor") };
+				       json_text_at(json, "source"), json_text_at(json, "actor"),
+				       reason_for_dropping(
+					       json_text_at(json, "ended.stateReason")) };
 	if (json_integer_value(json_at(json, "version")) != VERSION ||
 	    !str_eq(json_text_at(json, "item"), ending->id) || !time_parse(&seconds, event.at) ||
 	    !event.source || !str_is_listed(event.source, "manual git poll webhook") ||
@@ -93,10 +96,10 @@ json_t *ending_event_json(const struct ending_event *event)
 {
 	if (!event->reason)
 		return json_null();
-	return json_pack("{s:s,s:s,s:s,s:s,s:s,s:o}", "state", state_of(event->reason), "kind",
+	return json_pack("{s:s,s:s,s:s,s:s,s:s,s:o,s:s*}", "state", state_of(event->reason), "kind",
 			 str_after(event->reason, "pr-") ? "pull-request" : "issue", "reason",
 			 event->reason, "at", event->at, "source", event->source, "actor",
-			 json_from(event->actor));
+			 json_from(event->actor), "stateReason", event->dropped_as);
 }
 
 static const char *message_of(struct ctx *ctx, const struct ending *ending, const char *prefix)

@@ -12,7 +12,8 @@
 struct ending_event {
 	const char *reason; /* issue-closed, pr-merged or pr-closed; NULL for a reopening */
 	const char *at, *source;
-	const char *actor; /* an address, or from a forge a login; NULL if it is not known */
+	const char *actor;      /* an address, or from a forge a login; NULL if it is not known */
+	const char *dropped_as; /* see struct ticket */
 };
 
 /* The latest event of an item. If that is malformed, it reads as a reopening long ago. */

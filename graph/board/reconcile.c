@@ -5,12 +5,13 @@
 
 #include "common/base/limits.h"
 #include "common/base/timestamp.h"
-#include "common/forge/github.h"
+#include "common/forge/forge.h"
 #include "common/os/file.h"
 #include "common/text/encoding.h"
+#include "common/text/json.h"
 
-/* The number, if the text starts with a closing keyword and "#7". */
-static unsigned long closed_number(struct span text)
+/* The number, if the text starts with a closing keyword and "#7" or "<repository>#7". */
+static unsigned long closed_number(struct span text, const char *repository)
 {
 	static const char *const keywords[] = { "closes", "closed",   "close",    "fixes",  "fixed",
 						"fix",    "resolves", "resolved", "resolve" };
@@ -21,6 +22,8 @@ static unsigned long closed_number(struct span text)
 		if (!span_eat(&rest, keywords[i]) || !is_one_of(span_at(rest, 0), ": \t"))
 			continue;
 		rest = span_skip(rest, ": \t");
+		if (repository)
+			span_eat(&rest, repository);
 		if (!span_eat(&rest, "#"))
 			return 0;
 		end = span_skip(rest, "0123456789");
@@ -56,9 +59,11 @@ static int find_landing(const char **at, struct tracker *tracker, const char *co
 /* `commit` is its id, its time and its author. An event that came after it landed stands. */
 static int close_by_commit(struct tracker *tracker, const char *id, const struct strings *commit)
 {
-	struct ending_event event = { "issue-closed",
-				      time_text(tracker->ctx, strtoll(commit->v[1], NULL, 10)),
-				      "git", commit->n > 2 ? commit->v[2] : NULL };
+	struct ending_event event = { .reason = "issue-closed",
+				      .at = time_text(tracker->ctx,
+						      strtoll(commit->v[1], NULL, 10)),
+				      .source = "git",
+				      .actor = commit->n > 2 ? commit->v[2] : NULL };
 	const struct ending *last = endings_get(&tracker->endings, id);
 	bool seen = false;
 
@@ -74,14 +79,15 @@ static int close_by_commit(struct tracker *tracker, const char *id, const struct
 	return tracker_add_event(tracker, id, &event, commit->v[0]);
 }
 
-int reconcile_git(struct tracker *tracker)
+int reconcile_git(struct tracker *tracker, const struct forge *forge)
 {
 	struct ctx *ctx = tracker->ctx;
-	struct process git = git_command(
-		ctx, tracker->repo, "log", "-z", "--topo-order", "--no-show-signature",
-		"--no-notes", "--format=%H %ct %ae%n%B", "--regexp-ignore-case",
-		"--extended-regexp", "--grep=(close|fix|resolve)[a-z]*:?[[:space:]]*#[0-9]",
-		tracker->branches.base.oid, NULL);
+	struct process git =
+		git_command(ctx, tracker->repo, "log", "-z", "--topo-order", "--no-show-signature",
+			    "--no-notes", "--format=%H %ct %ae%n%B", "--regexp-ignore-case",
+			    "--extended-regexp",
+			    "--grep=(close|fix|resolve)[a-z]*:?[[:space:]]*[-A-Za-z0-9_./]*#[0-9]",
+			    tracker->branches.base.oid, NULL);
 	struct map done = { 0 };
 
 	if (tracker->branches.base.oid && git_run(&git, ctx) < 0)
@@ -93,7 +99,8 @@ int reconcile_git(struct tracker *tracker)
 		for (size_t at = 0; commit.n >= 2 && at < text.n; at++) {
 			const bool starts_word = !at || !is_alnum(text.p[at - 1]);
 			const unsigned long number =
-				starts_word ? closed_number(span_from(text, at)) : 0;
+				starts_word ? closed_number(span_from(text, at), forge->repository)
+					    : 0;
 			const char *id = number ? ctx_format(ctx, "issue-%lu", number) : NULL;
 
 			if (id && map_add(ctx, &done, id) && tracker_knows(tracker, id) &&
@@ -106,61 +113,58 @@ int reconcile_git(struct tracker *tracker)
 
 static const char *time_or_now(struct ctx *ctx, const char *at)
 {
-	int64_t seconds;
+	const char *utc = time_in_utc(ctx, at);
 
-	return time_parse(&seconds, at) ? at : time_text(ctx, time(NULL));
+	return utc ? utc : time_text(ctx, time(NULL));
 }
 
-static int poll_ticket(struct tracker *tracker, const char *id)
+static int poll_ticket(struct tracker *tracker, struct forge *forge, const char *id)
 {
-	struct ctx *ctx = tracker->ctx;
 	struct ending_event event = { .reason = "issue-closed", .source = "poll" };
-	json_t *ticket;
+	struct ticket ticket;
 
-	if (github_ticket(&ticket, ctx, tracker->repo, ticket_of(id)) < 0) {
-		tracker->listener->warn("'%s' is left as it is: %s", id, ctx->error);
+	if (forge_ticket(&ticket, forge, ticket_of(id)) < 0) {
+		tracker->listener->warn("'%s' is left as it is: %s", id, tracker->ctx->error);
 		return 0;
 	}
-	if (json_is_object(json_at(ticket, "pull_request")))
-		event.reason =
-			json_text_at(ticket, "pull_request.merged_at") ? "pr-merged" : "pr-closed";
-	event.at = time_or_now(ctx, json_text_at(ticket, "closed_at"));
-	event.actor = json_text_at(ticket, "closed_by.login");
-	if (str_eq(json_text_at(ticket, "state"), "closed"))
-		return tracker_add_event(tracker, id, &event, NULL);
-	return 0;
+	if (ticket.is_pull_request)
+		event.reason = ticket.is_merged ? "pr-merged" : "pr-closed";
+	else
+		event.dropped_as = ticket.dropped_as;
+	event.at = time_or_now(tracker->ctx, ticket.closed_at);
+	event.actor = ticket.closed_by;
+	return ticket.is_closed ? tracker_add_event(tracker, id, &event, NULL) : 0;
 }
 
-int reconcile_forge(struct tracker *tracker)
+int reconcile_forge(struct tracker *tracker, struct forge *forge)
 {
 	struct ctx *ctx = tracker->ctx;
 	const struct ending_event reopening = { .at = time_or_now(ctx, NULL), .source = "poll" };
 	struct map open = { 0 };
-	json_t *tickets;
-	bool on = false;
+	struct tickets tickets;
 
-	if (github_is_on(&on, ctx, tracker->repo) < 0)
-		return -1;
-	if (on && github_open_tickets(&tickets, ctx, tracker->repo) < 0) {
+	if (!forge->kind)
+		return 0;
+	if (forge_open_tickets(&tickets, forge) < 0) {
 		tracker->listener->warn("no ticket was reconciled: %s", ctx->error);
 		return 0;
 	}
-	for (size_t i = 0; on && i < json_array_size(tickets); i++)
-		map_add(ctx, &open,
-			ctx_format(ctx, "%lld",
-				   (long long)json_integer_value(
-					   json_at(json_array_get(tickets, i), "number"))));
-	for (size_t i = 0; on && i < tracker->branches.items.n; i++) {
-		const char *id = tracker->branches.items.v[i]->id;
+	VEC_EACH (ticket, &tickets)
+		map_add(ctx, &open, ctx_format(ctx, "%llu", (unsigned long long)ticket->number));
+	VEC_EACH (item, &tracker->branches.items) {
+		const char *id = (*item)->id;
+		const struct ending_event *last = &endings_get(&tracker->endings, id)->event;
 		const bool is_open =
-			map_get(&open, ctx_format(ctx, "%lld", (long long)ticket_of(id)));
-		const bool has_ended = endings_get(&tracker->endings, id)->event.reason;
+			map_get(&open, ctx_format(ctx, "%llu", (unsigned long long)ticket_of(id)));
+		/* What was given up may have been taken up and finished since. */
+		const bool may_change =
+			!last->reason || str_eq(last->reason, "pr-closed") || last->dropped_as;
 
 		if (!ticket_of(id))
 			continue;
 		if (is_open && tracker_add_event(tracker, id, &reopening, NULL) < 0)
 			return -1;
-		if (!is_open && !has_ended && poll_ticket(tracker, id) < 0)
+		if (!is_open && may_change && poll_ticket(tracker, forge, id) < 0)
 			return -1;
 	}
 	return 0;
@@ -195,6 +199,8 @@ int reconcile_event(struct tracker *tracker, const char *path)
 		return 0;
 	event.at = time_or_now(ctx, json_text_at(ticket, closed ? "closed_at" : "updated_at"));
 	event.actor = json_text_at(payload, "sender.login");
+	if (closed && !pull)
+		event.dropped_as = reason_for_dropping(json_text_at(ticket, "state_reason"));
 	for (size_t i = 0; i < (pull ? 2u : 1u); i++) {
 		const char *id =
 			ctx_format(ctx, "%s-%lld", prefixes[i],

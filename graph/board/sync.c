@@ -67,9 +67,14 @@ static int push(struct endings *theirs, struct tracker *tracker, const char *rem
 
 static int reconcile(struct tracker *tracker, const char *payload)
 {
+	struct forge forge;
+
 	if (payload)
 		return reconcile_event(tracker, payload);
-	return reconcile_git(tracker) < 0 ? -1 : reconcile_forge(tracker);
+	if (forge_open(&forge, tracker->ctx, tracker->repo) < 0 ||
+	    reconcile_git(tracker, &forge) < 0)
+		return -1;
+	return reconcile_forge(tracker, &forge);
 }
 
 int sync_endings(struct tracker *tracker, const char *remote, const char *payload)

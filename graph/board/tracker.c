@@ -33,6 +33,17 @@ int tracker_require(struct tracker *tracker, const char *id)
 	return with_hint(tracker->ctx, "'git loop-board' lists them");
 }
 
+/* A ticket may be reopened and closed in another way between two looks at it. */
+static bool is_news(const struct ending_event *last, const struct ending_event *event)
+{
+	if (!last->reason || !event->reason)
+		return last->reason || event->reason;
+	if (str_eq(last->reason, "pr-closed") && str_eq(event->reason, "pr-merged"))
+		return true;
+	return str_is_listed(event->source, "poll webhook") &&
+	       !last->dropped_as != !event->dropped_as;
+}
+
 int tracker_add_event(struct tracker *tracker, const char *id, const struct ending_event *event,
 		      const char *cause)
 {
@@ -42,7 +53,7 @@ int tracker_add_event(struct tracker *tracker, const char *id, const struct endi
 				     .cause = cause ? cause : last->cause,
 				     .seen = tracker->branches.base.oid };
 
-	if (!last->event.reason == !event->reason && !last->is_newer)
+	if (!is_news(&last->event, event) && !last->is_newer)
 		return 0;
 	if (endings_append(&tracker->endings, &next, NULL) < 0)
 		return -1;
@@ -62,16 +73,14 @@ static bool is_approver(const struct tracker *tracker, const struct ending_event
 	const struct project *rules =
 		home && home->policy->present ? home : tracker->branches.staged;
 	const struct policy *policy = rules ? rules->policy : NULL;
-	const struct yaml *logins = policy ? yaml_get(&policy->source, "logins") : NULL;
+	const char *address;
 
 	if (!policy || !closer->actor)
 		return false;
 	if (str_eq(closer->source, "manual") || str_eq(closer->source, "git"))
 		return policy_approves(policy, closer->actor);
-	for (size_t i = 0; logins && i < logins->n; i++)
-		if (str_ieq(logins->v[i].key, closer->actor))
-			return policy_approves(policy, logins->v[i].text);
-	return false;
+	address = policy_address_of(policy, closer->actor);
+	return address && policy_approves(policy, address);
 }
 
 int tracker_clean_up(struct tracker *tracker, const char *id, const struct ending_event *closer,

@@ -1,4 +1,7 @@
 /* git loop-init */
+#include "common/base/path.h"
+#include "common/os/file.h"
+#include "common/text/escape.h"
 #include "graph/cmd/writing.h"
 #include "graph/edit/baseline.h"
 #include "graph/edit/merge-driver.h"
@@ -75,6 +78,38 @@ static int say_next(struct session *session, const struct setup *wanted)
 		       items.n ? "git loop-check --all  # or: " : "");
 }
 
+/* Beside the program once it is installed, and else in the source that it was built in. */
+static const char *find_recipes(struct ctx *ctx)
+{
+	static const char *const places[] = { "../share/git-loop/ci", "../../contrib/ci" };
+	const char *self = file_real_path(ctx, "/proc/self/exe");
+
+	for (size_t i = 0; self && i < COUNT_OF(places); i++) {
+		const char *dir =
+			file_real_path(ctx, path_join(ctx, path_dir(ctx, self), places[i]));
+
+		if (dir)
+			return dir;
+	}
+	return "contrib/ci";
+}
+
+static int offer_recipes(struct ctx *ctx, const struct forge *forge)
+{
+	const char *dir = find_recipes(ctx);
+
+	if (str_eq(forge_name(forge), "gitea"))
+		return cli_say(
+			ctx, "to decide in pull requests, run this on a machine that you trust: %s",
+			shell_word(ctx, path_join(ctx, dir, "gitea-relay")));
+	if (!forge->kind)
+		return 0;
+	return cli_say(
+		ctx,
+		"to decide in pull requests, at the top of the work tree: mkdir -p .github/workflows && cp %s/github-*.yml .github/workflows/",
+		shell_word(ctx, dir));
+}
+
 static int set_up(struct ctx *ctx, const struct args *args)
 {
 	const struct setup wanted = { .preset = args_get(args, "preset"),
@@ -82,13 +117,15 @@ static int set_up(struct ctx *ctx, const struct args *args)
 				      .baseline = args_get(args, "baseline"),
 				      .strict = args_get(args, "strict") };
 	struct session session;
+	struct forge forge;
 
 	if (writing_open(&session, ctx, args) < 0 || session_lock(&session) < 0 ||
 	    session_read(&session) < 0 || setup_write(&session, &wanted) < 0)
 		return -1;
 	if (!args_get(args, "no-hooks") && change_hooks(ctx, session.repo, args) < 0)
 		return -1;
-	if (merge_driver_install(ctx, &session.project) < 0 || setup_labels(&session) < 0)
+	if (merge_driver_install(ctx, &session.project) < 0 || setup_labels(&session, &forge) < 0 ||
+	    offer_recipes(ctx, &forge) < 0)
 		return -1;
 	return say_next(&session, &wanted);
 }

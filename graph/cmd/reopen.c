@@ -17,9 +17,10 @@ static int run(struct ctx *ctx, const struct args *args)
 		return -1;
 	if (!endings_get(&tracker.endings, id)->event.reason)
 		return cli_say(ctx, "%s has not been closed", id);
-	if (tracker_add_event(&tracker, id,
-			      &(struct ending_event){ NULL, who.at, "manual", who.email },
-			      NULL) < 0)
+	if (tracker_add_event(
+		    &tracker, id,
+		    &(struct ending_event){ .at = who.at, .source = "manual", .actor = who.email },
+		    NULL) < 0)
 		return -1;
 	return cli_say(ctx, "next: git loop-sync  # tells the other clones");
 }

@@ -103,8 +103,8 @@ static bool records_feedback(const struct node *gate)
 	return false;
 }
 
-int comments_append(struct item *item, const struct node *gate, const struct comments *comments,
-		    const char *outcome)
+int comments_append(struct item *item, const struct identity *who, const struct node *gate,
+		    const struct comments *comments, const char *outcome)
 {
 	struct ctx *ctx = item->ctx;
 	struct map done = { 0 };
@@ -125,6 +125,8 @@ int comments_append(struct item *item, const struct node *gate, const struct com
 			continue;
 		strings_add(ctx, &args.operands, name);
 		VEC_PUSH(ctx, &args, (struct setting){ "outcome", outcome });
+		VEC_PUSH(ctx, &args, (struct setting){ "by", who->email });
+		VEC_PUSH(ctx, &args, (struct setting){ "at", who->at });
 		VEC_EACH (each, comments)
 			if (str_eq(each->path, comment->path))
 				VEC_PUSH(ctx, &args,

@@ -2,6 +2,7 @@
 #ifndef LOOP_GRAPH_EDIT_COMMENT_H
 #define LOOP_GRAPH_EDIT_COMMENT_H
 
+#include "common/git/config.h"
 #include "graph/judge/item.h"
 
 /* Whether a line that somebody has typed starts like a comment. */
@@ -9,7 +10,7 @@ bool comment_is_meant(const char *line);
 /* Adds "<path>:<line>:<text>". The path starts at the current folder, the item's, or the top. */
 int comment_parse(struct comments *out, struct item *item, const char *typed);
 /* If the gate records feedback, each artifact gets the comments that are about it. */
-int comments_append(struct item *item, const struct node *gate, const struct comments *comments,
-		    const char *outcome);
+int comments_append(struct item *item, const struct identity *who, const struct node *gate,
+		    const struct comments *comments, const char *outcome);
 
 #endif

@@ -51,6 +51,8 @@ static int add_record(struct item *item, const struct identity *who, struct reco
 	record->version = RECORD_VERSION;
 	record->item = record->owner = item->files.name.key;
 	record->by = who->address;
+	record->relayed_by = who->relayed_by;
+	record->source = who->source;
 	record->at = who->at;
 	record->seq = next_seq(&item->records);
 	record->reason = record->reason ? secret_mask(ctx, record->reason) : NULL;
@@ -111,6 +113,7 @@ int edit_act(struct item *item, const struct identity *who, const struct node *n
 	struct ctx *ctx = item->ctx;
 	const struct setting place[] = { { "phase", node->label },
 					 { "node", node->id },
+					 { "by", who->email },
 					 { "at", who->at } };
 
 	VEC_EACH (step, steps) {

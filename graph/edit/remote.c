@@ -20,7 +20,7 @@ static int list_branches(struct branch_tips *out, struct session *session, const
 }
 
 /* In this order, so that every tip that is listed is in the clone, or has been replaced. */
-static int fetch(struct branch_tips *out, struct session *session, const char *remote)
+int remote_fetch(struct branch_tips *out, struct session *session, const char *remote)
 {
 	struct ctx *ctx = session->ctx;
 	struct process git =
@@ -56,7 +56,7 @@ int remote_open(struct session *session, struct remote_item *where)
 		ctx_set_error(ctx, FAILURE_TROUBLE, "this clone has no remote");
 		return with_hint(ctx, "leave out --remote, or: git remote add origin <url>");
 	}
-	if (fetch(&tips, session, where->remote) < 0 ||
+	if (remote_fetch(&tips, session, where->remote) < 0 ||
 	    (!where->branch && item_branch_find(where, session, &tips) < 0))
 		return -1;
 	session->commit = branch_tips_find(&tips, where->branch);
@@ -76,7 +76,7 @@ int remote_open(struct session *session, struct remote_item *where)
 	return 0;
 }
 
-static int commit_changes(const char **out, struct session *session)
+int remote_commit(const char **out, struct session *session)
 {
 	struct ctx *ctx = session->ctx;
 	const char *id = session->item.id, *tree;
@@ -110,7 +110,7 @@ static const char *without_error_marks(struct ctx *ctx, struct span text)
 }
 
 /* The lease keeps a branch that was deleted or rewound meanwhile from coming back. */
-static int push(bool *lost_race, struct session *session, const struct remote_item *where,
+int remote_push(bool *lost_race, struct session *session, const struct remote_item *where,
 		const char *commit)
 {
 	struct ctx *ctx = session->ctx;
@@ -145,8 +145,8 @@ int remote_edit(struct session *session, struct remote_item *where,
 		bool lost_race;
 
 		session->news.n = 0;
-		if (edit(session, data) < 0 || commit_changes(&commit, session) < 0 ||
-		    push(&lost_race, session, where, commit) < 0)
+		if (edit(session, data) < 0 || remote_commit(&commit, session) < 0 ||
+		    remote_push(&lost_race, session, where, commit) < 0)
 			return -1;
 		if (!lost_race) {
 			session_note(session,

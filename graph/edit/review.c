@@ -191,7 +191,8 @@ static int decide(struct session *session, const struct gates *gates, const stru
 			return -1;
 	if (edit_act(item, &session->who, first, &first->exit,
 		     &(struct args){ .v = given, .n = COUNT_OF(given) }) < 0 ||
-	    comments_append(item, first, &record.review.comments, record.outcome) < 0)
+	    comments_append(item, &session->who, first, &record.review.comments, record.outcome) <
+		    0)
 		return -1;
 	VEC_EACH (gate, gates)
 		if (record_review(session, *gate, *gate == last ? record : renewal) < 0)

@@ -70,9 +70,17 @@ int session_read(struct session *session)
 					    session->commit, session->judge);
 	else
 		rc = project_open(&session->project, session->ctx, snapshot, NULL);
-	if (rc == 0)
-		settle_identity(session);
-	return rc;
+	if (rc < 0)
+		return -1;
+	if (session->is_trial) {
+		struct policy *policy = NEW(session->ctx, struct policy);
+
+		*policy = *session->project.policy;
+		policy->signatures = false;
+		session->project.policy = policy;
+	}
+	settle_identity(session);
+	return 0;
 }
 
 int session_judge(struct session *session, const char *typed)

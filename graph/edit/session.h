@@ -15,6 +15,7 @@ struct session {
 	struct outlook outlook; /* of the item */
 	const char *commit;     /* what is read in place of the index, as on a remote; or NULL */
 	const char *judge;      /* with that, the commit whose policy counts; or NULL */
+	bool is_trial;          /* nothing will be kept, so nothing is signed */
 	struct identity who;
 	const char *summary; /* of a decision, for the subject of a commit */
 	struct strings news; /* what was done, to be said once it is written */

@@ -1,7 +1,7 @@
 #include "graph/edit/setup.h"
 
 #include "common/base/limits.h"
-#include "common/forge/github.h"
+#include "common/forge/forge.h"
 #include "common/git/branches.h"
 #include "common/os/file.h"
 #include "common/record/signature.h"
@@ -272,25 +272,23 @@ int setup_write(struct session *session, const struct setup *wanted)
 		       : 0;
 }
 
-int setup_labels(struct session *session)
+int setup_labels(struct session *session, struct forge *forge)
 {
 	const struct project *project = &session->project;
 	struct ctx *ctx = session->ctx;
 	struct strings phases = { 0 };
 	size_t changed = 0;
-	bool on = false;
-	int rc = github_is_on(&on, ctx, session->repo);
 
 	VEC_EACH (root, &project->roots)
 		VEC_EACH (node, &root->graph->nodes)
 			if (node->phase)
 				strings_add_once(ctx, &phases, node->phase);
-	if (on)
-		rc = github_reconcile_labels(&changed, ctx, session->repo,
-					     project->policy->label_prefix, &phases);
-	if (rc < 0)
+	if (forge_open(forge, ctx, session->repo) < 0 ||
+	    (forge->kind &&
+	     forge_reconcile_labels(&changed, forge, project->policy->label_prefix, &phases) < 0))
 		session->listener->warn("the phase labels are not all made: %s", ctx->error);
 	if (!changed)
 		return 0;
-	return session->listener->say(ctx, "made or corrected %zu phase labels on GitHub", changed);
+	return session->listener->say(ctx, "made or corrected %zu phase labels on the forge",
+				      changed);
 }

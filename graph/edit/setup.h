@@ -2,6 +2,7 @@
 #ifndef LOOP_GRAPH_EDIT_SETUP_H
 #define LOOP_GRAPH_EDIT_SETUP_H
 
+#include "common/forge/forge.h"
 #include "graph/edit/session.h"
 
 struct setup {
@@ -13,7 +14,7 @@ struct setup {
 
 /* Writes and stages the policy and the signers. The session must have read the project. */
 int setup_write(struct session *session, const struct setup *wanted);
-/* Makes the forge's phase labels, if there is a forge. One that is down blocks nothing. */
-int setup_labels(struct session *session);
+/* Opens the forge, and makes its phase labels if there is one. One that is down blocks nothing. */
+int setup_labels(struct session *session, struct forge *forge);
 
 #endif

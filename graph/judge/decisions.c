@@ -66,7 +66,7 @@ int decisions_load(struct item *item)
 			apply_skips(item, record);
 		} else if (record->kind == RECORD_FORCE) {
 			apply_force(item, record);
-		} else if (record->kind == RECORD_REMOVAL) {
+		} else if (record->kind == RECORD_REMOVAL || record->kind == RECORD_WITHDRAWAL) {
 			record->standing = STANDS;
 		}
 	}

@@ -1,6 +1,7 @@
 /* A review view for people: on a terminal, or as Markdown. */
 #include "common/base/path.h"
 #include "common/text/escape.h"
+#include "common/text/secret.h"
 #include "graph/review/view.h"
 
 #define MOST_COMMITS 50
@@ -12,12 +13,29 @@ struct page {
 	const struct review_view *view;
 	bool is_markdown;
 	const char *prefix; /* the folder that paths start from */
+	size_t limit;       /* that `out` must stay within; 0 for none */
+	bool *is_cut;       /* with a limit: it has been reached, and nothing more is put */
 };
+
+static bool is_full(const struct page *page)
+{
+	return page->limit && *page->is_cut;
+}
+
+/* Takes back all since `start`, unless it fits. */
+static bool keep_if_it_fits(const struct page *page, size_t start)
+{
+	if (!page->limit || page->out->n <= page->limit)
+		return true;
+	page->out->n = start;
+	*page->is_cut = true;
+	return false;
+}
 
 static void put_text(const struct page *page, const char *text)
 {
 	if (page->is_markdown)
-		put_markdown(page->out, text);
+		put_markdown(page->out, secret_mask(page->out->ctx, text));
 	else
 		put_terminal(page->out, text);
 }
@@ -25,7 +43,10 @@ static void put_text(const struct page *page, const char *text)
 static void put_heading(const struct page *page, unsigned level, const char *text)
 {
 	const bool is_bold = page->view->colour == COLOUR_AS_IN_A_PAGER;
+	const size_t start = page->out->n;
 
+	if (is_full(page))
+		return;
 	if (page->out->n && !str_ends(buf_text(page->out), "\n\n"))
 		buf_putc(page->out, '\n');
 	if (page->is_markdown)
@@ -36,6 +57,7 @@ static void put_heading(const struct page *page, unsigned level, const char *tex
 	put_text(page, text);
 	buf_puts(page->out, is_bold ? "\033[m\n" : "\n");
 	buf_puts(page->out, page->is_markdown ? "\n" : "");
+	keep_if_it_fits(page, start);
 }
 
 static void put_entry(const struct page *page, unsigned depth, const char *format, ...)
@@ -43,24 +65,44 @@ static void put_entry(const struct page *page, unsigned depth, const char *forma
 
 static void put_entry(const struct page *page, unsigned depth, const char *format, ...)
 {
+	const size_t start = page->out->n;
 	va_list args;
 
+	if (is_full(page))
+		return;
 	buf_repeat(page->out, ' ', (size_t)2 * depth);
 	buf_puts(page->out, page->is_markdown || !depth ? "- " : "  ");
 	va_start(args, format);
 	put_text(page, ctx_vformat(page->out->ctx, format, args));
 	va_end(args);
 	buf_putc(page->out, '\n');
+	keep_if_it_fits(page, start);
 }
 
+/* Markdown is for showing to others, so it holds no credential. */
 static void put_block(const struct page *page, const char *language, struct span text)
 {
+	const size_t start = page->out->n;
+
 	if (!page->is_markdown) {
 		put_terminal_lines(page->out, text);
 		return;
 	}
-	buf_puts(page->out, str_ends(buf_text(page->out), "\n\n") ? "" : "\n");
-	put_markdown_fence(page->out, language, text);
+	if (is_full(page))
+		return;
+	if (secret_find(&(struct secret){ 0 }, text, 0))
+		text = span_of(secret_mask(page->out->ctx, span_dup(page->out->ctx, text)));
+	do {
+		const char *last_line_end;
+
+		buf_puts(page->out, str_ends(buf_text(page->out), "\n\n") ? "" : "\n");
+		put_markdown_fence(page->out, language, text);
+		if (keep_if_it_fits(page, start))
+			return;
+		text.n = (text.n < page->limit ? text.n : page->limit) * 7 / 8;
+		last_line_end = memrchr(text.p, '\n', text.n);
+		text.n = last_line_end ? (size_t)(last_line_end - text.p) : 0;
+	} while (text.n);
 }
 
 static void put_diff(const struct page *page, const struct diff *diff)
@@ -256,7 +298,7 @@ static void put_specs(const struct page *page)
 	}
 }
 
-static void put_page(const struct page *page)
+static void put_subject(const struct page *page)
 {
 	const struct review_view *view = page->view;
 
@@ -267,6 +309,13 @@ static void put_page(const struct page *page)
 	if (view->subject->is_final)
 		put_code(page);
 	put_specs(page);
+}
+
+static void put_page(const struct page *page)
+{
+	const struct review_view *view = page->view;
+
+	put_subject(page);
 	put_heading(page, 2, "Decide");
 	put_block(page, "sh",
 		  span_of(ctx_format(page->out->ctx,
@@ -276,10 +325,18 @@ static void put_page(const struct page *page)
 
 void review_view_text(struct buf *out, const struct review_view *view)
 {
-	put_page(&(struct page){ out, view, false, item_repo(view->subject->item)->prefix });
+	put_page(&(struct page){ out, view, .prefix = item_repo(view->subject->item)->prefix });
 }
 
 void review_view_markdown(struct buf *out, const struct review_view *view)
 {
-	put_page(&(struct page){ out, view, true, "" });
+	put_page(&(struct page){ out, view, .is_markdown = true, .prefix = "" });
+}
+
+bool review_view_excerpt(struct buf *out, const struct review_view *view, size_t limit)
+{
+	bool is_cut = false;
+
+	put_subject(&(struct page){ out, view, true, "", out->n + limit + 1, &is_cut });
+	return !is_cut;
 }

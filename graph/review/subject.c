@@ -94,7 +94,7 @@ static const char *hash_of(const struct review_subject *subject)
 	const struct item *item = subject->item;
 	struct buf all = BUF(item->ctx);
 
-	buf_printf(&all, "%s %s\n", item->id, subject->name);
+	buf_printf(&all, "%s %s\n", item->files.name.key, subject->name);
 	put_files(&all, &subject->content);
 	put_files(&all, &subject->noted);
 	VEC_EACH (record, &item->records)

@@ -76,6 +76,8 @@ const char *file_state_name(enum file_state state);
 
 void review_view_text(struct buf *out, const struct review_view *view);
 void review_view_markdown(struct buf *out, const struct review_view *view);
+/* As Markdown of at most about `limit` bytes, without the commands. False if it had to be cut. */
+bool review_view_excerpt(struct buf *out, const struct review_view *view, size_t limit);
 void review_view_json(struct buf *out, const struct review_view *view);
 
 #endif

@@ -1,0 +1,60 @@
+/* One run over a pull request: decisions made on the forge become records, and the forge hears the
+ * verdict. */
+#ifndef LOOP_GRAPH_RELAY_RELAY_H
+#define LOOP_GRAPH_RELAY_RELAY_H
+
+#include "common/forge/pull.h"
+#include "graph/edit/session.h"
+#include "graph/push/gate.h"
+
+/* The first line of our comment. No command starts so. */
+#define COMMENT_MARK "<!-- git-loop -->"
+
+/* A remark that was meant as a decision, and has become none. */
+struct ignored_remark {
+	const struct remark *remark;
+	const char *why;
+};
+
+struct relay {
+	/* Set by the caller. */
+	struct forge *forge;
+	const struct listener *listener;
+	bool is_dry_run;
+
+	struct ctx *ctx;
+	struct repo *repo;
+	struct pull_request pull;
+	const char *remote;
+	const char *judge,
+		*base; /* the tips of the default branch, and of the pull request's base */
+	const char *head;
+	struct project project;  /* of the head, under the default branch's policy */
+	struct reports verdicts; /* of the push gate, on the head */
+	struct strings items;    /* those that it concerns, and that can be decided on */
+	size_t items_left_out;   /* of those, since one comment can show only so many */
+	const char *own_login;   /* NULL for the token of a CI job or an app */
+
+	/* Set by relay_decide(). */
+	const char *tip;     /* the head, with a commit for each decision */
+	struct strings news; /* what those commits say */
+	bool holds_back;     /* one of them takes something away */
+	VEC(struct ignored_remark) ignored;
+	const char *why_not_pushed; /* NULL if they can be, or were */
+
+	/* What the forge is to show. */
+	struct commit_status status;
+	const char *comment;
+};
+
+/* Reads, decides, pushes and reports. If any reading fails, nothing has been changed. */
+int relay_run(struct relay *relay, uint64_t number);
+
+/* The steps of that, each in the file of its name. */
+int relay_decide(struct relay *relay);
+int relay_write_comment(struct relay *relay);
+/* Opens an item at a commit, for deciding. Refuses if the commit has none. */
+int relay_open_item(struct session *out, const struct relay *relay, const char *commit,
+		    const char *id);
+
+#endif
