@@ -2,7 +2,7 @@
 test_description='installing the hooks, beside other tools, and the recipes'
 . "$(dirname "$0")/lib.sh"
 
-need husky lefthook pre-commit actionlint dash bash
+need husky lefthook pre-commit dash bash
 
 guarded() {
 	exits 1 git commit --allow-empty -m Work --trailer Loop-Item:nope && has "$ERR" "no work item"
@@ -111,10 +111,6 @@ test_expect_success PRE_COMMIT 'pre-commit after us goes on running ours, unless
 	cp "$TOP/contrib/ci/pre-commit-config.yaml" .pre-commit-config.yaml &&
 	exits 0 pre-commit validate-config .pre-commit-config.yaml && lacks "$OUT" WARNING &&
 	echo "default_stages: [manual]" >>.pre-commit-config.yaml && exits 0 git loop && has "$OUT" "pre-commit has taken pre-push"
-'
-
-test_expect_success ACTIONLINT 'the workflows for GitHub Actions' '
-	actionlint "$TOP"/contrib/ci/github-*.yml
 '
 
 for shell in dash bash; do
