@@ -103,7 +103,8 @@ story() {
 	test_expect_success "$1" 'asks for changes, at a line' '
 		read_comment && has ../comment "for review at requirements-approval" && stale=$(last_line) &&
 		review rita REQUEST_CHANGES "\"comments\": [{\"path\": \"$ITEM/requirements.md\", \"$LINE\": 12, \"body\": \"Which name?\"}]" &&
-		relayed && exits 1 git loop-check demo-1 && has "$OUT" changes-requested && grep "requirements.md:12: .*Which name" "$OUT" &&
+		relayed && status_is failure && read_comment && has ../comment --resubmit &&
+		exits 1 git loop-check demo-1 && has "$OUT" changes-requested && grep "requirements.md:12: .*Which name" "$OUT" &&
 		has $ITEM/requirements.md "rita@example.com" && lacks $ITEM/requirements.md @localhost
 	'
 
@@ -133,7 +134,7 @@ story() {
 	'
 
 	test_expect_success "$1" 'a dismissed review is withdrawn' '
-		dismiss $SAID && relayed && at human-approval && status_is pending && git loop-log demo-1 | grep withdrawal &&
+		dismiss $SAID && relay && status_is failure && pull && at human-approval && status_is pending && git loop-log demo-1 | grep withdrawal &&
 		relay && lacks "$OUT" ": relayed " && review rita $APPROVE && relayed && status_is success
 	'
 
@@ -155,7 +156,8 @@ story() {
 	test_expect_success "$1" 'no success is taken along to a protected base' '
 		ready loose && git push -q origin origin/main:refs/heads/topic && api ann PATCH pulls/$PULL "{\"base\": \"topic\"}" >/dev/null &&
 		relay && status_is "" && status_is success git-loop-unprotected &&
-		api ann PATCH pulls/$PULL "{\"base\": \"main\"}" >/dev/null && relay && status_is pending &&
+		review rita $APPROVE && ignored "only a part of the work" &&
+		api ann PATCH pulls/$PULL "{\"base\": \"main\"}" >/dev/null && ignored "before the base was changed" && status_is pending &&
 		code other.txt Unnamed --trailer Loop-Item:none && push && relay && status_is failure && read_comment && has ../comment item-required
 	'
 

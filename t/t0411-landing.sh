@@ -99,6 +99,13 @@ test_expect_success 'a stack lands in order or at once' '
 	land demo-1 && passes two main
 '
 
+test_expect_success 'after a squash of the item beneath, its files need no grant, and an edit of them does' '
+	finished "requireItem: true" && git switch -qc two && begin two && code two.txt Two && exits 0 git loop-review two --approve && record &&
+	git switch -q main && git merge -q --squash demo-1 && git commit -qm Squashed && git push -q && git switch -q two &&
+	exits 0 git loop-check --range origin/main..two --into main && code lib/ünï.c More &&
+	exits 1 git loop-check --range origin/main..two --into main && has "$OUT" code-moved
+'
+
 test_expect_success 'a backport takes what has landed, and nothing else' '
 	finished "requireItem: true" "protected: [main, old]" && git push -q origin main:old && land &&
 	git switch -qc old origin/old && git cherry-pick demo-1~2 && passes old old &&

@@ -85,6 +85,9 @@ test_expect_success $HERE 'a force-push does not shake off a request' '
 test_expect_success $HERE 'a relay decides nothing itself, and only a listed one signs for others' '
 	ready seven && exits 1 git -c user.email=git-loop@localhost -c user.signingKey="$HOME/relay-key" loop-review seven --approve &&
 	review rita $APPROVE && exits 2 git -C ../relay -c user.email=eve@example.com loop-pr $PULL && has "$ERR" relays &&
+	for key in "" "$HOME/rita-key"; do
+		exits 2 git -C ../relay -c user.signingKey="$key" loop-pr $PULL && has "$ERR" "the relay" || return 1
+	done &&
 	relayed && exits 0 git loop-check seven && edit .the-loop/policy.yaml /^relays/d && exits 1 git loop-check seven &&
 	has "$OUT" "is not among the ${SQ}relays" && git reset -q --hard
 '

@@ -103,7 +103,8 @@ int forge_call(json_t **out, struct forge *forge, const char *method, const char
 	if (!out)
 		return 0;
 	/* Anybody may comment, and a NUL in that must not stop the rest from being read. */
-	*out = json_own(forge->ctx, json_loadb(reply.p, reply.n, JSON_ALLOW_NUL, NULL));
+	*out = json_own(forge->ctx,
+			json_loadb(reply.p, reply.n, JSON_ALLOW_NUL | JSON_DECODE_ANY, NULL));
 	return *out ? 0 : forge_fail(forge, "the reply is empty or cut short");
 }
 

@@ -124,7 +124,7 @@ static int add_label(struct forge *forge, uint64_t number, const char *name)
 static int read_reviews(struct pull_request *pull, struct forge *forge)
 {
 	struct map has_later = { 0 };
-	json_t *reviews;
+	json_t *reviews, *events;
 
 	if (list(&reviews, forge, forge_path(forge, "pulls", pull->number, "/reviews")) < 0)
 		return -1;
@@ -143,7 +143,12 @@ static int read_reviews(struct pull_request *pull, struct forge *forge)
 		review.is_dismissed = is_latest && json_is_true(json_at(json, "dismissed"));
 		VEC_PUSH(forge->ctx, &pull->remarks, review);
 	}
-	return 0;
+	/* In one piece, since Gitea filters each page, and an empty one need not be the last. */
+	if (forge_call(&events, forge, "GET",
+		       forge_path(forge, "issues", pull->number, "/timeline"), NULL) < 0)
+		return -1;
+	return events_find_latest(&pull->retargeted_at, forge, events, "type",
+				  "change_target_branch");
 }
 
 static int line_remarks(struct line_remarks *out, struct forge *forge, uint64_t number,

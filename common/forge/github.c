@@ -97,23 +97,17 @@ static int add_label(struct forge *forge, uint64_t number, const char *name)
 			  json_pack("{s:[s]}", "labels", name));
 }
 
-/* After one, GitHub may say that an earlier review was of the new head. */
-static int find_force_push(struct pull_request *pull, struct forge *forge)
+/* After a force-push, GitHub may say that an earlier review was of the new head. */
+static int read_timeline(struct pull_request *pull, struct forge *forge)
 {
 	json_t *events;
 
-	if (list(&events, forge, forge_path(forge, "issues", pull->number, "/timeline")) < 0)
+	if (list(&events, forge, forge_path(forge, "issues", pull->number, "/timeline")) < 0 ||
+	    events_find_latest(&pull->force_pushed_at, forge, events, "event",
+			       "head_ref_force_pushed") < 0)
 		return -1;
-	for (size_t i = 0; i < json_array_size(events); i++) {
-		json_t *event = json_array_get(events, i);
-
-		if (!str_eq(json_text_at(event, "event"), "head_ref_force_pushed"))
-			continue;
-		pull->force_pushed_at = time_in_utc(forge->ctx, json_text_at(event, "created_at"));
-		if (!pull->force_pushed_at)
-			return forge_fail_reply(forge, "event");
-	}
-	return 0;
+	return events_find_latest(&pull->retargeted_at, forge, events, "event",
+				  "base_ref_changed automatic_base_change_succeeded");
 }
 
 /* The reviews first, so that a force-push which has changed one is in the timeline. */
@@ -136,7 +130,7 @@ static int read_reviews(struct pull_request *pull, struct forge *forge)
 		review.is_dismissed = str_eq(state, "DISMISSED");
 		VEC_PUSH(forge->ctx, &pull->remarks, review);
 	}
-	return find_force_push(pull, forge);
+	return read_timeline(pull, forge);
 }
 
 /* The listing for one review has no line numbers, so this takes that for all. */

@@ -48,4 +48,9 @@ int forge_make_label(json_t **out, struct forge *forge, const char *name, const 
 /* NULL if the list has none of that name. */
 json_t *labels_find(json_t *labels, const char *name);
 
+/* Sets *latest to the time of the last of these events whose `key` is one of `names`, if that is
+ * later. */
+int events_find_latest(const char **latest, struct forge *forge, json_t *events, const char *key,
+		       const char *names);
+
 #endif

@@ -152,3 +152,21 @@ int forge_set_status(struct forge *forge, const char *commit, const struct commi
 				    status->state, "description", json_from(description),
 				    "target_url", status->url));
 }
+
+int events_find_latest(const char **latest, struct forge *forge, json_t *events, const char *key,
+		       const char *names)
+{
+	for (size_t i = 0; i < json_array_size(events); i++) {
+		json_t *event = json_array_get(events, i);
+		const char *name = json_text_at(event, key), *at;
+
+		if (!name || !str_is_listed(name, names))
+			continue;
+		at = time_in_utc(forge->ctx, json_text_at(event, "created_at"));
+		if (!at)
+			return forge_fail_reply(forge, "event");
+		if (!*latest || strcmp(at, *latest) > 0)
+			*latest = at;
+	}
+	return 0;
+}

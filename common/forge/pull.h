@@ -42,6 +42,7 @@ struct pull_request {
 	struct remarks remarks; /* oldest first */
 	const char
 		*force_pushed_at; /* the last time, if that makes `commit` untrustworthy; or NULL */
+	const char *retargeted_at; /* when its base was last changed, or NULL */
 };
 
 int forge_pull_request(struct pull_request *out, struct forge *forge, uint64_t number);

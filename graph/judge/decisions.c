@@ -290,3 +290,12 @@ void decisions_report_invalid(struct item *item)
 			verdict_block(&verdicts[index]);
 	}
 }
+
+bool item_is_sent_back(const struct item *item)
+{
+	for (size_t gate = 0; gate < item->graph->nodes.n; gate++)
+		if (item->decided[gate].review == REVIEW_CHANGES &&
+		    !item->report.verdicts.v[gate].forced)
+			return true;
+	return false;
+}

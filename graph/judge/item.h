@@ -86,6 +86,8 @@ const char *item_test_command(const struct item *item, int32_t index);
 /* Those of all nodes, each once. */
 struct strings item_test_commands(const struct item *item);
 struct repo *item_repo(const struct item *item);
+/* Whether a request for changes stands at any gate. */
+bool item_is_sent_back(const struct item *item);
 /* Whether a node can be neither skipped nor forced. */
 bool item_requires(const struct item *item, const struct node *node);
 /* Adds what a required lane asks for. The item must then be judged again. */

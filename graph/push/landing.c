@@ -155,6 +155,8 @@ static struct replay replay_of(struct landing *landing, const struct placed_gran
 				 .tip = push->update->tip,
 				 .held = &landing->held };
 
+	if (push->update->since && push->old && !str_eq(push->update->since, push->start))
+		replay.target = push->old->snapshot;
 	VEC_EACH (placed, grants)
 		VEC_PUSH(push->ctx, &replay.grants, placed->grant);
 	return replay;

@@ -362,14 +362,41 @@ static int check_paths(struct checker *checker)
 	return 0;
 }
 
+/* A file that the target has in that very form, as after a squash of the item beneath, is no
+ * change. */
+static int is_in_target(bool *out, struct ctx *ctx, const struct replay *replay,
+			const struct file_change *change)
+{
+	struct entry there;
+
+	*out = false;
+	if (!replay->target)
+		return 0;
+	if (snapshot_find(&there, ctx, replay->target, change->path) < 0)
+		return -1;
+	*out = there.mode == change->after.mode &&
+	       (!there.mode || str_eq(there.oid, change->after.oid));
+	return 0;
+}
+
 int replay_check(struct mismatches *out, struct ctx *ctx, const struct replay *replay)
 {
 	struct checker checker = { .ctx = ctx, .replay = replay, .mismatches = out };
+	struct map granted = { 0 };
 
 	*out = (struct mismatches){ 0 };
-	VEC_EACH (change, replay->diff)
-		if (!replay->only || map_get(replay->only, change->path))
+	for (size_t i = 0; replay->target && i < replay->grants.n; i++)
+		VEC_EACH (change, &replay->grants.v[i].change)
+			map_add(ctx, &granted, change->path);
+	VEC_EACH (change, replay->diff) {
+		bool has_landed = false;
+
+		if (!map_get(&granted, change->path) &&
+		    is_in_target(&has_landed, ctx, replay, change) < 0)
+			return -1;
+		if (!has_landed && (!replay->only || map_get(replay->only, change->path)))
 			task_for(&checker, change->path)->pushed = change;
+	}
 	VEC_EACH (grant, &replay->grants) {
 		VEC_EACH (change, &grant->change) {
 			struct path_task *task;

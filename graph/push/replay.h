@@ -36,6 +36,8 @@ struct grants {
 };
 
 struct replay {
+	/* What the new tree will be merged into, if that has moved on from `old`; else NULL. */
+	struct snapshot *target;
 	struct repo *repo;
 	struct snapshot *old;
 	const struct file_changes

@@ -76,7 +76,7 @@ static void put_ignored(struct buf *out, const struct relay *relay)
 
 		buf_puts(out, "- ");
 		put_markdown(out,
-			     ctx_format(out->ctx, "The %s by %.40s, on %.10s at %.5s UTC: %s",
+			     ctx_format(out->ctx, "The %s by %.40s, on %.10s at %.8s UTC: %s",
 					remark->kind == REMARK_COMMENT ? "comment" : "review",
 					remark->login ? remark->login : "somebody", remark->at,
 					remark->at + 11,
@@ -162,13 +162,29 @@ static int put_review(struct buf *out, const struct relay *relay,
 	return 0;
 }
 
+static void put_author_steps(struct buf *out, struct item *item)
+{
+	const struct strings advice = advice_for(item, item->position);
+	struct buf findings = BUF(out->ctx);
+
+	put_paragraph(out, "%s is at %s, and waits for its author:", item->id,
+		      item->report.position);
+	VEC_EACH (finding, &item->report.verdicts.v[item->position].findings)
+		if (finding->severity == SEVERITY_ERROR)
+			buf_printf(&findings, "%s\n", finding_line(out->ctx, finding, ""));
+	if (findings.n)
+		put_fence(out, "text", buf_span(&findings), 1500);
+	put_fence(out, "text", span_of(strings_join(out->ctx, &advice, "\n")), 1000);
+}
+
 static int put_item(struct buf *out, const struct relay *relay, const char *id, size_t room)
 {
 	struct review_subject subject;
 	struct session session;
 	struct item *item = &session.item;
 	struct awaited awaited;
-	struct strings advice;
+	const size_t start = out->n;
+	bool is_reviewable;
 
 	if (relay_open_item(&session, relay, relay->head, id) < 0 ||
 	    awaited_find(&awaited, &session.outlook, NULL, true) < 0)
@@ -181,14 +197,13 @@ static int put_item(struct buf *out, const struct relay *relay, const char *id, 
 		put_selection(out, relay, item);
 		return 0;
 	}
-	if (review_subject_find(&subject, &session.outlook, NULL) == 0)
-		return put_review(out, relay, &subject, room);
-	if (session.ctx->failure != FAILURE_REFUSED)
+	is_reviewable = review_subject_find(&subject, &session.outlook, NULL) == 0;
+	if (!is_reviewable && session.ctx->failure != FAILURE_REFUSED)
 		return -1;
-	advice = advice_for(item, item->position);
-	put_paragraph(out, "%s is at %s, and waits for its author:", id, item->report.position);
-	put_fence(out, "text", span_of(strings_join(out->ctx, &advice, "\n")), 1500);
-	return 0;
+	if (!is_reviewable || item_is_sent_back(item))
+		put_author_steps(out, item);
+	room -= out->n - start < room ? out->n - start : room;
+	return is_reviewable ? put_review(out, relay, &subject, room) : 0;
 }
 
 int relay_write_comment(struct relay *relay)

@@ -4,6 +4,8 @@
 
 #include "common/base/timestamp.h"
 #include "common/git/history.h"
+#include "common/record/signature.h"
+#include "common/record/signing.h"
 #include "common/text/address.h"
 #include "common/text/secret.h"
 #include "graph/board/awaited.h"
@@ -23,6 +25,28 @@ struct attempt {
 	const char *address; /* of the approver */
 };
 
+/* A relay that cannot sign is broken, which is not the reviewer's mistake. */
+static int require_key(const struct session *session, const char *address)
+{
+	const struct span probe = span_of("git-loop");
+	struct ctx *ctx = session->ctx;
+	struct span signature;
+	bool is_listed;
+
+	if (signature_make(&signature, ctx, session->repo, probe) < 0) {
+		ctx_set_error(ctx, FAILURE_TROUBLE, "the relay cannot sign: %s", ctx->error);
+		return with_hint(
+			ctx,
+			"set loop.signingKey to its key; the recipes take that from RELAY_KEY or GIT_LOOP_RELAY_KEY");
+	}
+	if (signers_accept(&is_listed, ctx, session->project.policy->signers, address, probe,
+			   signature) < 0)
+		return -1;
+	return is_listed
+		       ? 0
+		       : fail(ctx, SIGNERS_PATH " does not list the relay's key for '%s'", address);
+}
+
 /* The relay's own address, which the policy must list if it asks for signatures. */
 static int find_relay_address(const char **out, const struct session *session)
 {
@@ -33,8 +57,10 @@ static int find_relay_address(const char **out, const struct session *session)
 	if (identity_load(&me, ctx, session->repo) < 0)
 		return -1;
 	*out = me.address;
-	if (!policy->signatures || addresses_have(&policy->relays, me.address))
+	if (!policy->signatures)
 		return 0;
+	if (addresses_have(&policy->relays, me.address))
+		return require_key(session, me.address);
 	ctx_set_error(ctx, FAILURE_TROUBLE,
 		      "the policy asks for signatures, and '%s' is not among its 'relays'",
 		      me.address);
@@ -125,8 +151,10 @@ static int record_review(struct attempt *attempt, const char *id, const char *ga
 	    review_subject_find(&subject, &session.outlook, gate) < 0)
 		return -1;
 	if (token && !str_eq(token, subject.seen))
-		return refuse(session.ctx, "what %s decides on has changed since; review it again",
-			      subject.name);
+		return refuse(
+			session.ctx,
+			"what %s decides on has changed since, or the token is of another review; review it again",
+			subject.name);
 	if (add_line_remarks(&review, attempt, &session.item) < 0 ||
 	    review_decide(&session, &review) < 0)
 		return -1;
@@ -245,6 +273,23 @@ static int require_reviewed_commit(const struct attempt *attempt)
 	return 0;
 }
 
+/* Against any other base, the forge's diff may leave out code that the approval would cover. */
+static int require_whole_diff(const struct attempt *attempt)
+{
+	const struct relay *relay = attempt->relay;
+	const struct pull_request *pull = &relay->pull;
+
+	if (!project_protects(&relay->project, pull->base) &&
+	    !str_eq(pull->base, pull->default_branch))
+		return refuse(
+			relay->ctx,
+			"against '%s' the forge may show only a part of the work; approve with the last line of this comment",
+			pull->base);
+	if (pull->retargeted_at && strcmp(pull->retargeted_at, attempt->remark->at) >= 0)
+		return refuse(relay->ctx, "it is from before the base was changed; review again");
+	return 0;
+}
+
 /* A selection is for one item. Anything else is tried on each, since the comment shows them all. */
 static int choose_items(struct strings *out, const struct attempt *attempt)
 {
@@ -278,6 +323,8 @@ static int relay_remark(struct attempt *attempt)
 	if (attempt->order.kind == ORDER_SELECT)
 		step = relay_selection;
 	if (require_approver(attempt) < 0 || choose_items(&ids, attempt) < 0)
+		return -1;
+	if (attempt->remark->kind == REMARK_APPROVAL && require_whole_diff(attempt) < 0)
 		return -1;
 	if (is_review && require_reviewed_commit(attempt) < 0) {
 		/* A force-push must not shake off a request, so that is taken to be about the head.

@@ -9,6 +9,7 @@
 #define TRIES 5
 #define MOST_ITEMS 10
 #define STATUS_NAME "git-loop"
+#define HELD_BACK "a request for changes or a dismissal has yet to be recorded"
 
 static int say_nothing(struct ctx *ctx, const char *format, ...)
 {
@@ -163,15 +164,34 @@ static int read_all(struct relay *relay, uint64_t number)
 	return 0;
 }
 
+/*
+ * A status belongs to a commit, whichever pull request has it. So the one that protection requires
+ * is given only for a protected base, or a pull request could take it along to another.
+ */
+static struct commit_status failure_status(const struct relay *relay, const char *description)
+{
+	const bool is_protected = project_protects(&relay->project, relay->pull.base);
+
+	return (struct commit_status){ .context = is_protected ? STATUS_NAME
+							       : STATUS_NAME "-unprotected",
+				       .state = "failure",
+				       .description = description,
+				       .url = relay->pull.url };
+}
+
 static int push(bool *lost_race, struct relay *relay)
 {
 	const struct remote_item where = { .branch = relay->pull.head_branch,
 					   .remote = relay->remote };
+	const struct commit_status held = failure_status(relay, HELD_BACK);
 	struct session session = session_at(relay, relay->head);
 
 	*lost_race = false;
 	if (!relay->news.n || relay->is_dry_run || relay->why_not_pushed)
 		return 0;
+	/* Or a force-push back to it would find its success again. */
+	if (relay->holds_back && forge_set_status(relay->forge, relay->head, &held) < 0)
+		return -1;
 	if (remote_push(lost_race, &session, &where, relay->tip) < 0) {
 		if (relay->ctx->failure != FAILURE_REFUSED)
 			return -1;
@@ -208,28 +228,37 @@ static int only_awaits(bool *out, const struct relay *relay)
 	return 0;
 }
 
-/*
- * A status belongs to a commit, whichever pull request has it. So the one that protection requires
- * is given only for a protected base, or a pull request could take it along to another.
- */
+/* The push gate lets specs without code land whatever their state. A reviewer's no must hold. */
+static int find_sent_back(const char **out, const struct relay *relay)
+{
+	*out = NULL;
+	VEC_EACH (id, &relay->items) {
+		struct session session;
+
+		if (relay_open_item(&session, relay, relay->head, *id) < 0)
+			return -1;
+		if (item_is_sent_back(&session.item))
+			*out = *id;
+	}
+	return 0;
+}
+
 static int choose_status(struct relay *relay)
 {
-	const char *base = relay->pull.base;
+	const char *base = relay->pull.base, *sent_back;
 	struct commit_status *status = &relay->status;
 	struct ctx *ctx = relay->ctx;
 	bool fails = false, awaits;
 
 	VEC_EACH (report, &relay->verdicts)
 		fails |= report_fails(report);
-	if (only_awaits(&awaits, relay) < 0)
+	if (only_awaits(&awaits, relay) < 0 || find_sent_back(&sent_back, relay) < 0)
 		return -1;
-	*status = (struct commit_status){ .context = project_protects(&relay->project, base)
-							     ? STATUS_NAME
-							     : STATUS_NAME "-unprotected",
-					  .state = "failure",
-					  .url = relay->pull.url };
+	*status = failure_status(relay, NULL);
 	if (relay->holds_back) {
-		status->description = "a request for changes or a dismissal has yet to be recorded";
+		status->description = HELD_BACK;
+	} else if (sent_back) {
+		status->description = ctx_format(ctx, "changes to %s were requested", sent_back);
 	} else if (fails && !awaits) {
 		status->description = ctx_format(ctx, "this may not land on %s", base);
 	} else if (fails) {

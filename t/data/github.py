@@ -164,6 +164,8 @@ def get_pull(login, body, number):
 @route("PATCH", "/pulls/{pull_number}")
 def edit_pull(login, body, number):
     ticket(number).update(body)
+    if "base" in body:
+        ticket(number)["events"].append({"event": "base_ref_changed", "created_at": now()})
     return 200, as_pull(ticket(number))
 
 
