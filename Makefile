@@ -41,7 +41,8 @@ COMPILER_OBJECTS = $(call objects,graph/model/graph.c $(wildcard graph/model/com
 GRAPH_OBJECTS = $(call objects,$(filter-out graph/bin/%,$(wildcard graph/*/*.c))) \
 	$(BUILD)/obj/shipped.o
 GRAPHS = graph/pdlc.yaml $(sort $(wildcard graph/presets/*.yaml))
-TEMPLATES = $(sort $(wildcard templates/*.* templates/*/*.*))
+TEMPLATES = $(sort $(wildcard templates/*.* templates/*/*.* templates/*/*/*.*)) \
+	$(addprefix contrib/agent/,claude-settings.json cursor-hooks.json harnesses.gitconfig hooks/hooks.json)
 UNIT_TESTS = $(patsubst t/unit/%.c,$(BUILD)/t/%.t,$(wildcard t/unit/*.c))
 
 FUZZERS = $(patsubst t/fuzz/%.c,%,$(wildcard t/fuzz/*.c))

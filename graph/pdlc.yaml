@@ -93,6 +93,7 @@ nodes:
     produces: [evidence/design-critic-review.md]
     also: execution-log.md
     command: critique-design
+    criticises: design
     entry: [set-phase-label, log-entry]
     exit:
       - hook: validate-artifacts
@@ -206,6 +207,7 @@ nodes:
     produces: [evidence/critic-review.md]
     also: execution-log.md
     command: critic-review
+    criticises: implementation
     entry: [set-phase-label, log-entry]
     exit:
       - hook: validate-artifacts

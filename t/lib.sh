@@ -13,7 +13,7 @@ fi
 for name in $(env | sed -n 's/^\(GIT_[A-Z_0-9]*\)=.*/\1/p'); do
 	unset "$name"
 done
-unset XDG_CONFIG_HOME SSH_AUTH_SOCK NO_COLOR EMAIL
+unset LOOP_ITEM LOOP_HARNESS LOOP_UNATTENDED XDG_CONFIG_HOME SSH_AUTH_SOCK NO_COLOR EMAIL
 export GIT_CONFIG_NOSYSTEM=1 GIT_CEILING_DIRECTORIES="$TEST_DIR" SHELL=/bin/sh
 # A sanitizer's report must not pass for a refusal, which also exits 1.
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=exitcode=99

@@ -104,9 +104,9 @@ test_expect_success 'the assignment has findings and feedback, which stay text' 
 	start && new_item && exits 0 git loop-select demo-1 --all &&
 	exits 0 git loop-review demo-1 --request-changes -m "Quote \$(touch ../owned) it'\''s" &&
 	exits 0 git loop-work demo-1 --print && has "$OUT" "stand-in\" abe" && test ! -e ../started && starts abe - - &&
-	for part in "> Quote \$(touch" "[not-locked]" "Security considerations" "git loop-check demo-1 --node"; do
+	for part in "> Quote \$(touch" "asked for changes" --resubmit "Security considerations" "git loop-check demo-1 --node"; do
 		has ../assignment "$part" || return 1
-	done && test ! -e ../owned
+	done && test ! -e ../owned && lacks ../assignment "[not-locked]"
 '
 
 test_expect_success 'the ready settings pass the model and the effort' '

@@ -25,6 +25,15 @@ test_expect_success 'there is a command for each node that an agent works on' '
 	done && test -n "$name"
 '
 
+test_expect_success 'each such node of each shipped graph has guidance' '
+	for graph in pdlc kiro spec-kit openspec; do
+		new_repo && exits 0 git loop-init --no-hooks --preset $graph &&
+		for node in $(git loop-graph --format json | jq -r ".nodes[] | select(.actor == \"agent\" and (.terminal | not)) | .id"); do
+			test -s "$TOP/templates/$graph/guidance/$node.md" || test -s "$TOP/templates/guidance/$node.md" || return 1
+		done
+	done && cd "$HOME"
+'
+
 test_expect_success 'stop lets go without an item, and at a human gate' '
 	claude Stop && answer length 0 && new_repo && exits 0 git loop-new demo-1 && claude Stop && answer length 0 &&
 	git switch -qc demo-1 && claude Stop && answer length 0
@@ -48,11 +57,21 @@ test_expect_success 'trouble never reads as "carry on"' '
 
 test_expect_success 'decisions are denied in any spelling, and other commands are not' '
 	for typed in "git loop-review x --approve" "cd a; git -C . loop-skip x" "git-loop force x" "git loop select x" \
-		"git --git-dir .git loop-review x"; do
+		"git --git-dir .git loop-review x" "git loop-pr 7" "git loop-init --baseline" "git loop-close x" "gh pr review 7 -a" \
+		"gh -R a/b pr comment 7 --body=$SQ/loop approve g 1$SQ" "tea pr approve 7" "gh api repos/a/b/pulls/7/reviews -f event=APPROVE" \
+		"git loop-verify x --manual T1 --outcome pass"; do
 		claude PreToolUse ", \"tool_input\": {\"command\": \"$typed\"}" && answer .hookSpecificOutput.permissionDecision deny &&
 		cursor beforeShellExecution ", \"command\": \"$typed\"" && answer .permission deny || return 1
 	done && claude PreToolUse ", \"tool_input\": {\"command\": \"git loop-advance review\"}" && answer length 0 &&
+	cursor beforeShellExecution ", \"command\": \"gh pr view 7\"" && answer .permission allow &&
 	same "$(grep -cE "git loop-(review|select|skip|force)" "$PLUGIN/claude-settings.json")" 4
+'
+
+test_expect_success 'an agent may record a row that has no command, but not pass one that has' '
+	new_repo && new_item && edit $ITEM/testing-plan.md "s/\`! sh greet.sh\`/by eye/" && for case in T1:deny T2:null; do
+		claude PreToolUse ", \"tool_input\": {\"command\": \"git loop-verify demo-1 --manual ${case%:*} --outcome pass\"}" &&
+		answer .hookSpecificOutput.permissionDecision ${case#*:} || return 1
+	done
 '
 
 # Knows what to write, and learns all else from its assignment and from the stop hook.

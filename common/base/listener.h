@@ -12,4 +12,10 @@ struct listener {
 	void (*warn)(const char *format, ...) PRINTF_LIKE(1, 2);
 };
 
+/* Drops all that it is told. */
+extern const struct listener silent_listener;
+
+/* Passes on only the warnings. */
+const struct listener *listener_without_news(struct ctx *ctx, const struct listener *listener);
+
 #endif

@@ -51,16 +51,22 @@ static void end_all(void *shell)
 	shell_end_all(shell);
 }
 
-struct shell *shell_open(struct ctx *ctx, const struct process *model, uint32_t timeout_s)
+void shell_catch_interruptions(void)
 {
 	const struct sigaction action = { .sa_handler = note_signal, .sa_flags = SA_RESTART };
+
+	sigaction(SIGINT, &action, NULL);
+	sigaction(SIGTERM, &action, NULL);
+	sigaction(SIGHUP, &action, NULL);
+}
+
+struct shell *shell_open(struct ctx *ctx, const struct process *model, uint32_t timeout_s)
+{
 	struct shell *shell = NEW(ctx, struct shell);
 
 	*shell = (struct shell){ .ctx = ctx, .model = *model, .timeout_s = timeout_s };
 	redactor_add_environment(&shell->redactor, ctx);
-	sigaction(SIGINT, &action, NULL);
-	sigaction(SIGTERM, &action, NULL);
-	sigaction(SIGHUP, &action, NULL);
+	shell_catch_interruptions();
 	ctx_defer(ctx, end_all, shell);
 	return shell;
 }

@@ -28,6 +28,8 @@ struct execution {
 };
 
 /* From here on, an interrupt ends the running command instead of this program. */
+void shell_catch_interruptions(void);
+/* This does that too. */
 struct shell *shell_open(struct ctx *ctx, const struct process *model, uint32_t timeout_s);
 /* `<program> -c`, without input, in a process group of its own. */
 int shell_run(struct execution *out, struct shell *shell, const char *program, const char *command);

@@ -17,8 +17,8 @@
 	"effort skip optIn content files authors seen comments red overrides counts tests requirements "               \
 	"code codeAll sameCodeAs base buildsOn includes change"
 
-static const char *const kind_names[] = { "select", "skip",    "review",     "force",  "resubmit",
-					  "run",    "removal", "withdrawal", "unknown" };
+static const char *const kind_names[] = { "select", "skip",    "review",     "force",   "resubmit",
+					  "run",    "removal", "withdrawal", "session", "unknown" };
 
 const char *record_kind_name(enum record_kind kind)
 {
@@ -27,7 +27,9 @@ const char *record_kind_name(enum record_kind kind)
 
 bool record_is_decision(const struct record *record)
 {
-	return record->kind == RECORD_RUN ? record->run.overrides : record->kind != RECORD_RESUBMIT;
+	if (record->kind == RECORD_RUN)
+		return record->run.overrides;
+	return record->kind != RECORD_RESUBMIT && record->kind != RECORD_SESSION;
 }
 
 const char *record_signer(const struct record *record)
@@ -95,6 +97,8 @@ static int read_details(struct record *record, struct yaml_file *file, const str
 	case RECORD_FORCE:
 	case RECORD_REMOVAL:
 		return yaml_require_text(&record->reason, file, top, "reason");
+	case RECORD_SESSION:
+		return yaml_require_text(&record->harness, file, top, "harness");
 	case RECORD_REVIEW:
 		if (read_outcome(record, file, top, OUTCOME_APPROVED, OUTCOME_CHANGES) < 0)
 			return -1;

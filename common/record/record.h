@@ -21,6 +21,7 @@ enum record_kind {
 	RECORD_RUN,
 	RECORD_REMOVAL,    /* the item's folder may be deleted */
 	RECORD_WITHDRAWAL, /* the reviews of the same `source` no longer count */
+	RECORD_SESSION,    /* a harness was given a node */
 	RECORD_UNKNOWN,
 };
 
@@ -86,6 +87,8 @@ const char *record_file_name(struct ctx *ctx, const struct record *record, struc
 int records_load(struct records *out, struct item_files *files);
 /* The last valid run among them, or NULL. */
 const struct record *records_last_run(const struct records *records);
+/* The last valid record of a session at that node, or NULL. */
+const struct record *records_last_session(const struct records *records, const char *node);
 /* Only the valid run records, in order, of the item in any folder. */
 int records_load_runs(struct records *out, struct item_files *files, const char *dir);
 

@@ -199,3 +199,12 @@ const struct record *records_last_run(const struct records *records)
 			return &records->v[i];
 	return NULL;
 }
+
+const struct record *records_last_session(const struct records *records, const char *node)
+{
+	for (size_t i = records->n; i-- > 0;)
+		if (records->v[i].kind == RECORD_SESSION && !records->v[i].problem &&
+		    str_eq(records->v[i].node, node))
+			return &records->v[i];
+	return NULL;
+}

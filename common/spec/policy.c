@@ -138,8 +138,8 @@ static int read_policy(struct policy *out, struct yaml_file *file, struct snapsh
 	if (yaml_expect_keys(
 		    file, top,
 		    "version specDir graph roots labelPrefix approvers retired relays signatures protected "
-		    "strict requireItem exempt require testCommand tests rules aliases logins gates lanes") <
-		    0 ||
+		    "strict requireItem exempt require testCommand tests rules aliases logins gates lanes "
+		    "instructions") < 0 ||
 	    read_roots(out, file) < 0 ||
 	    yaml_read_text(&out->label_prefix, file, yaml_get(top, "labelPrefix")) < 0 ||
 	    yaml_read_text(&out->test_command, file, yaml_get(top, "testCommand")) < 0 ||
@@ -149,6 +149,7 @@ static int read_policy(struct policy *out, struct yaml_file *file, struct snapsh
 	    yaml_read_list(&out->protected, file, yaml_get(top, "protected")) < 0 ||
 	    yaml_read_list(&out->exempt, file, yaml_get(top, "exempt")) < 0 ||
 	    yaml_read_list(&out->tests, file, yaml_get(top, "tests")) < 0 ||
+	    yaml_read_list(&out->instructions, file, yaml_get(top, "instructions")) < 0 ||
 	    yaml_read_list(&out->require, file, yaml_get(top, "require")) < 0 ||
 	    yaml_read_bool(&out->signatures, file, yaml_get(top, "signatures")) < 0 ||
 	    yaml_read_bool(&out->require_item, file, yaml_get(top, "requireItem")) < 0 ||

@@ -1,8 +1,12 @@
-/* The hooks of Claude Code and Cursor, which are told apart by the events that they send. */
+/* The hooks of Claude Code, Codex and Cursor. The first two send events of one form. */
 #ifndef LOOP_GRAPH_AGENT_AGENT_HOOKS_H
 #define LOOP_GRAPH_AGENT_AGENT_HOOKS_H
 
 #include "common/text/json.h"
+
+bool agent_event_is_cursors(json_t *event);
+/* Where the agent works; NULL if the event does not say. */
+const char *agent_event_folder(json_t *event);
 
 /* Each sets *answer, which the caller owns, or leaves it NULL if there is nothing to say. */
 

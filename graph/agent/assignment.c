@@ -1,162 +1,332 @@
 #include "graph/agent/assignment.h"
 
 #include "common/base/path.h"
+#include "common/markdown/section.h"
+#include "common/plan/commands.h"
 #include "common/text/escape.h"
+#include "graph/agent/tasks.h"
+#include "graph/edit/commit.h"
+#include "graph/edit/new-item.h"
+#include "graph/edit/template.h"
 #include "graph/judge/advice.h"
-#include "graph/judge/comments.h"
 #include "graph/judge/title.h"
 #include "graph/push/stale-runs.h"
+#include "graph/verify/task.h"
 
-#define MOST_FINDINGS 40
 #define MOST_REVIEWS 5
-#define LONGEST_FEEDBACK 8000
+#define QUESTIONS_SECTION "Open questions"
 
 bool assignment_is_due(const struct item *item)
 {
+	static const enum rule not_ours[] = { RULE_RECORD_INVALID, RULE_COUNT };
+	const struct verdict *verdict = &item->report.verdicts.v[item->position];
+
 	return !item->report.complete && !item->graph->nodes.v[item->position].gate &&
-	       item->report.verdicts.v[item->position].status == STATUS_BLOCK;
+	       verdict->status == STATUS_BLOCK && !verdict_blocked_only_by(verdict, not_ours);
 }
 
-const char *assignment_findings(struct item *item)
+/* Those lines of a document, without its comments. */
+static const char *lines_of(struct ctx *ctx, const struct doc *doc, uint32_t first, uint32_t last)
 {
-	struct buf out = BUF(item->ctx);
-	size_t count = 0;
-
-	for (enum severity severity = SEVERITY_ERROR; severity >= SEVERITY_WARNING; severity--) {
-		VEC_EACH (finding, &item->report.verdicts.v[item->position].findings) {
-			if (finding->severity != severity ||
-			    finding_is(finding, RULE_REVIEW_COMMENT) || count++ >= MOST_FINDINGS)
-				continue;
-			buf_puts(&out, "- ");
-			put_terminal(&out,
-				     span_excerpt(item->ctx,
-						  span_of(finding_line(item->ctx, finding, "")),
-						  400));
-			buf_printf(&out, " [%s%s]\n", finding->rule,
-				   severity == SEVERITY_WARNING ? ", warning" : "");
-		}
-	}
-	if (count > MOST_FINDINGS)
-		buf_printf(&out, "- and %zu more\n", count - MOST_FINDINGS);
-	return buf_text(&out);
+	return span_dup(ctx, span_trim(span_between(doc->plain.p + doc_line_start(doc, first),
+						    doc->plain.p + doc_line_start(doc, last + 1))));
 }
 
-static int put_products(struct buf *out, struct item *item, const struct node *node)
+static int add_description(struct assignment *assignment)
 {
+	struct item *item = assignment->item;
+	struct artifact *file;
+	struct span text;
+
+	if (item_artifact(&file, item, DESCRIPTION_FILE) < 0)
+		return -1;
+	if (!file || !file->text.p)
+		return 0;
+	text = file->text;
+	span_eat(&text, DESCRIPTION_HEADING);
+	assignment->description = span_dup(item->ctx, span_trim(text));
+	return 0;
+}
+
+static int add_products(struct assignment *assignment)
+{
+	struct item *item = assignment->item;
 	struct ctx *ctx = item->ctx;
 
-	VEC_EACH (step, &node->exit) {
-		struct strings wanted;
+	VEC_EACH (step, &assignment->node->exit) {
 		struct args args;
 		bool runs;
 
 		if (item_step_args(&args, &runs, item, step) < 0)
 			return -1;
-		wanted = args_all(ctx, &args, "section");
-		if (args_get(&args, "results"))
-			strings_add(ctx, &wanted, args_get(&args, "results"));
-		for (size_t i = 0; runs && step->hook == &validate_artifacts && i < args.operands.n;
-		     i++) {
-			const struct strings names =
-				strings_split(ctx, span_of(args.operands.v[i]), '|');
-
-			put_terminal(out,
-				     ctx_format(ctx, "- %s%s%s%s",
-						path_join(ctx, item->dir,
-							  strings_join(ctx, &names, " or ")),
-						wanted.n ? ", with the sections: " : "",
-						strings_join(ctx, &wanted, "; "),
-						str_eq(args_get(&args, "checkmarks"), "complete")
-							? ", with every box done and ticked"
-							: ""));
-			buf_putc(out, '\n');
-		}
-	}
-	return 0;
-}
-
-static void put_feedback(struct buf *out, const struct item *item)
-{
-	size_t count = 0;
-
-	for (size_t i = item->records.n; i-- > 0 && count < MOST_REVIEWS;) {
-		const struct record *record = &item->records.v[i];
-		struct span rest, line;
-
-		if (record->problem || record->kind != RECORD_REVIEW || !record->reason)
+		if (!runs || (step->hook != &validate_artifacts && step->hook != &validate_deltas))
 			continue;
-		buf_puts(out, count++ ? "\n" : "\n## Feedback from reviewers, newest first\n\n");
-		put_terminal(out, ctx_format(item->ctx, "%.200s, at %.100s (%s):", record->by,
-					     record->node, record->outcome));
-		buf_putc(out, '\n');
-		rest = span_of(record->reason);
-		for (const size_t end = out->n + LONGEST_FEEDBACK;
-		     out->n < end && span_split(&line, &rest, '\n');) {
-			buf_puts(out, "> ");
-			put_terminal(out, ctx_strndup(item->ctx, line.p,
-						      line.n < LONGEST_FEEDBACK / 4
-							      ? line.n
-							      : LONGEST_FEEDBACK / 4));
-			buf_putc(out, '\n');
+		VEC_EACH (operand, &args.operands) {
+			const struct strings names = strings_split(ctx, span_of(*operand), '|');
+			struct product product = {
+				.sections = args_all(ctx, &args, "section"),
+				.needs_ticks = str_eq(args_get(&args, "checkmarks"), "complete")
+			};
+
+			if (args_get(&args, "results"))
+				strings_add(ctx, &product.sections, args_get(&args, "results"));
+			VEC_EACH (name, &names)
+				strings_add(ctx, &product.paths, path_join(ctx, item->dir, *name));
+			VEC_PUSH(ctx, &assignment->products, product);
 		}
-		if (rest.n)
-			buf_printf(out, "(the rest is in %s)\n", record->path);
-	}
-}
-
-static int put_comments(struct buf *out, struct item *item)
-{
-	struct open_comments open;
-
-	if (comments_open(&open, item) < 0)
-		return -1;
-	if (open.n)
-		buf_puts(out, "\n## Comments on single lines\n\n");
-	VEC_EACH (each, &open) {
-		put_terminal(out, ctx_format(item->ctx, "- %s:%u: %s (%s)", each->comment->path,
-					     (unsigned)each->line,
-					     span_excerpt(item->ctx, span_of(each->comment->text),
-							  LONGEST_FEEDBACK),
-					     each->review->by));
-		buf_putc(out, '\n');
 	}
 	return 0;
 }
 
-int assignment_write(const char **out, struct item *item)
+static int add_questions_of(struct assignment *assignment, const char *path)
 {
-	const struct node *node = &item->graph->nodes.v[item->position];
-	const struct strings advice = advice_for(item, item->position);
-	struct buf text = BUF(item->ctx);
-	const char *title, *stale;
+	const char *name = QUESTIONS_SECTION;
+	struct ctx *ctx = assignment->item->ctx;
+	struct sections sections;
+	struct artifact *file;
 
-	if (item_title(&title, item) < 0 || item_describe_stale_runs(&stale, item) < 0)
+	if (item_files_read(&file, &assignment->item->files, path) < 0)
 		return -1;
-	buf_printf(&text, "# Work item %s: ", item->id);
-	put_terminal(&text, title);
-	buf_printf(&text, "\n\nIt is at the node %s. ", node->id);
-	put_terminal(&text, node->description);
-	buf_printf(&text, "\nIts specs are in %s/; read them first.\n\n## What to produce\n\n",
-		   item->dir);
-	if (put_products(&text, item, node) < 0)
-		return -1;
-	buf_printf(&text, "\n## Open findings\n\n%s", assignment_findings(item));
-	if (stale) {
-		put_terminal(&text, ctx_format(item->ctx, "- %s", stale));
-		buf_putc(&text, '\n');
+	if (!file->doc)
+		return 0;
+	sections = sections_named(ctx, file->doc, &(struct strings){ &name, 1, 0 });
+	VEC_EACH (section, &sections)
+		if (!section_is_empty(ctx, *section))
+			VEC_PUSH(ctx, &assignment->questions,
+				 (struct quotation){ path,
+						     lines_of(ctx, file->doc, (*section)->body_line,
+							      (*section)->end_line) });
+	return 0;
+}
+
+static int add_questions(struct assignment *assignment)
+{
+	for (int32_t index = 0; index < assignment->item->position; index++) {
+		struct strings paths = { 0 };
+
+		if (item_own_files(&paths, assignment->item, index) < 0)
+			return -1;
+		VEC_EACH (path, &paths)
+			if (add_questions_of(assignment, *path) < 0)
+				return -1;
 	}
-	put_feedback(&text, item);
-	if (put_comments(&text, item) < 0)
+	return 0;
+}
+
+/* A task serves what it cites, and what its parents do. */
+static void add_criteria(struct assigned_task *out, const struct trace *trace,
+			 const struct listed_task *task)
+{
+	const struct coverage coverage = trace_tasks(trace);
+
+	VEC_EACH (requirement, trace->requirements) {
+		const struct citers citers = coverage_of(trace->ctx, &coverage, *requirement);
+		bool is_served = false;
+
+		for (const struct listed_task *each = task; each; each = each->parent)
+			VEC_EACH (citer, &citers)
+				is_served |= *citer == each;
+		if (is_served)
+			VEC_PUSH(trace->ctx, &out->criteria,
+				 (struct quotation){
+					 trace_name(trace, *requirement),
+					 span_dup(trace->ctx, span_trim((*requirement)->text)) });
+	}
+}
+
+/* As `git loop-verify --task` chooses them: the task's rows, else the test commands. */
+static void add_tests(struct assigned_task *out, struct item *item, const struct trace *trace,
+		      const struct listed_task *task)
+{
+	const struct strings rows = task_list_rows(trace, task),
+			     commands = item_test_commands(item);
+	struct ctx *ctx = item->ctx;
+
+	if (!rows.n && commands.n)
+		VEC_PUSH(ctx, &out->tests, (struct assigned_test){ "testCommand", commands });
+	for (size_t i = 0; rows.n && i < trace->plan->activities.n; i++) {
+		const struct activity *activity = &trace->plan->activities.v[i];
+		struct assigned_test test = { .name = activity->name };
+		struct procedure procedure;
+		bool is_named = false;
+
+		VEC_EACH (id, &activity->ids)
+			VEC_EACH (row, &rows)
+				is_named |= str_ieq(*id, *row);
+		if (!is_named)
+			continue;
+		procedure = commands_of_activity(&item->files, trace->plan, activity);
+		VEC_EACH (step, &procedure.steps)
+			strings_add(ctx, &test.commands, step->text);
+		VEC_PUSH(ctx, &out->tests, test);
+	}
+}
+
+bool assigned_task_can_be_verified(const struct assigned_task *task)
+{
+	bool all_run = task->id && task->tests.n;
+
+	VEC_EACH (test, &task->tests)
+		all_run &= test->commands.n > 0;
+	return all_run;
+}
+
+int assigned_task_read(struct assigned_task *out, struct item *item, const struct trace *trace,
+		       const struct listed_task *task)
+{
+	struct artifact *file;
+
+	if (item_files_read(&file, &item->files, trace->tasks_path) < 0)
 		return -1;
-	buf_puts(&text, "\n## What to type\n\n");
+	*out = (struct assigned_task){ .id = task->id,
+				       .title = task_title(item->ctx, &task->task),
+				       .text = lines_of(item->ctx, file->doc,
+							task->task.item->first,
+							task->task.item->last),
+				       .path = trace->tasks_path };
+	add_criteria(out, trace, task);
+	add_tests(out, item, trace, task);
+	return 0;
+}
+
+static int add_task(struct assignment *assignment)
+{
+	struct item *item = assignment->item;
+	const struct listed_task *next;
+	struct trace trace;
+
+	if (item_trace(&trace, item) < 0)
+		return -1;
+	next = tasks_are_due(item, &trace) ? tasks_next(item->ctx, &trace.task_list) : NULL;
+	if (!next)
+		return 0;
+	assignment->task = NEW(item->ctx, struct assigned_task);
+	return assigned_task_read(assignment->task, item, &trace, next);
+}
+
+/* A shallow clone that lacks the base has neither. */
+static int add_code(struct assignment *assignment)
+{
+	struct item *item = assignment->item;
+	struct outlook outlook = { .item = item };
+	struct upstream upstream;
+	struct buf diff = BUF(item->ctx);
+
+	if (upstream_read(&upstream, item->ctx, item->project) < 0)
+		return -1;
+	outlook.upstream = &upstream;
+	if (outlook_try_work(&outlook) < 0 ||
+	    outlook_describe_stale_runs(&assignment->stale, &outlook) < 0)
+		return -1;
+	if (!outlook.work || !outlook.work->code.change.n)
+		return 0;
+	buf_printf(&diff, "git diff %s -- :/ ':/!" SETTINGS_DIR "'",
+		   outlook.work->branch.base ? outlook.work->branch.base
+					     : repo_empty_tree(item_repo(item)));
+	VEC_EACH (root, &item->project->roots)
+		buf_printf(&diff, " %s",
+			   shell_word(item->ctx, ctx_format(item->ctx, ":/!%s", root->spec_dir)));
+	assignment->diff = buf_text(&diff);
+	return 0;
+}
+
+/* git-loop locks, people decide, and tasks are handed out one at a time. */
+static bool is_for_the_agent(const struct assignment *assignment, const struct finding *finding)
+{
+	static const enum rule others[] = { RULE_NOT_LOCKED, RULE_RECORD_INVALID,
+					    RULE_CHANGES_REQUESTED, RULE_REVIEW_COMMENT };
+
+	for (size_t i = 0; i < COUNT_OF(others); i++)
+		if (finding_is(finding, others[i]))
+			return false;
+	return !assignment->task ||
+	       !(finding_is(finding, RULE_TASKS_OPEN) || finding_is(finding, RULE_TESTS_NOT_RUN));
+}
+
+static void add_findings(struct assignment *assignment)
+{
+	const struct item *item = assignment->item;
+	const struct findings *all = &item->report.verdicts.v[item->position].findings;
+
+	assignment->is_sent_back = findings_have(all, RULE_CHANGES_REQUESTED);
+	for (enum severity severity = SEVERITY_ERROR; severity >= SEVERITY_WARNING; severity--)
+		VEC_EACH (finding, all)
+			if (finding->severity == severity && is_for_the_agent(assignment, finding))
+				VEC_PUSH(item->ctx, &assignment->findings, *finding);
+}
+
+static void add_feedback(struct assignment *assignment)
+{
+	const struct item *item = assignment->item;
+
+	for (size_t i = item->records.n; i-- > 0 && assignment->feedback.n < MOST_REVIEWS;) {
+		const struct record *record = &item->records.v[i];
+
+		if (!record->problem && record->kind == RECORD_REVIEW && record->reason)
+			VEC_PUSH(item->ctx, &assignment->feedback, record);
+	}
+}
+
+static void add_task_steps(struct assignment *assignment)
+{
+	const struct assigned_task *task = assignment->task;
+	const char *id = assignment->item->id;
+	struct ctx *ctx = assignment->item->ctx;
+	const char *number = task->id ? shell_word(ctx, task->id) : NULL;
+
+	strings_add_all(ctx, &assignment->steps, "stage the code, then run",
+			ctx_format(ctx, "git commit -m <message> --trailer Loop-Item:%s%s%s", id,
+				   number ? " --trailer " TASK_TRAILER ":" : "",
+				   number ? number : ""),
+			NULL);
+	if (assigned_task_can_be_verified(task))
+		strings_add(ctx, &assignment->steps,
+			    ctx_format(ctx,
+				       "git loop-verify %s --task %s  # ticks it if its tests pass",
+				       id, number));
+	else
+		strings_add(ctx, &assignment->steps, "tick its box");
+}
+
+static void add_steps(struct assignment *assignment)
+{
+	struct item *item = assignment->item;
+	struct ctx *ctx = item->ctx;
+	const struct strings advice = advice_for(item, item->position);
+
+	assignment->check = ctx_format(ctx, "git loop-check %s --node %s --worktree", item->id,
+				       assignment->node->id);
+	if (assignment->is_unattended)
+		return;
+	if (assignment->task)
+		add_task_steps(assignment);
 	VEC_EACH (line, &advice)
-		buf_printf(&text, "%s%s\n", str_after(*line, "git ") ? "    " : "", *line);
-	buf_printf(
-		&text,
-		"\nThis checks it, on what is staged:\n\n    git loop-check %s --node %s\n\n"
-		"Commit as you go, and carry on until a person is awaited. Reviews, selections, skips and\n"
-		"forces are theirs: never make one, and never edit decisions/ or a 'status:' yourself.\n",
-		item->id, node->id);
-	*out = buf_text(&text);
+		if (str_after(*line, "git loop-verify "))
+			strings_add(ctx, &assignment->steps, *line);
+	strings_add(ctx, &assignment->steps,
+		    ctx_format(ctx, "git loop-advance %s%s --commit  # prints what comes next",
+			       item->id, assignment->is_sent_back ? " --resubmit" : ""));
+}
+
+int assignment_build(struct assignment *assignment)
+{
+	struct item *item = assignment->item;
+
+	assignment->node = &item->graph->nodes.v[item->position];
+	if (item_title(&assignment->title, item) < 0 || add_description(assignment) < 0 ||
+	    template_guidance(&assignment->guidance, item->ctx, item->project, item->graph,
+			      assignment->node) < 0 ||
+	    add_products(assignment) < 0 || add_questions(assignment) < 0 ||
+	    add_task(assignment) < 0 || add_code(assignment) < 0 ||
+	    comments_open(&assignment->comments, item) < 0)
+		return -1;
+	if (assignment->guidance)
+		assignment->guidance =
+			template_fill(item->ctx, assignment->guidance,
+				      (const struct setting[]){ { "id", item->id }, { 0 } })
+				.p;
+	add_findings(assignment);
+	add_feedback(assignment);
+	add_steps(assignment);
 	return 0;
 }

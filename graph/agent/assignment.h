@@ -1,14 +1,69 @@
-/* What an agent is told about a judged item. */
+/* What an agent is told about a judged item: enough to do the next step without being told more. */
 #ifndef LOOP_GRAPH_AGENT_ASSIGNMENT_H
 #define LOOP_GRAPH_AGENT_ASSIGNMENT_H
 
-#include "graph/judge/item.h"
+#include "common/text/json.h"
+#include "graph/judge/comments.h"
+
+/* A file to write, under one of these paths. */
+struct product {
+	struct strings paths, sections;
+	bool needs_ticks;
+};
+
+/* Text from the specs: a criterion under its id, or open questions under their file. */
+struct quotation {
+	const char *source, *text;
+};
+
+struct quotations {
+	struct quotation *v;
+	size_t n, cap;
+};
+
+struct assigned_test {
+	const char *name;
+	struct strings commands; /* none if it is done by hand */
+};
+
+struct assigned_task {
+	const char *id; /* NULL if it has no number */
+	const char *title, *text, *path;
+	struct quotations criteria;
+	VEC(struct assigned_test) tests;
+};
+
+struct assignment {
+	/* Set by the caller. */
+	struct item *item;
+	bool is_unattended;  /* git-loop verifies, advances and commits, so the agent only edits */
+	const char *setback; /* why the session before this one did not count, or NULL */
+
+	const struct node *node;
+	const char *title;
+	const char *description, *guidance, *diff, *stale; /* each may be NULL */
+	VEC(struct product) products;
+	struct assigned_task *task; /* NULL unless tasks are due */
+	struct quotations questions;
+	struct findings findings; /* only those that the agent may fix */
+	bool is_sent_back;        /* a request for changes stands */
+	struct reviews feedback;  /* newest first */
+	struct open_comments comments;
+	struct strings steps; /* what to type; the commands start with "git " */
+	const char *check;
+};
+
+int assigned_task_read(struct assigned_task *out, struct item *item, const struct trace *trace,
+		       const struct listed_task *task);
+/* Whether `git loop-verify --task` can run its tests. */
+bool assigned_task_can_be_verified(const struct assigned_task *task);
 
 /* Whether the position is work for an agent: not a human gate, a wait or the end. */
 bool assignment_is_due(const struct item *item);
-/* The findings that hold the position up, a line each. */
-const char *assignment_findings(struct item *item);
-/* Where it stands, what to produce, findings, feedback and commands. It fits in one argument. */
-int assignment_write(const char **out, struct item *item);
+int assignment_build(struct assignment *assignment);
+/* In Markdown. It fits in one argument of a program. */
+const char *assignment_text(const struct assignment *assignment);
+/* A new object. */
+json_t *assignment_json(const struct assignment *assignment);
 
 #endif

@@ -14,22 +14,25 @@
 #define START_WAIT_MS 400
 #define START_STEP_MS 20
 
-static const char *variables(const struct launch *launch)
-{
-	struct ctx *ctx = launch->item->ctx;
-
-	return ctx_format(ctx, "LOOP_ITEM=%s LOOP_NODE=%s LOOP_MODEL=%s LOOP_EFFORT=%s",
-			  launch->item->id, launch->item->report.position,
-			  shell_word(ctx, launch->model ? launch->model : ""),
-			  shell_word(ctx, launch->effort ? launch->effort : ""));
-}
-
 const char *launch_line(const struct launch *launch)
 {
-	return ctx_format(launch->item->ctx, "export %s; %s", variables(launch),
-			  launch->harness->command);
+	const struct harness *harness = launch->worker.harness;
+	const char *const *names = launch->worker.names;
+	struct ctx *ctx = launch->item->ctx;
+
+	return ctx_format(ctx,
+			  "export LOOP_ITEM=%s LOOP_NODE=%s " HARNESS_VARIABLE
+			  "=%s LOOP_MODEL=%s LOOP_EFFORT=%s%s; %s",
+			  launch->item->id, launch->item->report.position,
+			  shell_word(ctx, harness->name),
+			  shell_word(ctx, names[FACET_MODEL] ? names[FACET_MODEL] : ""),
+			  shell_word(ctx, names[FACET_EFFORT] ? names[FACET_EFFORT] : ""),
+			  launch->is_unattended ? " " UNATTENDED_VARIABLE "=1" : "",
+			  launch->is_unattended && harness->batch_command ? harness->batch_command
+									  : harness->command);
 }
 
+/* It takes the assignment as its argument. */
 static const char *script_of(const struct launch *launch)
 {
 	struct ctx *ctx = launch->item->ctx;
@@ -38,13 +41,21 @@ static const char *script_of(const struct launch *launch)
 			  shell_word(ctx, item_repo(launch->item)->work_tree), launch_line(launch));
 }
 
+const char *launch_script(const struct launch *launch)
+{
+	struct ctx *ctx = launch->item->ctx;
+
+	return ctx_format(ctx, "set -- %s\n%s", shell_word(ctx, launch->assignment),
+			  script_of(launch));
+}
+
 int launch_here(const struct launch *launch)
 {
 	struct ctx *ctx = launch->item->ctx;
 	struct process shell = repo_process(ctx, item_repo(launch->item));
 
-	strings_add_all(ctx, &shell.argv, "sh", "-c", script_of(launch), launch->harness->name,
-			launch->assignment, NULL);
+	strings_add_all(ctx, &shell.argv, "sh", "-c", script_of(launch),
+			launch->worker.harness->name, launch->assignment, NULL);
 	return process_exec_shell(&shell, ctx);
 }
 
@@ -131,10 +142,9 @@ int launch_catch_up(const struct workplace *place, struct ctx *ctx, const struct
 	return differs.status == 1 ? process_run(&merge, ctx) : 0;
 }
 
-/* tmux takes the window away with the harness, so one that cannot start would fail unseen. */
-static int require_started(const struct launch *launch, const char *exit_file)
+/* tmux takes the window away with the script, so one that cannot start would fail unseen. */
+static int await_start(int *out, struct ctx *ctx, const char *exit_file)
 {
-	struct ctx *ctx = launch->item->ctx;
 	struct span status = { 0 };
 
 	for (int waited = 0; !status.n && waited < START_WAIT_MS; waited += START_STEP_MS) {
@@ -142,41 +152,36 @@ static int require_started(const struct launch *launch, const char *exit_file)
 		if (file_read(&status, ctx, exit_file, LIMIT_YAML_BYTES) < 0)
 			return -1;
 	}
-	status = span_trim(status);
-	if (!status.n || span_eq(status, "0"))
-		return 0;
-	ctx_set_error(ctx, FAILURE_TROUBLE, "the harness '%s' stopped at once, with status %.*s",
-		      launch->harness->name, SPAN_ARG(status));
-	return with_hint(ctx, "git -C %s loop-work %s  # shows why",
-			 shell_word(ctx, item_repo(launch->item)->work_tree), launch->item->id);
+	*out = (int)strtol(status.p, NULL, 10);
+	return 0;
 }
 
 /* tmux cuts long commands short and reads some syntax of its own, so it is only given a file. */
-int launch_detached(const struct launch *launch, struct workplace *place)
+int launch_detached(int *status, struct item *item, const char *script, struct workplace *place)
 {
-	const struct repo *repo = item_repo(launch->item);
-	struct ctx *ctx = launch->item->ctx;
-	const char *script = ctx_format(ctx, "%s/loop-start.sh", repo->git_dir),
+	const struct repo *repo = item_repo(item);
+	struct ctx *ctx = item->ctx;
+	const char *file = ctx_format(ctx, "%s/loop-start.sh", repo->git_dir),
 		   *exit_file = ctx_format(ctx, "%s/loop-exit", repo->git_dir),
 		   *path = getenv("PATH");
-	char *session = ctx_format(ctx, "loop-%s-%.6s", launch->item->id,
-				   content_hash(ctx, span_of(place->note)));
+	char *session =
+		ctx_format(ctx, "loop-%s-%.6s", item->id, content_hash(ctx, span_of(place->note)));
 	struct process tmux = repo_process(ctx, repo);
 
 	for (char *dot = session; (dot = strchr(dot, '.'));)
 		*dot = '_';
 	strings_add_all(ctx, &tmux.argv, "tmux", "new-session", "-d", "-P", "-F", "#{socket_path}",
-			"-s", session, "/bin/sh", script, NULL);
+			"-s", session, "/bin/sh", file, NULL);
 	workplace_leave_repo(&tmux, ctx);
 	tmux.timeout_ms = 30000;
 	if (file_overwrite(ctx, exit_file, span_of("")) < 0 ||
-	    file_write(ctx, script,
-		       span_of(ctx_format(ctx, "export PATH=%s\nset -- %s\ntrap %s EXIT\n%s",
+	    file_write(ctx, file,
+		       span_of(ctx_format(ctx, "export PATH=%s\ntrap %s EXIT\n%s",
 					  shell_word(ctx, path ? path : "/usr/bin:/bin"),
-					  shell_word(ctx, launch->assignment),
+
 					  shell_word(ctx, ctx_format(ctx, "echo $? >%s",
 								     shell_word(ctx, exit_file))),
-					  script_of(launch))),
+					  script)),
 		       0600) < 0 ||
 	    process_run(&tmux, ctx) < 0)
 		return -1;
@@ -184,6 +189,5 @@ int launch_detached(const struct launch *launch, struct workplace *place)
 		return fail(ctx, "tmux: %s", process_complaint(ctx, &tmux));
 	place->session = session;
 	place->socket = span_dup(ctx, span_trim(tmux.out));
-	place->harness = launch->harness->name;
-	return workplace_save(place, ctx) < 0 ? -1 : require_started(launch, exit_file);
+	return workplace_save(place, ctx) < 0 ? -1 : await_start(status, ctx, exit_file);
 }

@@ -1,10 +1,14 @@
 #include "graph/agent/work.h"
 
 #include "common/os/file.h"
+#include "graph/edit/advance.h"
+#include "graph/judge/advice.h"
 
 int work_find_here(struct work *work, const char *typed)
 {
-	return item_judge_named(&work->item, work->ctx, &work->project, typed);
+	if (item_judge_named(&work->item, work->ctx, &work->project, typed) < 0)
+		return -1;
+	return outlook_open(&work->outlook, &work->item, NULL);
 }
 
 bool work_has_worktree(const struct work *work)
@@ -50,30 +54,33 @@ int work_make_worktree(struct work *work)
 
 int work_choose_harness(struct launch *launch, struct work *work)
 {
-	const struct record *frozen =
-		work->item.selection ? work->item.selection : &(struct record){ 0 };
-	const char *choice[FACET_COUNT] = { frozen->harness ? frozen->harness : work->place.harness,
-					    frozen->model, frozen->effort };
-	struct harnesses harnesses;
-
-	if (harnesses_load(&harnesses, work->ctx, item_repo(&work->item)) < 0)
+	if (worker_choose(&launch->worker, &work->item, work->place.harness) < 0)
 		return -1;
-	launch->harness = harnesses_resolve(choice, &harnesses.warnings, work->ctx, &harnesses);
-	launch->model = choice[FACET_MODEL];
-	launch->effort = choice[FACET_EFFORT];
-	VEC_EACH (warning, &harnesses.warnings)
+	VEC_EACH (warning, &launch->worker.warnings)
 		work->listener->warn("%s", *warning);
-	if (launch->harness)
-		return 0;
-	ctx_set_error(work->ctx, FAILURE_TROUBLE,
-		      harnesses.n ? "no harness was chosen, and none is the default"
-				  : "no harness is declared on this machine");
-	if (harnesses.n)
-		ctx_set_hint(work->ctx, "git config loop.defaultHarness %s", harnesses.v[0].name);
-	else
-		ctx_set_hint(work->ctx,
-			     "git config --global loop.harness.<name>.command <command>");
+	VEC_EACH (path, &work->project.policy->instructions)
+		if (!file_exists(snapshot_disk_path(work->ctx, work->project.snapshot, *path)))
+			work->listener->warn(
+				"the policy's 'instructions' name '%s', which is not there", *path);
 	return 0;
+}
+
+int work_start_artifact(struct work *work)
+{
+	struct session session;
+	const char *missing;
+
+	if (advice_missing_artifact(&missing, &work->item, work->item.position) < 0)
+		return -1;
+	if (!missing)
+		return 0;
+	if (session_open(&session, work->ctx, item_repo(&work->item), work->listener) < 0 ||
+	    session_lock(&session) < 0 || session_judge(&session, work->item.id) < 0 ||
+	    advance_start_artifact(&session) < 0 ||
+	    session_write(&session, &session.item.files) < 0 || session_read(&session) < 0)
+		return -1;
+	work->project = session.project;
+	return work_find_here(work, work->item.id);
 }
 
 int work_warn_of_other_copy(struct work *work)

@@ -4,12 +4,14 @@
 
 #include "common/base/listener.h"
 #include "graph/agent/launch.h"
+#include "graph/push/outlook.h"
 
 struct work {
 	struct ctx *ctx;
 	const struct listener *listener;
 	struct project project; /* the caller opens it; it changes to that of the item's worktree */
 	struct item item;
+	struct outlook outlook;
 	struct workplace place;
 };
 
@@ -27,7 +29,9 @@ bool work_has_worktree(const struct work *work);
 /* Makes that worktree, and judges the item there: its branch may be ahead of this one. */
 int work_make_worktree(struct work *work);
 
-/* If there is no harness, launch->harness is NULL and the context has the failure to report. */
+/* Stages the template of an artifact that the position lacks, and judges the item again. */
+int work_start_artifact(struct work *work);
+/* Sets launch->worker, and warns of what is amiss with the settings. */
 int work_choose_harness(struct launch *launch, struct work *work);
 int work_warn_of_other_copy(struct work *work);
 

@@ -91,6 +91,7 @@ static void put_node(struct buf *out, const struct node *node)
 	put_member(out, "description", node->description);
 	put_member(out, "command", node->command);
 	put_member(out, "stage", node->stage);
+	put_member(out, "criticises", node->criticises);
 	buf_printf(out,
 		   " .gate = %d, .required = %d, .skippable = %d, .optional = %d, .opt_in = %d,",
 		   (int)node->gate, node->required, node->skippable, node->optional, node->opt_in);
@@ -163,7 +164,8 @@ static int run(struct ctx *ctx, const struct args *args)
 		if (file_read_whole(&text, ctx, *path, LIMIT_YAML_BYTES) < 0)
 			return -1;
 		buf_putc(&out, '{');
-		put_member(&out, "name", path_below(*path, "templates"));
+		put_member(&out, "name",
+			   path_below(*path, "templates") ? path_below(*path, "templates") : *path);
 		put_member(&out, "text", text.p);
 		buf_puts(&out, " },\n");
 	}
@@ -176,7 +178,7 @@ int main(int argc, char **argv)
 	static const struct command command = {
 		.name = "embed",
 		.summary = "Print C tables for graphs and templates.",
-		.usage = "--graph <file>... templates/<file>...",
+		.usage = "--graph <file>... <file>...",
 		.options = { options },
 		.max_operands = SIZE_MAX,
 		.run = run,

@@ -1,42 +1,93 @@
 /* git loop-advance */
-#include "graph/edit/advance.h"
+#include "graph/agent/assignment.h"
+#include "graph/agent/worker.h"
 #include "graph/cmd/run-output.h"
 #include "graph/cmd/writing.h"
+#include "graph/edit/commit.h"
+#include "graph/edit/handover.h"
+#include "graph/edit/uncommitted.h"
+#include "graph/verify/test-command.h"
 
 static const struct option options[] = {
 	{ .name = "resubmit", .help = "hand the item back to the gate that requested changes" },
+	{ .name = "commit",
+	  .help = "stage the item's folder first; then commit, and print the next assignment" },
+	{ .name = "message", .letter = 'm', .arg = "<text>", .help = "the message of that commit" },
 	{ 0 },
 };
 
-static int run_tests(struct record *record, void *data)
+static int stage_folder(struct session *session, const char *typed)
 {
-	const struct session *session = data;
-	struct shell_step step = { record->command, NULL };
-	struct test_run tests = { .name = "Tests",
-				  .procedure.steps = { &step, 1, 0 },
-				  .is_test = true };
-	struct runner *runner = runner_open(session->ctx, session->repo, DEFAULT_TIMEOUT_S,
-					    run_output_open(session->ctx, RUN_TABLE));
-
-	runner->severities = session->project.policy->severities;
-	if (runner_run(runner, &tests) < 0)
+	if (session_judge(session, typed) < 0)
 		return -1;
-	record->outcome = tests.outcome;
-	record->run = tests.facts;
-	return 0;
+	return commit_stage(session->ctx, session->repo,
+			    &(struct strings){ &session->item.dir, 1, 0 });
+}
+
+static int commit_staged(struct session *session, const char *message)
+{
+	struct item *item = &session->item;
+	struct ctx *ctx = session->ctx;
+	struct process differs =
+		git_command(ctx, session->repo, "diff", "--cached", "--quiet", NULL);
+	struct uncommitted code;
+
+	if (process_run(&differs, ctx) < 0 || uncommitted_list(&code, item) < 0)
+		return -1;
+	if (code.unstaged.n || code.untracked.n)
+		cli_warn("code that is not staged is left out: %s",
+			 strings_sample(ctx, code.unstaged.n ? &code.unstaged : &code.untracked));
+	if (!differs.status)
+		return cli_say(ctx, "nothing to commit");
+	if (!message)
+		message = ctx_format(ctx, "%s(%s): reach %s",
+				     code.changed.n > code.unstaged.n ? "feat" : "docs", item->id,
+				     item->report.position);
+	if (commit_make(item, message, NULL, NULL) < 0)
+		return with_hint(
+			ctx,
+			"all is still staged; see to that, then run: git loop-advance %s --commit",
+			item->id);
+	return cli_say(ctx, "committed '%s'", message);
+}
+
+static int print_assignment(struct session *session)
+{
+	struct assignment assignment = { .item = &session->item };
+	const char *farewell;
+
+	if (!assignment_is_due(assignment.item))
+		return writing_print_position(session, FINISH_COMMITTED);
+	if (worker_carry_on(&farewell, assignment.item) < 0)
+		return -1;
+	if (farewell)
+		return cli_say(session->ctx, "%s", farewell);
+	if (assignment_build(&assignment) < 0)
+		return -1;
+	return cli_write(session->ctx,
+			 span_of(ctx_format(session->ctx, "\n%s", assignment_text(&assignment))));
 }
 
 static int run(struct ctx *ctx, const struct args *args)
 {
+	const bool commits = args_get(args, "commit");
 	struct session session;
 	struct advance advance = { .session = &session,
 				   .item = command_item(args),
-				   .resubmit = args_get(args, "resubmit"),
-				   .run_tests = run_tests,
-				   .data = &session };
+				   .resubmit = args_get(args, "resubmit") };
 
-	if (writing_open(&session, ctx, args) < 0 || advance_item(&advance) < 0 ||
-	    writing_finish(&session, FINISH_USUAL) < 0)
+	if (args_get(args, "message") && !commits)
+		return fail(ctx, "--message goes with --commit");
+	if (writing_open(&session, ctx, args) < 0 ||
+	    (commits && stage_folder(&session, advance.item) < 0) ||
+	    advance_with_tests(&advance, run_output_open(ctx, RUN_TABLE)) < 0 ||
+	    writing_finish(&session, commits ? FINISH_SILENT : FINISH_USUAL) < 0)
+		return -1;
+	handover_forget(&session.item);
+	if (commits &&
+	    (session_judge(&session, advance.item) < 0 ||
+	     commit_staged(&session, args_get(args, "message")) < 0 ||
+	     session_judge(&session, advance.item) < 0 || print_assignment(&session) < 0))
 		return -1;
 	return advance.tests_failed ? EXIT_REFUSED : EXIT_FINE;
 }

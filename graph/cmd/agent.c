@@ -12,7 +12,7 @@ static int run(struct ctx *ctx, const struct args *args)
 
 	if (!str_eq(name, "stop") && !str_eq(name, "guard"))
 		return refuse(ctx, "unknown hook '%s'; use stop or guard", name);
-	/* To both tools, status 2 would mean "carry on", without end. */
+	/* To these tools, status 2 would mean "carry on", without end. */
 	if (file_read_whole(&input, ctx, "-", LIMIT_EVIDENCE_BYTES) < 0 ||
 	    json_parse(&event, ctx, "standard input", span_trim(input).n ? input : span_of("{}")) <
 		    0 ||
@@ -27,7 +27,8 @@ static int run(struct ctx *ctx, const struct args *args)
 
 const struct command agent_command = {
 	.name = "git loop-agent",
-	.summary = "Act as a hook of Claude Code or Cursor, on its event from standard input.",
+	.summary =
+		"Act as a hook of Claude Code, Codex or Cursor, on its event from standard input.",
 	.usage = "(stop | guard)",
 	.min_operands = 1,
 	.max_operands = 1,

@@ -5,6 +5,7 @@
 #include "common/text/escape.h"
 #include "graph/cmd/commands.h"
 #include "graph/cmd/writing.h"
+#include "graph/edit/advance.h"
 
 const struct option remote_options[] = {
 	{ .name = "remote", .help = "work on the item's branch at the remote, without a checkout" },
@@ -76,7 +77,8 @@ int deciding_finish(struct deciding *deciding, int (*decide)(struct session *ses
 			return -1;
 		return writing_print_position(session, FINISH_REVIEW);
 	}
-	if (writing_lock(session, deciding->args) < 0 || decide(session, data) < 0)
+	if (writing_lock(session, deciding->args) < 0 || decide(session, data) < 0 ||
+	    advance_after_decision(session) < 0)
 		return -1;
 	return writing_finish(session, FINISH_REVIEW);
 }

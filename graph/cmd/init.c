@@ -2,6 +2,7 @@
 #include "common/base/path.h"
 #include "common/os/file.h"
 #include "common/text/escape.h"
+#include "graph/agent/install.h"
 #include "graph/cmd/writing.h"
 #include "graph/edit/baseline.h"
 #include "graph/edit/merge-driver.h"
@@ -17,9 +18,15 @@ static const struct option options[] = {
 	{ .name = "preset",
 	  .arg = "<name>",
 	  .help = "a shipped graph; by default the one whose folder is there" },
+	{ .name = "agent",
+	  .arg = "<tool>",
+	  .many = true,
+	  .choices = AGENT_TOOLS,
+	  .help = "set up claude, cursor, codex, or only AGENTS.md with generic" },
 	{ .name = "no-hooks", .help = "leave git's hooks alone" },
 	{ .name = "server", .help = "only install pre-receive, as in a bare repository" },
-	{ .name = "uninstall", .help = "remove the hooks, and restore those that were there" },
+	{ .name = "uninstall",
+	  .help = "remove the hooks and the agents' set-up; with --agent, only that tool's" },
 	{ 0 },
 };
 
@@ -110,6 +117,52 @@ static int offer_recipes(struct ctx *ctx, const struct forge *forge)
 		shell_word(ctx, dir));
 }
 
+static int set_up_agents(struct session *session, const struct args *args)
+{
+	struct ctx *ctx = session->ctx;
+	struct agent_setup setup = { .ctx = ctx,
+				     .repo = session->repo,
+				     .tools = args_all(ctx, args, "agent") };
+	bool needs_item = false;
+	struct project committed;
+
+	if (!setup.tools.n)
+		return 0;
+	if (agent_tools_install(&setup) < 0)
+		return -1;
+	if (!setup.news.n)
+		strings_add(ctx, &setup.news, "the agents' set-up is in place");
+	if (strings_have(&setup.written, ".codex/hooks.json"))
+		strings_add(ctx, &setup.news,
+			    "Codex runs these hooks once you have trusted them there, with /hooks");
+	if (project_open_rev(&committed, ctx, session->repo, "HEAD") == 0 &&
+	    committed.policy->require_item)
+		VEC_EACH (path, &setup.written)
+			needs_item |= project_is_code(&committed, *path);
+	if (needs_item)
+		strings_add(
+			ctx, &setup.news,
+			"these files are code here, so commit them with a work item, or first list them under 'exempt' in the policy");
+	return cli_say_lines(ctx, &setup.news);
+}
+
+static int uninstall(struct ctx *ctx, struct repo *repo, const struct args *args)
+{
+	struct agent_setup setup = { .ctx = ctx,
+				     .repo = repo,
+				     .tools = args_all(ctx, args, "agent") };
+	const bool only_agents = setup.tools.n;
+
+	if (!only_agents &&
+	    (merge_driver_uninstall(ctx, repo) < 0 || change_hooks(ctx, repo, args) < 0))
+		return -1;
+	if (repo->work_tree && !args_get(args, "server") && agent_tools_uninstall(&setup) < 0)
+		return -1;
+	if (only_agents && !setup.news.n)
+		strings_add(ctx, &setup.news, "that is not set up here");
+	return cli_say_lines(ctx, &setup.news);
+}
+
 static int set_up(struct ctx *ctx, const struct args *args)
 {
 	const struct setup wanted = { .preset = args_get(args, "preset"),
@@ -125,7 +178,7 @@ static int set_up(struct ctx *ctx, const struct args *args)
 	if (!args_get(args, "no-hooks") && change_hooks(ctx, session.repo, args) < 0)
 		return -1;
 	if (merge_driver_install(ctx, &session.project) < 0 || setup_labels(&session, &forge) < 0 ||
-	    offer_recipes(ctx, &forge) < 0)
+	    offer_recipes(ctx, &forge) < 0 || set_up_agents(&session, args) < 0)
 		return -1;
 	return say_next(&session, &wanted);
 }
@@ -141,6 +194,7 @@ static int run(struct ctx *ctx, const struct args *args)
 	    args_at_most_one(ctx, args, "baseline uninstall") < 0 ||
 	    args_at_most_one(ctx, args, "strict server") < 0 ||
 	    args_at_most_one(ctx, args, "strict uninstall") < 0 ||
+	    args_at_most_one(ctx, args, "agent server") < 0 ||
 	    args_at_most_one(ctx, args, "no-hooks server") < 0 ||
 	    args_at_most_one(ctx, args, "no-hooks uninstall") < 0)
 		return -1;
@@ -148,9 +202,8 @@ static int run(struct ctx *ctx, const struct args *args)
 		return set_up(ctx, args);
 	if (source_open_repo(&repo, ctx, args) < 0)
 		return -1;
-	if (args_get(args, "uninstall") && merge_driver_uninstall(ctx, repo) < 0)
-		return -1;
-	return change_hooks(ctx, repo, args);
+	return args_get(args, "uninstall") ? uninstall(ctx, repo, args)
+					   : change_hooks(ctx, repo, args);
 }
 
 const struct command init_command = {

@@ -1,12 +1,21 @@
 /* git loop-new */
+#include "common/base/limits.h"
 #include "common/base/path.h"
 #include "common/git/filter.h"
 #include "common/os/file.h"
+#include "common/text/encoding.h"
 #include "graph/cmd/writing.h"
 #include "graph/edit/new-item.h"
 
 static const struct option options[] = {
 	{ .name = "title", .arg = "<text>", .help = "what it is about, in a line" },
+	{ .name = "description",
+	  .arg = "<text>",
+	  .help = "what is wanted and why; every assignment has it" },
+	{ .name = "file",
+	  .letter = 'F',
+	  .arg = "<file>",
+	  .help = "take the description from a file, or - for standard input" },
 	{ .name = "bugfix", .help = "start from bugfix.md instead of requirements.md" },
 	{ .name = "brainstorm", .help = "also start the optional artifacts before that" },
 	{ 0 },
@@ -31,18 +40,40 @@ static int warn_if_sparse(struct session *session)
 	return 0;
 }
 
+/* *out is NULL if none is given. */
+static int read_description(const char **out, struct session *session, const struct args *args)
+{
+	const char *file = args_get(args, "file"), *typed = args_get(args, "description");
+	struct span raw = span_of(typed ? typed : ""), text;
+	struct ctx *ctx = session->ctx;
+
+	if (args_at_most_one(ctx, args, "description file") < 0 ||
+	    (file && file_read_whole(&raw, ctx, repo_typed_file(ctx, session->repo, file),
+				     LIMIT_YAML_BYTES) < 0))
+		return -1;
+	if (!text_decode(&text, ctx, raw))
+		return fail(ctx, "%s:1: binary data, not text", file ? file : "--description");
+	text = span_trim(text);
+	if (!text.n && (file || typed))
+		return fail(ctx, "the description is empty");
+	*out = text.n ? span_dup(ctx, text) : NULL;
+	return 0;
+}
+
 static int run(struct ctx *ctx, const struct args *args)
 {
-	const struct new_item wanted = { .id = args->operands.v[0],
-					 .title = args_get(args, "title"),
-					 .bugfix = args_get(args, "bugfix"),
-					 .brainstorm = args_get(args, "brainstorm") };
+	struct new_item wanted = { .id = args->operands.v[0],
+				   .title = args_get(args, "title"),
+				   .bugfix = args_get(args, "bugfix"),
+				   .brainstorm = args_get(args, "brainstorm") };
 	struct session session;
 
 	if (!item_id_is_valid(wanted.id))
 		return id_fail(ctx, wanted.id);
-	if (writing_open(&session, ctx, args) < 0 || session_lock(&session) < 0 ||
-	    session_read(&session) < 0 || new_item_start(&session, &wanted) < 0)
+	if (writing_open(&session, ctx, args) < 0 ||
+	    read_description(&wanted.description, &session, args) < 0 ||
+	    session_lock(&session) < 0 || session_read(&session) < 0 ||
+	    new_item_start(&session, &wanted) < 0)
 		return -1;
 	return writing_finish(&session, FINISH_USUAL) < 0 ? -1 : warn_if_sparse(&session);
 }

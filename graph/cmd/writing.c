@@ -30,15 +30,8 @@ int writing_begin(struct session *out, struct ctx *ctx, const struct args *args)
 	return writing_lock(out, args);
 }
 
-static int say_nothing(struct ctx *ctx, const char *format, ...)
-{
-	(void)ctx;
-	(void)format;
-	return 0;
-}
-
 /* Unlike the verdict, this knows who wrote the code, and whether the approvals cover it. */
-static int advise(struct report *report, struct session *session)
+static int advise(struct report *report, struct session *session, enum finish finish)
 {
 	struct item *item = &session->item;
 	struct awaited awaited;
@@ -49,7 +42,9 @@ static int advise(struct report *report, struct session *session)
 		report->complete = report->ok = false;
 		report->position = item->graph->nodes.v[awaited.gate].id;
 	}
-	if (report->complete)
+	if (report->complete && finish == FINISH_COMMITTED)
+		strings_add(session->ctx, &report->next, "push, and merge it");
+	else if (report->complete)
 		strings_add(session->ctx, &report->next,
 			    session->commit ? "its author pulls, and merges it"
 					    : "commit what is staged, and push");
@@ -82,7 +77,7 @@ int writing_print_position(struct session *session, enum finish finish)
 	if (item->decided[item->position].review == REVIEW_LAPSED &&
 	    lapse_describe(&report.detail, item) < 0)
 		return -1;
-	if (advise(&report, session) < 0)
+	if (advise(&report, session, finish) < 0)
 		return -1;
 	format_table.report(&out, &style, &report, 0);
 	return cli_write(session->ctx, buf_span(&out));
@@ -90,11 +85,10 @@ int writing_print_position(struct session *session, enum finish finish)
 
 int writing_finish(struct session *session, enum finish finish)
 {
-	static const struct listener only_warnings = { say_nothing, cli_warn };
 	struct strings unstaged = { 0 };
 
 	if (finish == FINISH_SILENT)
-		session->listener = &only_warnings;
+		session->listener = listener_without_news(session->ctx, session->listener);
 	if (session_write(session, &session->item.files) < 0 || item_judge(&session->item) < 0)
 		return -1;
 	if (finish != FINISH_SILENT && writing_print_position(session, finish) < 0)

@@ -1,6 +1,7 @@
 #include "graph/edit/advance.h"
 
 #include "common/spec/writer.h"
+#include "graph/edit/handover.h"
 #include "graph/edit/uncommitted.h"
 #include "graph/edit/update-log.h"
 #include "graph/judge/advice.h"
@@ -148,7 +149,7 @@ static int run_unlocked(struct test_outcomes *outcomes, struct advance *advance,
 	return 0;
 }
 
-static int start_next_artifact(struct session *session)
+int advance_start_artifact(struct session *session)
 {
 	struct item *item = &session->item;
 	const char *missing;
@@ -167,6 +168,38 @@ static int start_next_artifact(struct session *session)
 	return 0;
 }
 
+/* Or nobody has committed it yet. */
+static int has_started_item(bool *out, const struct session *session)
+{
+	const char *dir = session->item.dir, *head;
+	struct ctx *ctx = session->ctx;
+	struct process git =
+		git_command(ctx, session->repo, "log", "--no-show-signature", "--format=%ae", NULL);
+	struct strings authors;
+
+	git_add_paths(&git, ctx, &(struct strings){ &dir, 1, 0 });
+	if (repo_resolve(&head, ctx, session->repo, "HEAD", "commit") < 0 ||
+	    (head && git_run(&git, ctx) < 0))
+		return -1;
+	authors = strings_split(ctx, head ? git.out : span_of(""), '\n');
+	*out = !authors.n || str_ieq(authors.v[authors.n - 1], session->who.address);
+	return 0;
+}
+
+int advance_after_decision(struct session *session)
+{
+	const char *missing;
+	bool is_author;
+
+	if (advice_missing_artifact(&missing, &session->item, session->item.position) < 0)
+		return -1;
+	if (!missing)
+		return 0;
+	if (has_started_item(&is_author, session) < 0)
+		return -1;
+	return is_author ? advance_start_artifact(session) : 0;
+}
+
 int advance_item(struct advance *advance)
 {
 	struct test_outcomes outcomes = { 0 };
@@ -179,8 +212,8 @@ int advance_item(struct advance *advance)
 		if (wanted && run_unlocked(&outcomes, advance, wanted) < 0)
 			return -1;
 	} while (wanted);
-	if (log_update(&session->item, &session->who) < 0 ||
+	if (handover_record(session) < 0 || log_update(&session->item, &session->who) < 0 ||
 	    session_warn_of_stale_runs(session) < 0)
 		return -1;
-	return start_next_artifact(session);
+	return advance_start_artifact(session);
 }

@@ -20,5 +20,12 @@ struct advance {
  * next artifact. The writers' lock is not held while tests run; it is held on return.
  */
 int advance_item(struct advance *advance);
+/* Starts the artifact that the position lacks from its template, if it lacks one. */
+int advance_start_artifact(struct session *session);
+/*
+ * The same, but only for whoever started the item. From anybody else the template would collide
+ * with a draft that the author has begun meanwhile.
+ */
+int advance_after_decision(struct session *session);
 
 #endif

@@ -1,4 +1,5 @@
 #include "graph/edit/edit.h"
+#include <stdlib.h>
 
 #include "common/base/path.h"
 #include "common/markdown/inline.h"
@@ -10,6 +11,7 @@
 #include "graph/edit/template.h"
 #include "graph/judge/binding.h"
 #include "graph/judge/title.h"
+#include "graph/model/harness.h"
 
 int edit_require_approver(struct item *item, const struct identity *who)
 {
@@ -48,6 +50,13 @@ static int add_record(struct item *item, const struct identity *who, struct reco
 	struct ctx *ctx = item->ctx;
 	struct span text, signature;
 
+	if (record_is_decision(record) && getenv(HARNESS_VARIABLE)) {
+		ctx_set_error(ctx, FAILURE_REFUSED,
+			      "this is an agent's session, and that is a person's to decide");
+		return with_hint(
+			ctx,
+			"an agent stops here and asks; a person runs this in another terminal");
+	}
 	record->version = RECORD_VERSION;
 	record->item = record->owner = item->files.name.key;
 	record->by = who->address;

@@ -3,6 +3,7 @@
 #include "common/base/path.h"
 #include "common/os/file.h"
 #include "common/text/escape.h"
+#include "common/text/secret.h"
 #include "graph/edit/template.h"
 #include "graph/edit/update-log.h"
 
@@ -112,6 +113,17 @@ static int scaffold(struct item *item, const char *name, const char *title)
 			 shell_word(item->ctx, ctx_format(item->ctx, ":/%s", item->dir)), item->id);
 }
 
+static void describe(struct session *session, const char *description)
+{
+	struct ctx *ctx = session->ctx;
+	const char *masked = secret_mask(ctx, description);
+
+	if (!str_eq(masked, description))
+		session->listener->warn("a secret in the description is masked");
+	item_files_put(&session->item.files, path_join(ctx, session->item.dir, DESCRIPTION_FILE),
+		       span_of(ctx_format(ctx, DESCRIPTION_HEADING "\n%s\n", masked)));
+}
+
 int new_item_start(struct session *session, const struct new_item *wanted)
 {
 	struct ctx *ctx = session->ctx;
@@ -129,6 +141,8 @@ int new_item_start(struct session *session, const struct new_item *wanted)
 	VEC_EACH (name, &names)
 		if (scaffold(&session->item, *name, title) < 0)
 			return -1;
+	if (wanted->description)
+		describe(session, wanted->description);
 	session_note(
 		session,
 		"commit its code on a branch such as feat/%s, or with the trailer 'Loop-Item: %s'",

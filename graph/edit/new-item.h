@@ -4,11 +4,15 @@
 
 #include "graph/edit/session.h"
 
+/* What was asked for, in the words of whoever started the item. No gate reads it. */
+#define DESCRIPTION_FILE "description.md"
+#define DESCRIPTION_HEADING "# Description\n"
+
 struct new_item {
 	const char *id;
-	const char *title; /* may be NULL */
-	bool bugfix;       /* start from the second of the graph's names for requirements */
-	bool brainstorm;   /* also start the optional artifacts before that */
+	const char *title, *description; /* may be NULL */
+	bool bugfix;     /* start from the second of the graph's names for requirements */
+	bool brainstorm; /* also start the optional artifacts before that */
 };
 
 /* The id must be valid, and the session must have read the project. */

@@ -2,8 +2,8 @@
 #ifndef LOOP_GRAPH_EDIT_SELECTION_H
 #define LOOP_GRAPH_EDIT_SELECTION_H
 
-#include "graph/agent/harness.h"
 #include "graph/judge/item.h"
+#include "graph/model/harness.h"
 
 /* The nodes that a node's or skip set's name stands for. Refuses one that cannot be skipped. */
 int selection_expand(struct strings *out, struct item *item, const char *name);

@@ -65,6 +65,20 @@ int template_find(const char **out, struct ctx *ctx, const struct project *proje
 	return 0;
 }
 
+int template_guidance(const char **out, struct ctx *ctx, const struct project *project,
+		      const struct graph *graph, const struct node *node)
+{
+	const char *name = ctx_format(ctx, "guidance/%s.md", node->id);
+
+	if (read_own(out, ctx, project, name) < 0)
+		return -1;
+	if (!*out)
+		*out = template_shipped(path_join(ctx, graph->name, name));
+	if (!*out)
+		*out = template_shipped(name);
+	return 0;
+}
+
 struct span template_fill(struct ctx *ctx, const char *text, const struct setting *values)
 {
 	struct buf out = BUF(ctx);

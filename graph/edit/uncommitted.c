@@ -1,32 +1,50 @@
 #include "graph/edit/uncommitted.h"
 
-int uncommitted_list(struct uncommitted *out, struct item *item)
+int dirty_files_list(struct dirty_files *out, struct ctx *ctx, const struct repo *repo,
+		     enum untracked untracked)
 {
-	struct ctx *ctx = item->ctx;
 	struct process git = git_command(
-		ctx, item_repo(item), "--no-optional-locks", "status", "--porcelain", "-z",
-		"--no-renames", "--untracked-files=normal", "--ignore-submodules=untracked", NULL);
+		ctx, repo, "--no-optional-locks", "status", "--porcelain", "-z", "--no-renames",
+		untracked == UNTRACKED_FILES ? "--untracked-files=all" : "--untracked-files=normal",
+		"--ignore-submodules=untracked", NULL);
 
-	*out = (struct uncommitted){ 0 };
+	*out = (struct dirty_files){ 0 };
 	if (git_run(&git, ctx) < 0)
 		return -1;
 	/* Each entry is "XY <path>": X compares the index with HEAD, and Y the file with the index.
 	 */
 	for (struct span line; span_split(&line, &git.out, '\0');) {
-		const char *path = span_from(line, 3).p;
+		const char x = span_at(line, 0), y = span_at(line, 1);
+
+		VEC_PUSH(ctx, out,
+			 (struct dirty_file){ .path = span_from(line, 3).p,
+					      .is_staged = !is_one_of(x, " ?"),
+					      .is_unstaged = !is_one_of(y, " ?"),
+					      .is_untracked = x == '?',
+					      .is_conflicted = x == 'U' || y == 'U' ||
+							       (x == y && is_one_of(x, "AD")) });
+	}
+	return 0;
+}
+
+int uncommitted_list(struct uncommitted *out, struct item *item)
+{
+	struct ctx *ctx = item->ctx;
+	struct dirty_files dirty;
+
+	*out = (struct uncommitted){ 0 };
+	if (dirty_files_list(&dirty, ctx, item_repo(item), UNTRACKED_FOLDERS) < 0)
+		return -1;
+	VEC_EACH (file, &dirty) {
 		bool holds_the_specs = false;
 
 		VEC_EACH (root, &item->project->roots)
-			holds_the_specs |= str_after(root->spec_dir, path) != NULL;
-		if (!project_is_code(item->project, path) || holds_the_specs)
+			holds_the_specs |= str_after(root->spec_dir, file->path) != NULL;
+		if (!project_is_code(item->project, file->path) || holds_the_specs)
 			continue;
-		if (*line.p == '?') {
-			strings_add(ctx, &out->untracked, path);
-			continue;
-		}
-		strings_add(ctx, &out->changed, path);
-		if (span_at(line, 1) != ' ')
-			strings_add(ctx, &out->unstaged, path);
+		strings_add(ctx, file->is_untracked ? &out->untracked : &out->changed, file->path);
+		if (file->is_unstaged)
+			strings_add(ctx, &out->unstaged, file->path);
 	}
 	return 0;
 }

@@ -66,7 +66,8 @@ int decisions_load(struct item *item)
 			apply_skips(item, record);
 		} else if (record->kind == RECORD_FORCE) {
 			apply_force(item, record);
-		} else if (record->kind == RECORD_REMOVAL || record->kind == RECORD_WITHDRAWAL) {
+		} else if (record->kind == RECORD_REMOVAL || record->kind == RECORD_WITHDRAWAL ||
+			   record->kind == RECORD_SESSION) {
 			record->standing = STANDS;
 		}
 	}

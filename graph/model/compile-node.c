@@ -232,13 +232,14 @@ int compile_node(struct node *out, struct compiler *compiler, const struct yaml 
 	};
 	if (yaml_expect_keys(
 		    file, source,
-		    "id phase description actor command stage produces also unbound entry exit "
+		    "id phase description actor command stage criticises produces also unbound entry exit "
 		    "required skippable optional optIn waiver terminal") < 0 ||
 	    yaml_read_text(&out->id, file, yaml_get(source, "id")) < 0 ||
 	    yaml_read_text(&out->phase, file, yaml_get(source, "phase")) < 0 ||
 	    yaml_read_text(&out->description, file, yaml_get(source, "description")) < 0 ||
 	    yaml_read_text(&out->command, file, yaml_get(source, "command")) < 0 ||
 	    yaml_read_text(&out->stage, file, yaml_get(source, "stage")) < 0 ||
+	    yaml_read_text(&out->criticises, file, yaml_get(source, "criticises")) < 0 ||
 	    read_names(&out->produces, file, yaml_get(source, "produces")) < 0 ||
 	    read_short_list(&out->unbound, file, yaml_get(source, "unbound")) < 0)
 		return -1;

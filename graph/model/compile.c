@@ -33,6 +33,10 @@ static int compile_nodes(struct compiler *compiler)
 		if (graph_find(compiler->graph, node.id) != NO_NODE)
 			return yaml_fail(file, source->line, "there are two nodes named '%s'",
 					 node.id);
+		if (node.criticises && graph_find(compiler->graph, node.criticises) == NO_NODE)
+			return yaml_fail(file, yaml_get(source, "criticises")->line,
+					 "'criticises' must name a node that is listed before '%s'",
+					 node.id);
 		VEC_PUSH(compiler->ctx, &compiler->graph->nodes, node);
 	}
 	return 0;

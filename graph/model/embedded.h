@@ -1,4 +1,4 @@
-/* The files of templates/, which the build puts into the program. */
+/* The files that the build puts into the program: templates/, and the settings for agents. */
 #ifndef LOOP_GRAPH_MODEL_EMBEDDED_H
 #define LOOP_GRAPH_MODEL_EMBEDDED_H
 
@@ -9,7 +9,8 @@ struct embedded {
 /* Ends with a NULL name. */
 extern const struct embedded shipped_templates[];
 
-/* A file of templates/, or NULL. */
+/* A file by its path below templates/, or else from the top of the source. NULL if there is none.
+ */
 const char *template_shipped(const char *name);
 
 #endif

@@ -37,6 +37,7 @@ struct node {
 	const char *phase; /* its own label, or NULL */
 	const char *label; /* that, or the one before it, or "" */
 	const char *description, *command, *stage;
+	const char *criticises; /* the earlier node whose work it challenges, or NULL */
 	enum gate_kind gate;
 	bool required, skippable, optional, opt_in;
 	struct strings produces; /* each a name, or names between '|' of which exactly one exists */

@@ -11,26 +11,12 @@
 #define STATUS_NAME "git-loop"
 #define HELD_BACK "a request for changes or a dismissal has yet to be recorded"
 
-static int say_nothing(struct ctx *ctx, const char *format, ...)
-{
-	(void)ctx;
-	(void)format;
-	return 0;
-}
-
-static void warn_of_nothing(const char *format, ...)
-{
-	(void)format;
-}
-
 /* What a reviewer would be warned of is in the comment. */
 static struct session session_at(const struct relay *relay, const char *commit)
 {
-	static const struct listener silent = { say_nothing, warn_of_nothing };
-
 	return (struct session){ .ctx = relay->ctx,
 				 .repo = relay->repo,
-				 .listener = &silent,
+				 .listener = &silent_listener,
 				 .commit = commit,
 				 .judge = relay->judge };
 }

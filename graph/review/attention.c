@@ -79,6 +79,49 @@ static void add_findings(struct review_view *view)
 	}
 }
 
+static void add_critic(struct review_view *view, const struct node *node)
+{
+	const struct records *records = &view->subject->item->records;
+	const struct record *critic = records_last_session(records, node->id);
+	bool may_be_writer = false;
+
+	if (!critic && records_last_session(records, node->criticises))
+		review_view_note(
+			view, "critic", NULL, 0,
+			"nothing records who did %s, so the critic may have been the writer",
+			node->id);
+	VEC_EACH (writer, records) {
+		if (!critic || writer->kind != RECORD_SESSION || writer->problem ||
+		    !str_eq(writer->node, node->criticises) ||
+		    !str_eq(writer->harness, critic->harness))
+			continue;
+		if (writer->model == critic->model || str_eq(writer->model, critic->model)) {
+			review_view_note(
+				view, "critic", NULL, 0,
+				"the critic was the writer: %s%s%s did both %s and %s, with the same model",
+				critic->harness, critic->model ? " " : "",
+				critic->model ? critic->model : "", node->criticises, node->id);
+			return;
+		}
+		may_be_writer |= !writer->model || !critic->model;
+	}
+	if (may_be_writer)
+		review_view_note(
+			view, "critic", NULL, 0,
+			"the critic may have been the writer: %s did both %s and %s, once with its default model",
+			critic->harness, node->criticises, node->id);
+}
+
+static void add_critics(struct review_view *view)
+{
+	const struct item *item = view->subject->item;
+
+	for (int32_t index = 0; index < view->subject->gate; index++)
+		if (item->graph->nodes.v[index].criticises &&
+		    item->report.verdicts.v[index].status == STATUS_PASS)
+			add_critic(view, &item->graph->nodes.v[index]);
+}
+
 static int add_authorship(struct review_view *view)
 {
 	const struct review_subject *subject = view->subject;
@@ -147,6 +190,7 @@ int review_view_add_attention(struct review_view *view)
 	add_requests(view);
 	add_findings(view);
 	add_exceptions(view);
+	add_critics(view);
 	if (add_authorship(view) < 0)
 		return -1;
 	if (!subject->is_final)

@@ -24,6 +24,17 @@ static int find_task(const struct listed_task **out, struct trace *trace, struct
 		    ids.n ? strings_join(item->ctx, &ids, ", ") : "none with a number");
 }
 
+struct strings task_list_rows(const struct trace *trace, const struct listed_task *task)
+{
+	struct strings rows = { 0 };
+
+	VEC_EACH (id, &task->tests)
+		if (trace->plan && trace->plan->rows.n &&
+		    ids_are_kin(*id, trace->plan->rows.v[0].id))
+			strings_add_once(trace->ctx, &rows, *id);
+	return rows;
+}
+
 int task_rows(struct strings *out, struct item *item, const char *task)
 {
 	const struct listed_task *listed;
@@ -31,9 +42,7 @@ int task_rows(struct strings *out, struct item *item, const char *task)
 
 	if (find_task(&listed, &trace, item, task) < 0)
 		return -1;
-	VEC_EACH (id, &listed->tests)
-		if (trace.plan && trace.plan->rows.n && ids_are_kin(*id, trace.plan->rows.v[0].id))
-			strings_add_once(item->ctx, out, *id);
+	*out = task_list_rows(&trace, listed);
 	return 0;
 }
 
@@ -46,22 +55,35 @@ int task_require_staged(struct item *item)
 	return file ? writer_require_staged(&item->files, file) : 0;
 }
 
-int task_set_done(struct session *session, const char *task, bool done)
+int task_mark(struct item *item, size_t index, bool done)
 {
-	struct item *item = &session->item;
-	const struct listed_task *listed;
+	const struct task *task;
 	struct artifact *file;
 	struct trace trace;
 	struct edit edit;
 
-	if (find_task(&listed, &trace, item, task) < 0 ||
-	    item_files_read(&file, &item->files, trace.tasks_path) < 0)
+	if (item_trace(&trace, item) < 0)
+		return -1;
+	if (index >= trace.task_list.n)
+		return fail(item->ctx, "the tasks of '%s' have changed meanwhile; try again",
+			    item->id);
+	task = &trace.task_list.v[index].task;
+	if (task->done == done)
+		return 0;
+	if (item_files_read(&file, &item->files, trace.tasks_path) < 0)
+		return -1;
+	edit = (struct edit){ doc_offset(file->doc, task->mark.p), task->mark.n, done ? "x" : " " };
+	return amend(&item->files, file, &(struct edits){ &edit, 1, 0 });
+}
+
+int task_set_done(struct session *session, const char *task, bool done)
+{
+	const struct listed_task *listed;
+	struct trace trace;
+
+	if (find_task(&listed, &trace, &session->item, task) < 0)
 		return -1;
 	session_note(session, "task %s is %s", listed->id,
 		     done ? "ticked" : "not ticked, as its tests did not pass");
-	if (listed->task.done == done)
-		return 0;
-	edit = (struct edit){ doc_offset(file->doc, listed->task.mark.p), listed->task.mark.n,
-			      done ? "x" : " " };
-	return amend(&item->files, file, &(struct edits){ &edit, 1, 0 });
+	return task_mark(&session->item, (size_t)(listed - trace.task_list.v), done);
 }

@@ -6,7 +6,10 @@
 
 /* The rows of the matrix that the task's "_Test:_" names, which may be none. */
 int task_rows(struct strings *out, struct item *item, const char *task);
+struct strings task_list_rows(const struct trace *trace, const struct listed_task *task);
 int task_require_staged(struct item *item);
+/* Ticks or unticks the task at that place in the list. */
+int task_mark(struct item *item, size_t index, bool done);
 int task_set_done(struct session *session, const char *task, bool done);
 
 #endif

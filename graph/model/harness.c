@@ -1,11 +1,8 @@
-#include "graph/agent/harness.h"
-
-#include "common/git/config.h"
+#include "graph/model/harness.h"
 
 const char *const facet_names[FACET_COUNT] = { "harness", "model", "effort" };
 
-/* One word that no program can take for an option, and no shell for syntax. */
-static bool is_plain(const char *name)
+bool harness_name_is_plain(const char *name)
 {
 	for (const char *c = name; *c; c++)
 		if (!is_alnum(*c) && (c == name || !is_one_of(*c, "._:/@+-[]")))
@@ -13,7 +10,7 @@ static bool is_plain(const char *name)
 	return *name;
 }
 
-static struct harness *find(const struct harnesses *harnesses, const char *name)
+struct harness *harnesses_find(const struct harnesses *harnesses, const char *name)
 {
 	VEC_EACH (harness, harnesses)
 		if (str_eq(harness->name, name))
@@ -30,11 +27,13 @@ static void read_setting(struct harnesses *all, struct ctx *ctx, const struct se
 
 	if (!name)
 		return;
-	if (!find(all, name))
+	if (!harnesses_find(all, name))
 		VEC_PUSH(ctx, all, (struct harness){ .name = name, .hosts = true });
-	harness = find(all, name);
+	harness = harnesses_find(all, name);
 	if (str_eq(dot, ".command"))
 		harness->command = *setting->value ? setting->value : NULL;
+	else if (str_eq(dot, ".batchcommand"))
+		harness->batch_command = *setting->value ? setting->value : NULL;
 	else if (str_eq(dot, ".hosts"))
 		harness->hosts = config_is_true(setting->value);
 	else if (str_eq(dot, ".default"))
@@ -42,7 +41,7 @@ static void read_setting(struct harnesses *all, struct ctx *ctx, const struct se
 	for (enum facet facet = FACET_MODEL; facet < FACET_COUNT; facet++) {
 		if (!str_eq(dot + 1, facet_names[facet]))
 			continue;
-		if (is_plain(setting->value))
+		if (harness_name_is_plain(setting->value))
 			strings_add_once(ctx, &harness->offers[facet], setting->value);
 		else
 			strings_add(ctx, &all->warnings,
@@ -70,9 +69,9 @@ int harnesses_load(struct harnesses *out, struct ctx *ctx, const struct repo *re
 		return -1;
 	VEC_EACH (setting, &config)
 		read_setting(&all, ctx, setting);
-	*out = (struct harnesses){ .warnings = all.warnings };
+	*out = (struct harnesses){ .warnings = all.warnings, .config = config };
 	VEC_EACH (harness, &all) {
-		if (harness->hosts && harness->command && is_plain(harness->name))
+		if (harness->hosts && harness->command && harness_name_is_plain(harness->name))
 			offer(out, ctx, harness);
 		else if (harness->is_default)
 			strings_add(
@@ -84,7 +83,7 @@ int harnesses_load(struct harnesses *out, struct ctx *ctx, const struct repo *re
 	for (size_t i = out->n; i-- > 0;)
 		out->fallback = out->v[i].is_default ? &out->v[i] : out->fallback;
 	named = config_get(&config, "loop.defaultharness");
-	if (!out->fallback && named && !(out->fallback = find(out, named)))
+	if (!out->fallback && named && !(out->fallback = harnesses_find(out, named)))
 		strings_add(
 			ctx, &out->warnings,
 			ctx_format(
@@ -99,7 +98,7 @@ int harnesses_load(struct harnesses *out, struct ctx *ctx, const struct repo *re
 const struct harness *harnesses_resolve(const char **choice, struct strings *notes, struct ctx *ctx,
 					const struct harnesses *harnesses)
 {
-	const struct harness *harness = find(harnesses, choice[FACET_HARNESS]);
+	const struct harness *harness = harnesses_find(harnesses, choice[FACET_HARNESS]);
 
 	if (choice[FACET_HARNESS] && !harness) {
 		strings_add(

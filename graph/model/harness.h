@@ -1,7 +1,8 @@
 /* The coding agents that this machine declares, in git's configuration under loop.harness. */
-#ifndef LOOP_GRAPH_AGENT_HARNESS_H
-#define LOOP_GRAPH_AGENT_HARNESS_H
+#ifndef LOOP_GRAPH_MODEL_HARNESS_H
+#define LOOP_GRAPH_MODEL_HARNESS_H
 
+#include "common/git/config.h"
 #include "common/git/repo.h"
 
 /* What can be chosen for a work item. */
@@ -16,6 +17,7 @@ extern const char *const facet_names[FACET_COUNT];
 
 struct harness {
 	const char *name, *command;
+	const char *batch_command; /* for a session that nobody watches; NULL if it is `command` */
 	bool hosts, is_default;
 	struct strings offers[FACET_COUNT]; /* its models and efforts */
 };
@@ -26,8 +28,16 @@ struct harnesses {
 	struct strings offers[FACET_COUNT]; /* their names, and the union of what they offer */
 	const struct harness *fallback;     /* the default, or NULL */
 	struct strings warnings;
+	struct config config;
 };
 
+/* A session that git-loop starts has this variable, with the name of its harness. */
+#define HARNESS_VARIABLE "LOOP_HARNESS"
+
+/* One word that no program can take for an option, and no shell for syntax. */
+bool harness_name_is_plain(const char *name);
+/* NULL if there is none of that name that can host. */
+struct harness *harnesses_find(const struct harnesses *harnesses, const char *name);
 int harnesses_load(struct harnesses *out, struct ctx *ctx, const struct repo *repo);
 /*
  * The harness that the names in `choice` come to, or NULL if there is not even a default. A name
