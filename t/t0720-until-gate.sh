@@ -62,6 +62,11 @@ test_expect_success 'one that ticks without working keeps no tick, though a test
 	! git log -p -- $ITEM/tasks.md | grep -F "[x]"
 '
 
+test_expect_success 'nor does one that writes its tasks ticked' '
+	cp -R ../repo ../early && (cd ../early && git rm -q $ITEM/tasks.md && git commit -qm None && agent "cp \"\$EXAMPLE/tasks.md\" $ITEM" &&
+		drive 1 --max-sessions 1 && at implementation)
+'
+
 test_expect_success 'nor does one whose code fails its test, and the next session hears of that' '
 	agent "printf %s \"\$1\" >\"\$HOME/assignment\"; echo : >>greet.sh; sed -i \"s/- \\[ ] 1/- [x] 1/\" $ITEM/tasks.md" && drive 1 &&
 	has "$ERR" "task 1 is not done: T1 failed" && has ../assignment "T1 failed" && lacks $ITEM/tasks.md "[x]"
@@ -79,12 +84,34 @@ undo() {
 test_expect_success 'an edit to an approved spec or to the settings stops it, and can be taken back' '
 	implementing && head=$(git rev-parse HEAD) && agent "sed -i s/SHALL/MAY/ $ITEM/requirements.md" && drive 1 &&
 	has "$ERR" "edited an approved spec: $SQ$ITEM/requirements.md" && undo && at implementation &&
-	agent "mkdir .the-loop; echo \"strict: false\" >.the-loop/policy.yaml" && drive 1 && has "$ERR" "decisions or settings" && undo
+	agent "mkdir .the-loop; echo \"strict: false\" >.the-loop/policy.yaml" && drive 1 && has "$ERR" "decisions, settings" && undo
+'
+
+test_expect_success 'so does a task that is dropped or eased, and code that comes before its approval' '
+	for script in "/2. Refuse/,\$d" "s/T2/T1/"; do
+		agent "echo : >greet.sh; sed -i $SQ$script$SQ $ITEM/tasks.md" && drive 1 && has "$ERR" "dropped the task ${SQ}2. Refuse" && git reset -q --hard || return 1
+	done && new_repo && exits 0 git loop-new demo-1 && exits 0 git loop-select demo-1 --all && agent "echo : >greet.sh" && drive 1 &&
+	has "$ERR" "wrote code before" && undo
+'
+
+test_expect_success 'the writer cannot stand in for the critic, and the view names a test that is deleted' '
+	implementing && git switch -q main && code tests/old.sh Old && git switch -q demo-1 && git rebase -q main &&
+	agent "\"\$HOME/honest\" \"\$@\"; rm -f tests/old.sh
+		test \$LOOP_NODE != self-review || printf \"## Review cycles\n\nok\n\" >$ITEM/evidence/critic-review.md" &&
+	drive 0 && has "$ERR" "critic-review.md is removed" && has ../sessions critic-review && exits 0 git loop-review demo-1 && has "$OUT" "deletes or moves tests"
+'
+
+test_expect_success 'an activity that is done by hand is asked of a person, also when it goes stale' '
+	implementing && edit $ITEM/tasks.md "s/\[ \]/[x]/" && policy "strict: true" && edit $ITEM/testing-plan.md "s/\`! sh greet.sh\`/by eye/" && approve &&
+	echo "echo \$1" >greet.sh && git add . && git commit -qm Work && agent "\"\$HOME/honest\" \"\$@\"; test \$LOOP_NODE != capability-docs || echo More >>README" &&
+	agent_script=$(cat ../agent) && agent true && drive 1 && has "$ERR" "--manual T2" && echo Seen >../seen &&
+	exits 0 git loop-verify --manual T2 --outcome pass --evidence ../seen && agent "$agent_script" && drive 1 && has "$ERR" "T2 was done by hand"
 '
 
 test_expect_success 'a session cannot decide, and one that finds a way is stopped' '
-	agent "git loop-force demo-1 implementation --reason Hurry" && drive 1 && has "$OUT" "a person${SQ}s to decide" && at implementation &&
-	agent "env -u LOOP_HARNESS git loop-force demo-1 implementation --reason Hurry" && drive 1 && has "$ERR" "decisions or settings" && undo
+	implementing && agent "git loop-force demo-1 implementation --reason Hurry" && drive 1 && has "$OUT" "a person${SQ}s to decide" && at implementation &&
+	agent "env -u LOOP_HARNESS git loop-force demo-1 implementation --reason Hurry" && drive 1 && has "$ERR" "decisions, settings" &&
+	drive 1 && has "$ERR" "made by an agent" && git reset -q --hard
 '
 
 # The agent starts a child, notes its id, and hangs.
@@ -106,9 +133,9 @@ interrupt() {
 	rm ../child greet.sh && { git-loop work demo-1 --until-gate >"$OUT" 2>"$ERR" & } && soon ../child && kill -INT $! && wait $!
 }
 
-test_expect_success 'Ctrl-C leaves the work as it is, and nothing running or locked' '
+test_expect_success 'Ctrl-C leaves the work as it is, for the next run, and nothing running or locked' '
 	test_expect_code 130 interrupt && has "$ERR" interrupted && child_is_gone && same "$(git status --porcelain)" "?? greet.sh" &&
-	rm greet.sh && honest && drive 0
+	agent "sed -i \"s/half/echo Ada/\" greet.sh" && drive 1 --max-sessions 1 && has "$OUT" "carrying on" && is_clean && has $ITEM/tasks.md "[x] 1"
 '
 
 test_expect_success 'what was dirty before is never committed' '
@@ -133,7 +160,7 @@ test_expect_success 'subtasks go first, and tasks without tests count when the c
 	append $K/tasks.md "- [ ] 1. Build" "  - [ ] 1.1 Answer" "    - _Requirements: 1.1_" "- [ ] 2. Checkpoint" && approve && approve &&
 	agent "n=\$(printf %s \"\$1\" | sed -n \"s/^> - . . \([0-9.]*\) .*/\1/p\"); echo \$n >>\"\$HOME/sessions\"
 		test \$n != 1.1 || echo code >a.txt; sed -i \"s/\[ ] \$n /[x] \$n /\" $K/tasks.md" &&
-	drive 0 && same "$(xargs <../sessions)" "1.1 1. 2." && at human-approval
+	drive 0 && same "$(xargs <../sessions)" "1.1 2." && at human-approval
 '
 
 test_expect_success TMUX 'with --detach it works in the worktree, and its log says how it ended' '

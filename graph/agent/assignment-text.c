@@ -98,6 +98,11 @@ static void put_products(struct buf *out, const struct assignment *assignment)
 			 product->sections.n ? ", with the sections: " : "",
 			 strings_join(out->ctx, &product->sections, "; "),
 			 product->needs_ticks ? ", with every box done and ticked" : "");
+	if (assignment->unstarted && !assignment->is_unattended)
+		buf_printf(
+			out,
+			"\nFirst run `git loop-advance %s`, which starts it from its template.\n",
+			assignment->item->id);
 }
 
 static void put_findings(struct buf *out, const struct assignment *assignment)
@@ -159,7 +164,7 @@ static void put_steps(struct buf *out, const struct assignment *assignment)
 	put_heading(out, "What to type");
 	buf_printf(
 		out,
-		"This checks your files. It also says that they are not locked, which git-loop sees to:\n\n    %s\n\n",
+		"This lists what your files still lack. Leave their locking to git-loop, and ignore its 'next:':\n\n    %s\n\n",
 		assignment->check);
 	if (assignment->is_unattended) {
 		buf_printf(

@@ -63,11 +63,15 @@ static int add_products(struct assignment *assignment)
 			continue;
 		VEC_EACH (operand, &args.operands) {
 			const struct strings names = strings_split(ctx, span_of(*operand), '|');
+			const struct strings sections = args_all(ctx, &args, "section");
 			struct product product = {
-				.sections = args_all(ctx, &args, "section"),
 				.needs_ticks = str_eq(args_get(&args, "checkmarks"), "complete")
 			};
 
+			/* Of "Requirements*|Functional Requirements*", the first name will do. */
+			VEC_EACH (name, &sections)
+				strings_add(ctx, &product.sections,
+					    ctx_strndup(ctx, *name, strcspn(*name, "*|")));
 			if (args_get(&args, "results"))
 				strings_add(ctx, &product.sections, args_get(&args, "results"));
 			VEC_EACH (name, &names)
@@ -179,6 +183,7 @@ int assigned_task_read(struct assigned_task *out, struct item *item, const struc
 	if (item_files_read(&file, &item->files, trace->tasks_path) < 0)
 		return -1;
 	*out = (struct assigned_task){ .id = task->id,
+				       .key = task_key(item->ctx, task),
 				       .title = task_title(item->ctx, &task->task),
 				       .text = lines_of(item->ctx, file->doc,
 							task->task.item->first,
@@ -261,8 +266,14 @@ static void add_feedback(struct assignment *assignment)
 
 	for (size_t i = item->records.n; i-- > 0 && assignment->feedback.n < MOST_REVIEWS;) {
 		const struct record *record = &item->records.v[i];
+		const int32_t gate =
+			record->problem ? NO_NODE : graph_find(item->graph, record->node);
+		const bool is_settled = gate != NO_NODE &&
+					str_eq(record->outcome, OUTCOME_CHANGES) &&
+					item->decided[gate].review == REVIEW_APPROVED;
 
-		if (!record->problem && record->kind == RECORD_REVIEW && record->reason)
+		if (!record->problem && record->kind == RECORD_REVIEW && record->reason &&
+		    !is_settled)
 			VEC_PUSH(item->ctx, &assignment->feedback, record);
 	}
 }
@@ -303,6 +314,10 @@ static void add_steps(struct assignment *assignment)
 	VEC_EACH (line, &advice)
 		if (str_after(*line, "git loop-verify "))
 			strings_add(ctx, &assignment->steps, *line);
+	if (!assignment->steps.n && item->position == graph_verifier(item->graph) &&
+	    !assignment->unstarted)
+		strings_add(ctx, &assignment->steps,
+			    ctx_format(ctx, "git loop-verify %s", item->id));
 	strings_add(ctx, &assignment->steps,
 		    ctx_format(ctx, "git loop-advance %s%s --commit  # prints what comes next",
 			       item->id, assignment->is_sent_back ? " --resubmit" : ""));
@@ -317,8 +332,9 @@ int assignment_build(struct assignment *assignment)
 	    template_guidance(&assignment->guidance, item->ctx, item->project, item->graph,
 			      assignment->node) < 0 ||
 	    add_products(assignment) < 0 || add_questions(assignment) < 0 ||
-	    add_task(assignment) < 0 || add_code(assignment) < 0 ||
-	    comments_open(&assignment->comments, item) < 0)
+	    add_task(assignment) < 0 ||
+	    advice_missing_artifact(&assignment->unstarted, item, item->position) < 0 ||
+	    add_code(assignment) < 0 || comments_open(&assignment->comments, item) < 0)
 		return -1;
 	if (assignment->guidance)
 		assignment->guidance =

@@ -28,7 +28,7 @@ struct assigned_test {
 
 struct assigned_task {
 	const char *id; /* NULL if it has no number */
-	const char *title, *text, *path;
+	const char *key, *title, *text, *path;
 	struct quotations criteria;
 	VEC(struct assigned_test) tests;
 };
@@ -43,6 +43,7 @@ struct assignment {
 	const char *title;
 	const char *description, *guidance, *diff, *stale; /* each may be NULL */
 	VEC(struct product) products;
+	const char *unstarted;      /* one of those that is not there yet, or NULL */
 	struct assigned_task *task; /* NULL unless tasks are due */
 	struct quotations questions;
 	struct findings findings; /* only those that the agent may fix */

@@ -11,6 +11,11 @@ bool tasks_are_due(const struct item *item, const struct trace *trace)
 	return false;
 }
 
+const char *task_key(struct ctx *ctx, const struct listed_task *task)
+{
+	return task->id ? id_key(ctx, task->id) : task_title(ctx, &task->task);
+}
+
 bool task_is_open(const struct listed_task *task)
 {
 	return !task->task.done && !task->task.optional;

@@ -6,6 +6,8 @@
 
 /* Whether the item is held up by open tasks, in the file that the graph has for those. */
 bool tasks_are_due(const struct item *item, const struct trace *trace);
+/* What tells it from the others: its number, or else its title. */
+const char *task_key(struct ctx *ctx, const struct listed_task *task);
 bool task_is_open(const struct listed_task *task);
 bool task_has_subtasks(const struct task_list *list, const struct listed_task *task);
 /*

@@ -2,7 +2,9 @@
 
 #include "common/base/path.h"
 #include "common/os/store.h"
+#include "common/text/escape.h"
 #include "graph/drive/round.h"
+#include "graph/judge/advice.h"
 #include "graph/push/stale-runs.h"
 
 #define MOST_FRUITLESS 2
@@ -67,7 +69,7 @@ static int begin(struct round *round)
 	struct item *item;
 	bool is_committed;
 
-	if (round_look(&round->before, round) < 0)
+	if (round_open(&round->before.session, round) < 0)
 		return -1;
 	item = &round->before.session->item;
 	subject = ctx_format(round->ctx, "docs(%s): reach %s", item->id, item->report.position);
@@ -76,8 +78,13 @@ static int begin(struct round *round)
 		ctx_copy_error(round->ctx, drive->ctx);
 		return -1;
 	}
-	if (work_tree_begin(&drive->foreign, item) < 0)
+	if (work_tree_begin(&drive->foreign, item) < 0 || conduct_require_undone(item) < 0)
 		return -1;
+	if (drive->foreign.has_leftovers) {
+		drive->setback = "It was cut short. What it had done is still in the work tree.";
+		return drive->listener->say(round->ctx,
+					    "carrying on from what the last session has left");
+	}
 	/* What was sent back is not finished, although it may look so. */
 	if ((item_is_sent_back(item) ? round_commit(&is_committed, round, subject, NULL)
 				     : go_forward(round, false, subject)) < 0)
@@ -99,38 +106,19 @@ static int read_changes(struct round *round)
 	return 0;
 }
 
-/* Tests run on committed code, so if git has refused a commit of that, there is nothing to run. */
-static int has_staged_code(bool *out, struct round *round)
-{
-	const struct item *item = &round->before.session->item;
-	struct strings staged;
-
-	*out = false;
-	if (work_tree_list_staged(&staged, &round->drive->foreign, &round->before.session->item) <
-	    0)
-		return -1;
-	VEC_EACH (path, &staged)
-		*out |= project_is_code(item->project, *path);
-	return 0;
-}
-
 static int settle(struct round *round)
 {
 	const char *id = round->drive->id, *node = round->assignment.node->id;
 	const bool was_sent_back = item_is_sent_back(&round->before.session->item);
 	const bool has_answered = round->changed.n && !round->status;
-	bool has_code, is_committed = true;
+	bool has_code;
 
-	if (round->assignment.task && round_settle_tasks(round) < 0)
+	if (round_settle_tasks(round) < 0)
 		return -1;
-	if (require_uninterrupted(round) < 0 || has_staged_code(&has_code, round) < 0)
+	if (require_uninterrupted(round) < 0 || round_has_staged_code(&has_code, round) < 0)
 		return -1;
-	if (has_code && round_commit(&is_committed, round,
-				     ctx_format(round->ctx, "fix(%s): %s", id,
-						was_sent_back ? "answer the review" : node),
-				     NULL) < 0)
-		return -1;
-	if (!is_committed || (was_sent_back && !has_answered))
+	/* Tests run on committed code, so after a refused commit there is nothing to run. */
+	if (has_code || (was_sent_back && !has_answered))
 		return 0;
 	return go_forward(round, was_sent_back, ctx_format(round->ctx, "docs(%s): %s", id, node));
 }
@@ -149,11 +137,32 @@ static const char *why_fruitless(const struct round *round, const struct item *i
 	return "its changes moved nothing on";
 }
 
+/* What a person can do where an agent could not, such as an activity that is done by hand. */
+static const char *way_forward(const struct round *round, struct item *item)
+{
+	const struct assigned_task *task = round->assignment.task;
+	const struct strings advice = advice_for(item, item->position);
+	struct buf hint = BUF(round->ctx);
+
+	if (task && assigned_task_can_be_verified(task))
+		buf_printf(&hint,
+			   "git loop-verify %s --task %s  # ticks it, if it is done already\n",
+			   item->id, shell_word(round->ctx, task->id));
+	VEC_EACH (line, &advice)
+		if (str_after(*line, "git loop-verify "))
+			buf_printf(&hint, "%s\n", *line);
+	buf_printf(
+		&hint,
+		"git loop-work %s  # the same assignment, with you beside it; --print only shows it",
+		item->id);
+	return buf_text(&hint);
+}
+
 static int weigh(struct round *round)
 {
 	struct drive *drive = round->drive;
 	struct session *now;
-	const char *why;
+	const char *why, *hint;
 	bool progressed;
 
 	if (round_open(&now, round) < 0)
@@ -167,14 +176,12 @@ static int weigh(struct round *round)
 			drive->listener->warn("%s", why);
 		return 0;
 	}
+	hint = way_forward(round, &now->item);
 	ctx_set_error(
 		round->ctx, FAILURE_REFUSED,
 		"two sessions in a row made no progress, and %s is at %s; of the last, by %s: %s",
 		drive->id, now->item.report.position, round->worker, why);
-	return with_hint(
-		round->ctx,
-		"git loop-work %s  # the same assignment, with you beside it; --print only shows it",
-		drive->id);
+	return with_hint(round->ctx, "%s", hint);
 }
 
 /* 1 if there was a session, and 0 if none was due. */
@@ -197,9 +204,12 @@ static int play(struct round *round)
 		return with_hint(round->ctx, "git loop-work %s --until-gate  # carries on",
 				 drive->id);
 	}
-	if (assignment_build(&round->assignment) < 0 || round_run_harness(round) < 0 ||
-	    require_uninterrupted(round) < 0 || read_changes(round) < 0 ||
-	    round_check_conduct(round) < 0 || settle(round) < 0 || require_uninterrupted(round) < 0)
+	if (assignment_build(&round->assignment) < 0 ||
+	    (round->assignment.task && round_require_own_code(round) < 0) ||
+	    round_run_harness(round) < 0 || require_uninterrupted(round) < 0 ||
+	    read_changes(round) < 0 || round_check_conduct(round) < 0 ||
+	    round_remove_own_reviews(round) < 0 || settle(round) < 0 ||
+	    require_uninterrupted(round) < 0)
 		return -1;
 	return weigh(round) < 0 ? -1 : 1;
 }
@@ -219,6 +229,33 @@ static int in_round(struct drive *drive, int (*step)(struct round *round))
 	return rc;
 }
 
+/* What was done by hand cannot be run again here, and doing it after the approval would lapse that.
+ */
+static int require_fresh_runs(struct round *round)
+{
+	struct session *session = round->before.session;
+	struct strings stale = { 0 };
+	struct records runs;
+
+	if (session->project.policy->severities[RULE_RUN_STALE] != SEVERITY_ERROR ||
+	    session->item.position < graph_final_gate(session->item.graph))
+		return 0;
+	if (item_answering_runs(&runs, &session->item) < 0 ||
+	    outlook_try_work(&session->outlook) < 0 ||
+	    (session->outlook.work &&
+	     item_list_stale_runs(&stale, session->outlook.work, &runs) < 0))
+		return -1;
+	VEC_EACH (run, &runs) {
+		if (run->command || !strings_have(&stale, run_name(run)))
+			continue;
+		ctx_set_error(round->ctx, FAILURE_REFUSED,
+			      "%s was done by hand, and the code has changed since", run->row);
+		return with_hint(round->ctx, "%s  # once it is done again; then run this again",
+				 advice_by_hand(&session->item, run->row));
+	}
+	return 0;
+}
+
 /* A person must not be asked to review what git has refused to commit. */
 static int require_committed(struct round *round)
 {
@@ -229,7 +266,7 @@ static int require_committed(struct round *round)
 		    0)
 		return -1;
 	if (!staged.n)
-		return 0;
+		return require_fresh_runs(round);
 	ctx_set_error(round->ctx, FAILURE_REFUSED, "%s",
 		      round->drive->setback ? round->drive->setback
 					    : "some of the work is not committed");

@@ -22,6 +22,7 @@ struct drive {
 
 	/* Kept from one session to the next. */
 	struct foreign_files foreign;
+	struct map warned;            /* a set of the warnings about settings that were given */
 	uint32_t sessions, fruitless; /* all of them, and the last ones in a row without progress */
 	const char *setback;          /* why the last one did not count, or NULL */
 };

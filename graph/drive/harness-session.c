@@ -55,10 +55,11 @@ static void note_time(void *data, uint64_t elapsed_ms)
 static int announce(const struct round *round, const struct worker *worker)
 {
 	const struct assigned_task *task = round->assignment.task;
-	const struct drive *drive = round->drive;
+	struct drive *drive = round->drive;
 
-	for (size_t i = 0; drive->sessions == 1 && i < worker->warnings.n; i++)
-		drive->listener->warn("%s", worker->warnings.v[i]);
+	VEC_EACH (warning, &worker->warnings)
+		if (map_add(drive->ctx, &drive->warned, ctx_strdup(drive->ctx, *warning)))
+			drive->listener->warn("%s", *warning);
 	if (worker->why && drive->listener->say(round->ctx, "%s", worker->why) < 0)
 		return -1;
 	return drive->listener->say(round->ctx, "session %u: %s works on %s%s%s",
@@ -107,6 +108,9 @@ int round_run_harness(struct round *round)
 	    execute(&execution, round, &launch) < 0)
 		return -1;
 	round->status = execution.status;
+	if ((execution.timed_out || shell_interruption()) &&
+	    work_tree_note_leftovers(&drive->foreign, launch.item) < 0)
+		return -1;
 	if (!execution.timed_out)
 		return 0;
 	ctx_set_error(round->ctx, FAILURE_REFUSED, "%s timed out: it was stopped after %u s at %s",

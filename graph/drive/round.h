@@ -6,7 +6,7 @@
 #include "graph/drive/drive.h"
 
 #define LEFTOVERS_HINT                                                                             \
-	"git status  # shows what it has left; commit or discard that, then run this again"
+	"git status  # shows what it has left; running this again carries on from there"
 
 /* The repository at one moment. */
 struct moment {
@@ -35,11 +35,18 @@ int round_look(struct moment *out, struct round *round);
 int round_run_harness(struct round *round);
 /* conduct.c: refuses a session that did what only a person may. */
 int round_check_conduct(struct round *round);
+/* Refuses while a decision that an earlier session made is still there. */
+int conduct_require_undone(struct item *item);
+/* Removes a review that the session wrote in its critic's place. */
+int round_remove_own_reviews(struct round *round);
 
 /* steps.c: what git-loop does itself. A commit that is refused, and tests that fail, are setbacks.
  */
 int round_commit(bool *done, struct round *round, const char *subject, const char *task);
+int round_has_staged_code(bool *out, struct round *round);
 int round_advance(struct round *round, bool resubmit);
+/* Refuses if a tracked file of code has changes that are not the agent's. */
+int round_require_own_code(struct round *round);
 /* Runs that task's tests, or for NULL all that is stale. */
 int round_verify(bool *passed, struct round *round, const char *task);
 

@@ -53,20 +53,22 @@ int round_commit(bool *done, struct round *round, const char *subject, const cha
 	return 0;
 }
 
-/* The agent's code is committed by now, so any other is the user's. */
-static int require_committed_code(struct session *session)
+int round_require_own_code(struct round *round)
 {
 	struct uncommitted code;
 
-	if (uncommitted_list(&code, &session->item) < 0)
+	if (uncommitted_list(&code, &round->before.session->item) < 0)
 		return -1;
-	if (!code.changed.n)
-		return 0;
-	ctx_set_error(
-		session->ctx, FAILURE_REFUSED,
-		"the tests are a record of committed code, and '%s' has changes that are not the agent's",
-		code.changed.v[0]);
-	return with_hint(session->ctx, "git stash  # or commit them; then run this again");
+	VEC_EACH (path, &code.changed) {
+		if (!map_get(&round->drive->foreign.paths, *path))
+			continue;
+		ctx_set_error(
+			round->ctx, FAILURE_REFUSED,
+			"the tests are a record of committed code, and '%s' has changes that are not the agent's",
+			*path);
+		return with_hint(round->ctx, "git stash  # or commit them; then run this again");
+	}
+	return 0;
 }
 
 int round_advance(struct round *round, bool resubmit)
@@ -96,7 +98,9 @@ static int run_and_record(struct verification *verification, struct round *round
 	int rc;
 
 	if ((verification->plan && verification_require_approval(&session->item) < 0) ||
-	    require_committed_code(session) < 0 || verification_prepare_writing(verification) < 0)
+	    round_require_own_code(round) < 0 ||
+	    uncommitted_refuse(session, MUST_BE_COMMITTED) < 0 ||
+	    verification_prepare_writing(verification) < 0)
 		return -1;
 	runner = verification_open_runner(verification, session->repo, DEFAULT_TIMEOUT_S,
 					  round->drive->tests);
@@ -135,5 +139,19 @@ int round_verify(bool *passed, struct round *round, const char *task)
 			task ? "task " : "", task ? task : "", task ? " is not done: " : "",
 			failed.n ? strings_join(round->ctx, &failed, ", ") : "the bring-up",
 			verification.session->item.dir);
+	return 0;
+}
+
+int round_has_staged_code(bool *out, struct round *round)
+{
+	const struct item *item = &round->before.session->item;
+	struct strings staged;
+
+	*out = false;
+	if (work_tree_list_staged(&staged, &round->drive->foreign, &round->before.session->item) <
+	    0)
+		return -1;
+	VEC_EACH (path, &staged)
+		*out |= project_is_code(item->project, *path);
 	return 0;
 }

@@ -2,7 +2,6 @@
  * A task is done when a session has changed code and the task's tests pass. Without a change of
  * code there must be something else to go by: see is_plausible().
  */
-#include "common/spec/ids.h"
 #include "graph/agent/tasks.h"
 #include "graph/drive/round.h"
 #include "graph/verify/task.h"
@@ -18,16 +17,6 @@ struct claims {
 	struct claim *v;
 	size_t n, cap;
 };
-
-static const char *key_of(struct ctx *ctx, const char *id, const char *title)
-{
-	return id ? id_key(ctx, id) : title;
-}
-
-static const char *key_of_listed(struct ctx *ctx, const struct listed_task *task)
-{
-	return key_of(ctx, task->id, task_title(ctx, &task->task));
-}
 
 /* The keys of the tasks that were done before the session, and the rows that test those. */
 struct earlier_work {
@@ -46,7 +35,7 @@ static int read_earlier_work(struct earlier_work *out, struct round *round)
 
 		if (!task->task.done)
 			continue;
-		map_add(round->ctx, &out->tasks, key_of_listed(round->ctx, task));
+		map_add(round->ctx, &out->tasks, task_key(round->ctx, task));
 		VEC_EACH (row, &rows)
 			map_add(round->ctx, &out->rows, *row);
 	}
@@ -88,11 +77,11 @@ static int list_claims(struct claims *out, struct round *round)
 		return -1;
 	for (size_t i = 0; i < trace.task_list.n; i++) {
 		const struct listed_task *task = &trace.task_list.v[i];
-		const char *key = key_of_listed(round->ctx, task);
+		const char *key = task_key(round->ctx, task);
 		struct claim claim = { .index = i, .is_ticked = task->task.done };
 
 		if (map_get(&earlier.tasks, key) ||
-		    (!claim.is_ticked && !str_eq(key, key_of(round->ctx, given->id, given->title))))
+		    (!claim.is_ticked && !(given && str_eq(key, given->key))))
 			continue;
 		if (assigned_task_read(&claim.task, item, &trace, task) < 0)
 			return -1;
@@ -126,23 +115,60 @@ static int take_back_ticks(struct round *round, const struct claims *claims)
 	return session_write(session, &session->item.files);
 }
 
+/* A task whose subtasks are done needs no session. */
+static int finish_parents(struct round *round)
+{
+	for (bool passed = true; passed && !shell_interruption();) {
+		const struct listed_task *next;
+		struct assigned_task task;
+		struct session *session;
+		struct trace trace;
+
+		if (round_open(&session, round) < 0 || item_trace(&trace, &session->item) < 0)
+			return -1;
+		next = tasks_next(round->ctx, &trace.task_list);
+		if (!next || !task_has_subtasks(&trace.task_list, next) || !next[1].task.done)
+			return 0;
+		if (assigned_task_read(&task, &session->item, &trace, next) < 0)
+			return -1;
+		if (assigned_task_can_be_verified(&task)
+			    ? round_verify(&passed, round, task.id) < 0
+			    : session_lock(session) < 0 ||
+				      task_mark(&session->item, (size_t)(next - trace.task_list.v),
+						true) < 0 ||
+				      session_write(session, &session->item.files) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+static const char *subject_of(const struct round *round)
+{
+	const struct assignment *assignment = &round->assignment;
+	const char *what = assignment->is_sent_back ? "answer the review" : assignment->node->id;
+	const char *type = assignment->task ? "feat" : "fix";
+
+	return ctx_format(round->ctx, "%s(%s): %s", round->status ? "wip" : type, round->drive->id,
+			  assignment->task ? assignment->task->title : what);
+}
+
 int round_settle_tasks(struct round *round)
 {
 	const struct assigned_task *given = round->assignment.task;
 	struct claims claims = { 0 };
-	bool is_committed = true, passed;
+	bool is_committed = true, has_code, passed;
 
-	if (list_claims(&claims, round) < 0 || take_back_ticks(round, &claims) < 0)
+	if (list_claims(&claims, round) < 0 || (claims.n && take_back_ticks(round, &claims) < 0))
 		return -1;
-	if (round->changed_code &&
-	    round_commit(&is_committed, round,
-			 ctx_format(round->ctx, "feat(%s): %s", round->drive->id, given->title),
-			 given->id) < 0)
+	if (round_has_staged_code(&has_code, round) < 0)
+		return -1;
+	if ((round->changed_code || has_code) &&
+	    round_commit(&is_committed, round, subject_of(round), given ? given->id : NULL) < 0)
 		return -1;
 	VEC_EACH (claim, &claims)
 		if (is_committed && !shell_interruption() && claim->is_plausible &&
 		    assigned_task_can_be_verified(&claim->task) &&
 		    round_verify(&passed, round, claim->task.id) < 0)
 			return -1;
-	return 0;
+	return is_committed && given ? finish_parents(round) : 0;
 }

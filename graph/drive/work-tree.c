@@ -1,16 +1,52 @@
 #include "graph/drive/work-tree.h"
 
+#include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/git/content.h"
+#include "common/os/file.h"
 #include "common/text/escape.h"
+#include "graph/drive/notes.h"
 #include "graph/edit/commit.h"
 #include "graph/edit/uncommitted.h"
+
+#define LEFTOVERS "leftovers"
+
+/* Its path, and a hash of what it holds now. */
+static const char *fingerprint(struct item *item, const char *path)
+{
+	struct ctx scratch = { 0 };
+	struct span content = span_of("");
+	const char *mark;
+
+	if (file_read(&content, &scratch, path_join(&scratch, item_repo(item)->work_tree, path),
+		      LIMIT_EVIDENCE_BYTES) < 0)
+		content = span_of("");
+	mark = ctx_format(item->ctx, "%s %s", content_hash(&scratch, content), path);
+	ctx_release(&scratch);
+	return mark;
+}
+
+int work_tree_note_leftovers(const struct foreign_files *foreign, struct item *item)
+{
+	struct strings marks = { 0 };
+	struct dirty_files dirty;
+
+	if (dirty_files_list(&dirty, item->ctx, item_repo(item), UNTRACKED_FILES) < 0)
+		return -1;
+	VEC_EACH (file, &dirty)
+		if (!map_get(&foreign->paths, file->path))
+			strings_add(item->ctx, &marks, fingerprint(item, file->path));
+	return drive_note_write(item, LEFTOVERS, &marks);
+}
 
 int work_tree_begin(struct foreign_files *foreign, struct item *item)
 {
 	struct ctx *ctx = item->ctx;
+	struct strings leftovers;
 	struct dirty_files dirty;
 
-	if (dirty_files_list(&dirty, ctx, item_repo(item), UNTRACKED_FILES) < 0)
+	if (dirty_files_list(&dirty, ctx, item_repo(item), UNTRACKED_FILES) < 0 ||
+	    drive_note_read(&leftovers, item, LEFTOVERS) < 0)
 		return -1;
 	VEC_EACH (file, &dirty) {
 		const bool is_items = path_below(file->path, item->dir) && !file->is_untracked;
@@ -18,6 +54,10 @@ int work_tree_begin(struct foreign_files *foreign, struct item *item)
 		if (file->is_conflicted)
 			return refuse(ctx, "'%s' has a merge conflict; resolve it, and commit",
 				      file->path);
+		if (leftovers.n && strings_have(&leftovers, fingerprint(item, file->path))) {
+			foreign->has_leftovers = true;
+			continue;
+		}
 		if (is_items && file->is_unstaged) {
 			ctx_set_error(
 				ctx, FAILURE_REFUSED,

@@ -9,13 +9,18 @@
 struct foreign_files {
 	struct ctx *ctx; /* outlives the sessions */
 	struct map paths;
+	bool has_leftovers; /* of a session that was cut short, which are not foreign */
 };
 
 /*
- * Notes all that is dirty, except what is staged in the item's folder. Refuses a conflict, and an
- * unstaged edit in that folder, which the agent's work could not be told from.
+ * Notes all that is dirty, except what is staged in the item's folder and what
+ * work_tree_note_leftovers() has noted. Refuses a conflict, and an unstaged edit in that folder,
+ * which the agent's work could not be told from.
  */
 int work_tree_begin(struct foreign_files *foreign, struct item *item);
+/* For the next run, after a session was cut short. A file that is edited meanwhile is not taken up.
+ */
+int work_tree_note_leftovers(const struct foreign_files *foreign, struct item *item);
 /* Notes the files that are not tracked. */
 int work_tree_disown_untracked(struct foreign_files *foreign, struct item *item);
 /* Stages all that has changed and is not foreign. */

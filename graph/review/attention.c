@@ -167,6 +167,20 @@ static void add_other_changes(struct review_view *view, const struct item_work *
 				 strings_sample(ctx, &exempt));
 }
 
+static void add_deleted_tests(struct review_view *view, const struct item_work *work)
+{
+	struct ctx *ctx = work->branch.ctx;
+	struct strings deleted = { 0 };
+
+	VEC_EACH (change, &work->code.change)
+		if (!change->after.mode &&
+		    policy_is_test_file(work->branch.upstream->rules.policy, change->path))
+			strings_add(ctx, &deleted, change->path);
+	if (deleted.n)
+		review_view_note(view, "tests", NULL, 0, "it deletes or moves tests: %s",
+				 strings_sample(ctx, &deleted));
+}
+
 static void add_other_items(struct review_view *view, const struct strings *approvals,
 			    const char *relation)
 {
@@ -200,6 +214,7 @@ int review_view_add_attention(struct review_view *view)
 	if (stale)
 		review_view_note(view, "stale", NULL, 0, "%s", stale);
 	add_other_changes(view, work);
+	add_deleted_tests(view, work);
 	add_other_items(view, &work->code.builds_on, "builds on the approved code of");
 	add_other_items(view, &work->code.includes, "takes in that of");
 	return 0;
