@@ -18,6 +18,11 @@ while IFS='~' read -r script rules; do
 done <<'EOF'
 1s/Test Plan/Plan/~structure
 /^- Base: /d~structure
+s/`title` is `food`/`access-control-allow-credentials` is `true`/~
+/^\*\*Blocked-by/d; s/Blocks:\*\* FE-01/Blocks:** none; no scenario is blocked by BLK-01/~
+s/BLK-01: the/BLK-01:\xc2\xa0the/; s/### BLK/###\xc2\xa0BLK/; s/— `(app/—\xc2\xa0`(app/; s/\*\* \(FE\|BLK\)/**\xc2\xa0\1/; s/Impact on/Impact\xc2\xa0on/~
+s/`{"title": "food"}`/`title=food`/~
+s/a text box appears/"Name" is shown/~unrunnable
 s/^## Detected Tools/## Source/~structure
 s/^## Changes Summary/## X/; s/^## Detected Tools/&\ncurl\n## Changes Summary/~structure
 s/ — `(app.py:3)`//~blocker
@@ -60,7 +65,7 @@ s/^- \*\*Payload.*/&\n- **Note:** `mysql -u me -phunter2`/~credential
 s/^- \*\*Payload.*/&\n- **DB Check:** `SELECT * FROM lists` — 1/~db-connection select-star
 s/^- \*\*Payload.*/&\n- **DB Check:** `SELECT COUNT(*) FROM lists` — 1/~db-connection
 s/`title` is `food`/`flags[0].key` is `x`/~masked
-s/`title` is `food`/`token` is a string/~masked unrunnable
+s/`title` is `food`/`token` is a string/~masked
 s/`title` is `food`/`token` is present, `author` is `me`/~
 s/ — no mailbox.*//~out-of-scope
 s/^- The e-mail/### The e-mail/~out-of-scope
@@ -94,10 +99,21 @@ test_expect_success 'new fills in what it can, and never overwrites' '
 	has "$OUT" qa-placeholder && echo mine >>$plan && exits 1 git loop-qa new lists more && has $plan mine
 '
 
+test_expect_success 'with --range it lists what has changed' '
+	code "a TODO.py" Work && code app.txt More && exits 2 git loop-qa new x --range main..nope && exits 1 git loop-qa new x --range main..main &&
+	exits 0 git loop-qa new x --range main..HEAD && ranged=docs/testing/plans/$(date +%F)-x-test-plan.md && has $ranged "Type: commits main..HEAD" &&
+	has $ranged "- \`a TODO.py\`: added" && has $ranged "- \`app.txt\`: changed" && has $ranged "WebDriver:" && git rm -qf $ranged
+'
+
 test_expect_success 'a draft commits freely, and only new errors are kept off a protected branch' '
 	git commit -qam Draft && git push -q origin my-lists && exits 1 git push origin my-lists:main &&
 	has "$ERR" qa-placeholder && git push -q --no-verify origin my-lists:main &&
 	code $plan "A note." && git push -q origin my-lists:main
+'
+
+test_expect_success 'it shows how to write what does not run' '
+	new_plan && edit $QA "s/.title. is .food./the list is of 3 elements/" && exits 0 git loop-qa lint &&
+	has "$OUT" "write it like: \`items\` has exactly 1 element" && has "$ERR" "FE-01 is left to a person" && has "$ERR" "write it like"
 '
 
 test_expect_success 'redact' '

@@ -80,6 +80,19 @@ SKIP~200, `Content-Type` is absent
 SKIP~200, no `Content-Type: application/json` header
 SKIP~200, `tags.name` is absent
 SKIP~200, `typo.name` is absent
+PASS~200 with an `n` field, body has a `tags` array and a numeric `n`; `n` is `number`, `tags[0]` "a", `n` equal to 1
+FAIL~200, `n` is `string`
+FAIL~200, `n` is "1"
+FAIL~200, the list looks right, and `n` is 2
+SKIP~200, no `x` field and an `n` field
+FAIL~200, has `n`, `tags` and `x`
+PASS~200, `tags` has exactly 1 element, at least 1 item, no `x` field
+FAIL~200, `tags` has 2 elements
+FAIL~200, `tags` is an array, every item has `id`
+SKIP~200, every item has `id`
+FAIL~200, empty body
+PASS~200, body contains "tags", `content-type` is `application/json`, `Content-Type` header contains `json`
+FAIL~200, `access-control-allow-credentials` is `true`
 EOF
 
 test_expect_success 'captures, cookies and every kind of trigger' '
@@ -91,6 +104,59 @@ test_expect_success 'captures, cookies and every kind of trigger' '
   - \`a\` set to \`x\` and without \`b\`: 200, \`got\` is \`{\"a\": \"x\"}\`
   - Header \`Authorization: other\`: 200, \`seen\` is \`other\`" &&
 	gives 0 PASS PASS PASS PASS PASS && ! grep -E "made-up|crumbs" "$OUT"
+'
+
+# sends <trigger> <what the report says was sent, or nothing>
+sends() {
+	plan "Preconditions: none; it is fresh" "Method: POST /echo?a=1" "Headers: Authorization: Bearer \$QA_TOKEN" "Payload: \`$PAYLOAD\`" \
+		"Writes: nothing" "Expected: 200" "Edge cases:\n  - $1: 200 or 401 or 404" && git loop-qa run plan.md --format json >"$OUT"
+	same "$(jq -r '.[0].checks[1].sent // "" | sub(", Authorization from QA_TOKEN"; " +")| gsub("`"; "") | sub(", Content-Type: [^,]*"; "")' "$OUT")" "$2"
+}
+
+PAYLOAD='{"first_name": "a", "n": 1}'
+while IFS='~' read -r trigger request; do
+	test_expect_success "the trigger: $trigger" 'sends "$trigger" "$request"'
+done <<'EOF'
+Unknown (`/lists/0`)~POST /lists/0 +, payload {"first_name": "a", "n": 1}
+Another list, `GET /lists/2`~GET /lists/2 +
+`?b=2`~POST /echo?b=2 +, payload {"first_name": "a", "n": 1}
+Empty first name `{"first_name": ""}`~POST /echo?a=1 +, payload {"first_name": ""}
+A wrong first name `b`, and n 2~POST /echo?a=1 +, payload {"first_name": "b", "n": 2}
+Missing first name~POST /echo?a=1 +, payload {"n": 1}
+First name of 3 characters~POST /echo?a=1 +, payload {"first_name": "xxx", "n": 1}
+Invalid token `Bearer nope`~POST /echo?a=1, Authorization: ***, payload {"first_name": "a", "n": 1}
+Unauthenticated request (no token)~POST /echo?a=1, payload {"first_name": "a", "n": 1}
+GET instead of POST~GET /echo?a=1 +
+Already there (repeat the request)~POST /echo?a=1 +, payload {"first_name": "a", "n": 1}
+Another user with the same payload~
+Repeat with another token~
+Without `X-A: b`~
+Missing colour~
+A wrong id `abc`~
+POST /echo twice~
+EOF
+
+test_expect_success 'a form, another account, and every item' '
+	PAYLOAD="name=\$QA_TOKEN&n=1" && sends "N \`a b&c\`" "POST /echo?a=1 +, payload name=\$QA_TOKEN&n=a%20b%26c" && sends "Missing name" "POST /echo?a=1 +, payload n=1" &&
+	(SETUP="- \`QA_OTHER\`" && export QA_OTHER=another && sends "As \`\$QA_OTHER\`" "POST /echo?a=1, Authorization from QA_OTHER, payload name=\$QA_TOKEN&n=1") &&
+	plan "Method: POST /echo" "Payload: \`{\"a\": [{\"b\": 1, \"c\": \"x\"}, {\"b\": 2, \"c\": \"x\"}]}\`" "Expected: 200, every item in \`got.a\` has \`b\` and \`c\` \"x\"" "Edge cases:
+  - \`a\` set to \`[{\"b\": 1}, {}]\`: 200, every item in \`got.a\` has \`b\`
+  - \`a\` set to \`[]\`: 200, every item in \`got.a\` has \`b\`" && gives 1 PASS FAIL SKIP
+'
+
+test_expect_success 'under strict a skip exits 3' '
+	plan "Method: GET /echo" "Expected: 200" "### BE-02: y" "Method: GET /echo" "Expected: 200, and all is well" && gives 0 PASS SKIP &&
+	exits 3 git loop-qa run plan.md --strict && policy "strict: true" && gives 3 PASS SKIP && git rm -qf .the-loop/policy.yaml
+'
+
+test_expect_success 'a result by hand is marked, survives a run, hides no failure, and lapses' '
+	echo "Saw open-sesame" >../seen.txt && exits 2 git loop-qa record plan.md BE-03 --outcome pass --evidence ../seen.txt &&
+	exits 0 git loop-qa record plan.md BE-02 --outcome pass --evidence ../seen.txt && git show :docs/testing/by-hand/plan/BE-02-seen.txt | grep -F "Saw ***" &&
+	gives 0 PASS PASS && exits 0 git loop-qa run plan.md --strict && has "$OUT" "by hand, by approver@example.com" && has "$OUT" "1 by hand" &&
+	sed -i "s/^- /* /" plan.md && gives 0 PASS PASS && sed -i "s/all is well/all is fine/" plan.md && gives 0 PASS SKIP && has "$OUT" lapsed &&
+	exits 0 git loop-qa record plan.md BE-01 --outcome fail --evidence ../seen.txt && gives 1 PASS FAIL SKIP &&
+	sed -i "s/200$/201/" plan.md && exits 0 git loop-qa record plan.md BE-01 --outcome pass --evidence ../seen.txt && gives 1 FAIL SKIP &&
+	echo "outcome: [" >docs/testing/by-hand/plan/BE-01.yaml && exits 2 git loop-qa run plan.md && has "$ERR" BE-01.yaml: && git rm -qrf docs/testing/by-hand
 '
 
 test_expect_success 'what is not understood whole is not sent' '
@@ -162,21 +228,30 @@ test_expect_success 'as an activity, its report becomes the evidence' '
 	has $ITEM/testing-plan.md "(evidence/$(date +%F)-lists-report.md)" && git show ":$ITEM/evidence/$(date +%F)-lists-report.md" | grep BE-01
 '
 
+test_expect_success 'what it skipped, and what was done by hand, is in the results and in the review' '
+	edit $QA "s/^## Out of harness/### BE-02: y\n- **Method:** GET \/echo\n- **Expected:** fine\n\n&/" &&
+	edit $ITEM/testing-plan.md "s/ --only BE-01//" && exits 0 git loop-qa record $QA FE-01 --outcome pass --evidence ../seen.txt &&
+	git commit -qm More && approve && exits 0 git loop-verify demo-1 --only T2 && has "$OUT" "1 skipped, 3 by hand" && has $ITEM/testing-plan.md "1 skipped" &&
+	git ls-files $ITEM/evidence | grep FE-01-seen.txt && exits 0 git loop-review demo-1 && has "$OUT" "T2 did not run everything"
+'
+
 # queries <variable>...: the table t holds the one row (7) before and after.
 queries() {
 	SETUP="**Required databases:**\n$(printf -- '- `%s`\n' "$@")" &&
 		while IFS='~' read -r code status query; do
 			plan "Method: GET /echo" "Expected: 200" "DB Check: $query" && gives "$code" PASS "$status" </dev/null || return
 		done <<-'EOF' && test ! -e owned
-			0~SKIP~`DELETE FROM t` — 0
-			0~SKIP~`SELECT 1; DROP TABLE t` — 1
-			0~SKIP~`WITH d AS (DELETE FROM t RETURNING 1) SELECT 1` — 1
-			0~SKIP~`SELECT 1 \\! touch owned` — 1
-			0~SKIP~`.shell touch owned` — 1
-			0~SKIP~`SELECT writefile('owned', 1)` — 1
-			0~SKIP~`SELECT n FROM t` — about seven
-			0~SKIP~`SELECT json_array(token) FROM t` — `[]`
+			3~SKIP~`DELETE FROM t` — 0
+			3~SKIP~`SELECT 1; DROP TABLE t` — 1
+			3~SKIP~`WITH d AS (DELETE FROM t RETURNING 1) SELECT 1` — 1
+			3~SKIP~`SELECT 1 \\! touch owned` — 1
+			3~SKIP~`.shell touch owned` — 1
+			3~SKIP~`SELECT writefile('owned', 1)` — 1
+			3~SKIP~`SELECT n FROM t` — about seven
+			3~SKIP~`SELECT json_array(token) FROM t` — `[]`
 			1~FAIL~`SELECT n FROM t` — 8
+			1~FAIL~`SELECT 'active' FROM t` — `deleted`
+			0~PASS~`SELECT 'a "b"' FROM t` — `a "b"`
 			1~FAIL~`SELECT n FROM absent` — 7
 			0~PASS~`SELECT COUNT(*) FROM t WHERE n = 7 AND 'a;' <> '$QA_TOKEN';` → `1`
 		EOF

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/os/process.h"
+#include "common/qa/expect.h"
 #include "common/qa/mask.h"
 
 #define OUTPUT_LIMIT ((size_t)1 << 20)
@@ -80,6 +81,7 @@ const char *database_read_check(struct span *sql, struct span *rows, struct ctx 
 {
 	static const char *const marks[] = { "—", "→", "->", " - ", "–" };
 	const char *mark = NULL, *objection;
+	struct slot_text quoted;
 
 	if (!qa_take_code(sql, &text))
 		return "it does not start with a query in backticks";
@@ -93,11 +95,15 @@ const char *database_read_check(struct span *sql, struct span *rows, struct ctx 
 	if (!mark || (span_trim(span_between(text.p, mark)).n && !qa_take(&text, "via")))
 		return "no dash or arrow follows the query";
 	text = *rows;
-	if (!qa_take_code(rows, &text))
+	if (!slot_take_text(&quoted, &text)) {
 		rows->n -= span_at(*rows, rows->n - 1) == '.';
-	else if (!qa_is_done(text))
-		return "words follow the result that it expects";
-	return qa_json_template(ctx, *rows) ? NULL : "it expects neither an integer nor JSON";
+		return qa_json_template(ctx, *rows)
+			       ? NULL
+			       : "it expects no number, JSON, or text in backticks";
+	}
+	quoted.mark = (char)(qa_json_template(ctx, quoted.text) ? quoted.mark : '"');
+	*rows = value_of_slot(ctx, &quoted);
+	return qa_is_done(text) ? NULL : "words follow the result that it expects";
 }
 
 const char *database_connection(const struct qa_plan *plan, struct span words)

@@ -17,6 +17,12 @@ struct qa_verdict {
 	const char *reason; /* NULL for a pass */
 };
 
+static inline struct qa_verdict verdict_of(enum qa_status status, const char *kind,
+					   const char *reason)
+{
+	return (struct qa_verdict){ status, kind, reason };
+}
+
 /* Reads "`SELECT ...` — 1". Returns why it cannot be executed, or NULL. */
 const char *database_read_check(struct span *sql, struct span *rows, struct ctx *ctx,
 				struct span text);

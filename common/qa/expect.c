@@ -2,7 +2,9 @@
 
 #include "common/markdown/inline.h"
 #include "common/qa/mask.h"
+#include "common/qa/payload.h"
 
+#define MOST_CLAUSES 200
 #define REASONS                                                                                    \
 	"ok|created|accepted|no content|moved permanently|found|see other|not modified|"           \
 	"temporary redirect|permanent redirect|bad request|unauthorized|forbidden|not found|"      \
@@ -83,92 +85,132 @@ static bool take_status(struct strings *statuses, struct ctx *ctx, struct span *
 	return true;
 }
 
-static bool take_separator(struct span *rest)
+struct span value_of_slot(struct ctx *ctx, const struct slot_text *slot)
 {
-	bool any = false;
-
-	while (qa_take(rest, ",|;|:|—|–|- |. |and|with"))
-		any = true;
-	return any;
+	if (slot->mark != '"')
+		return slot->text;
+	return span_of(json_text(ctx, json_own(ctx, json_from(span_dup(ctx, slot->text)))));
 }
 
-static bool take_about_path(struct clause *out, struct span *rest)
+struct clause_reader {
+	struct ctx *ctx;
+	struct span payload;
+	struct span array; /* the last key that a clause has called one */
+	/* How a key that stands alone is read: as `last` was, if that may go on. */
+	struct clause last;
+	struct span last_parent;
+	bool may_go_on;
+};
+
+static struct span key_of(struct ctx *ctx, struct span parent, struct span key)
 {
-	if (qa_take(rest, "is present|present|exists"))
-		out->kind = CLAUSE_PRESENT;
-	else if (qa_take(rest, "is absent|absent|is not present"))
-		out->kind = CLAUSE_ABSENT;
-	else if (qa_take(rest, "is an empty array|is empty array"))
-		out->kind = CLAUSE_EMPTY_ARRAY;
-	else if (qa_take(rest, "is a json array|is an array"))
-		out->kind = CLAUSE_ARRAY;
-	else if (qa_take(rest, "is a json object|is an object"))
-		out->kind = CLAUSE_OBJECT;
-	else if (qa_take(rest, "contains"))
-		out->kind = CLAUSE_CONTAINS;
-	else if (!qa_take(rest, "is|equals|==|="))
-		return false;
-	return (out->kind != CLAUSE_EQUALS && out->kind != CLAUSE_CONTAINS) ||
-	       qa_take_code(&out->value, rest);
+	if (!key.p)
+		return span_of("");
+	return parent.p ? span_of(ctx_format(ctx, "%.*s.%.*s", SPAN_ARG(parent), SPAN_ARG(key)))
+			: key;
 }
 
-static bool is_header_name(struct span text)
+static bool read_clause(const struct match *match, void *data)
 {
-	for (size_t i = 0; i < text.n; i++)
-		if (!is_alnum(text.p[i]) && !is_one_of(text.p[i], "-_"))
+	struct clause_reader *reader = data;
+	const struct slot_text *slots = match->slots;
+	const enum slot valued = slots[SLOT_STRING].text.p ? SLOT_STRING
+				 : slots[SLOT_JSON].text.p ? SLOT_JSON
+							   : SLOT_VALUE;
+	struct span parent = slots[SLOT_PARENT].text;
+	struct clause clause = { .kind = (enum clause_kind)match->form->kind,
+				 .name = key_of(reader->ctx, parent, slots[SLOT_KEY].text),
+				 .value = slots[valued].text.p
+						  ? value_of_slot(reader->ctx, &slots[valued])
+						  : span_of("") };
+
+	switch (clause.kind) {
+	case CLAUSE_EVERY:
+		clause.kind = slots[SLOT_VALUE].text.p ? CLAUSE_EQUALS : CLAUSE_PRESENT;
+		clause.name = slots[SLOT_KEY].text;
+		clause.each = parent.p ? parent : reader->array;
+		parent.p = NULL;
+		break;
+	case CLAUSE_ALSO:
+		if (!reader->may_go_on)
 			return false;
-	return text.n;
-}
-
-static bool take_about_header(struct clause *out, struct span *rest)
-{
-	if (!take_about_path(out, rest) ||
-	    (out->kind != CLAUSE_EQUALS && out->kind != CLAUSE_PRESENT &&
-	     out->kind != CLAUSE_ABSENT))
-		return false;
-	out->kind = out->kind == CLAUSE_EQUALS    ? CLAUSE_HEADER
-		    : out->kind == CLAUSE_PRESENT ? CLAUSE_HAS_HEADER
-						  : CLAUSE_NO_HEADER;
+		parent = reader->last_parent;
+		clause = (struct clause){ CLAUSE_PRESENT, key_of(reader->ctx, parent, clause.name),
+					  clause.value, reader->last.each };
+		break;
+	case CLAUSE_EQUALS:
+		clause.each = valued == SLOT_STRING && reader->may_go_on ? reader->last.each
+									 : clause.each;
+		break;
+	case CLAUSE_ECHOED:
+		clause.kind = CLAUSE_EQUALS;
+		if (!payload_value(&clause.name, &clause.value, reader->ctx, reader->payload,
+				   &slots[SLOT_FIELD]))
+			return false;
+		break;
+	case CLAUSE_TYPE:
+		clause.value = slots[SLOT_TYPE].text;
+		if (span_ieq(clause.value, "array") || span_ieq(clause.value, "list"))
+			reader->array = clause.name;
+		break;
+	case CLAUSE_COUNT:
+	case CLAUSE_AT_LEAST:
+		clause.value = slots[SLOT_N].text.p ? slots[SLOT_N].text : span_of("0");
+		clause.name = reader->array = clause.name.n ? clause.name : reader->array;
+		break;
+	case CLAUSE_BODY_TEXT:
+		clause.value = slots[SLOT_STRING].text;
+		break;
+	default:
+		break;
+	}
+	if (slots[SLOT_HEADER_LINE].text.p)
+		header_split(&clause.name, &clause.value, slots[SLOT_HEADER_LINE].text);
+	if (slots[SLOT_HEADER].text.p) {
+		clause.name = slots[SLOT_HEADER].text;
+		clause.value = slots[SLOT_VALUE].text.p ? slots[SLOT_VALUE].text : clause.value;
+	}
+	reader->last = clause;
+	reader->last_parent = parent;
 	return true;
 }
 
-static bool take_clause(struct clause *out, struct ctx *ctx, struct span *rest)
+static void read_clauses(struct expectation *out, struct ctx *ctx, struct span text,
+			 struct span payload)
 {
-	struct span code;
-	bool header;
+	struct clause_reader clauses = {
+		.ctx = ctx, .payload = payload, .array = span_of(""), .may_go_on = true
+	};
+	const struct form_reader reader = { ctx, &response_forms, .accept = read_clause,
+					    .data = &clauses };
+	struct strings unparsed = { 0 };
 
-	*out = (struct clause){ CLAUSE_EQUALS, span_of(""), span_of("") };
-	if (qa_take(rest, "no")) {
-		out->kind = CLAUSE_NO_HEADER;
-		return qa_take_code(&out->name, rest) && is_header_name(out->name) &&
-		       qa_take(rest, "header");
+	form_take_separators(&response_forms, &text);
+	while (!qa_is_done(text)) {
+		if (out->clauses.n + unparsed.n == MOST_CLAUSES) {
+			strings_add(ctx, &unparsed, span_dup(ctx, text));
+			break;
+		}
+		if (form_take(&reader, &text)) {
+			VEC_PUSH(ctx, &out->clauses, clauses.last);
+			/* After "no `a` field and", a lone `b` may be meant either way. */
+			clauses.may_go_on = clauses.last.kind != CLAUSE_ABSENT &&
+					    clauses.last.kind != CLAUSE_NO_HEADER;
+		} else {
+			strings_add(ctx, &unparsed,
+				    span_dup(ctx, form_skip_clause(&response_forms, &text)));
+			clauses.may_go_on = false;
+		}
+		if (qa_take(&text, ";")) {
+			clauses.last.each.p = clauses.last_parent.p = NULL;
+			clauses.may_go_on = true;
+		}
+		form_take_separators(&response_forms, &text);
 	}
-	header = qa_take(rest, "response header|header");
-	qa_take(rest, "response body is|response body|body is|body:|body");
-	qa_take(rest, "an|a");
-	out->kind = qa_take(rest, "json array")                     ? CLAUSE_ARRAY
-		    : qa_take(rest, "json object")                  ? CLAUSE_OBJECT
-		    : qa_take(rest, "empty array|empty json array") ? CLAUSE_EMPTY_ARRAY
-								    : CLAUSE_EQUALS;
-	if (out->kind != CLAUSE_EQUALS)
-		return true;
-	if (!qa_take_code(&code, rest))
-		return false;
-	out->name = code;
-	if (is_header_name(code) && (qa_take(rest, "header") || header))
-		return take_about_header(out, rest);
-	if (!header && is_body_path(code))
-		return take_about_path(out, rest);
-	if (header_split(&out->name, &out->value, code)) {
-		out->kind = CLAUSE_HEADER;
-		qa_take(rest, "header");
-		return true;
-	}
-	*out = (struct clause){ CLAUSE_EQUALS, span_of(""), code };
-	return is_one_of(span_at(code, 0), "{[") && qa_json_template(ctx, code);
+	out->unparsed = span_of(strings_join(ctx, &unparsed, "; "));
 }
 
-struct expectation expectation_read(struct ctx *ctx, struct span text)
+struct expectation expectation_read(struct ctx *ctx, struct span text, struct span payload)
 {
 	struct expectation expectation = { .text = text, .unparsed = text };
 	struct span rest = text;
@@ -177,33 +219,20 @@ struct expectation expectation_read(struct ctx *ctx, struct span text)
 		return expectation;
 	for (text = rest; qa_take(&rest, "or|/") && take_status(&expectation.statuses, ctx, &rest);)
 		text = rest;
-	take_separator(&text);
-	while (!qa_is_done(text)) {
-		struct clause clause;
-
-		rest = text;
-		if (!take_clause(&clause, ctx, &rest) ||
-		    !(take_separator(&rest) || qa_is_done(rest)))
-			break;
-		VEC_PUSH(ctx, &expectation.clauses, clause);
-		text = rest;
-	}
-	expectation.unparsed = qa_is_done(text) ? span_of("") : span_trim(text);
+	read_clauses(&expectation, ctx, text, payload);
 	return expectation;
 }
 
 const char *clause_masked(struct ctx *ctx, const struct clause *clause)
 {
-	const struct strings steps = path_steps(ctx, clause->name);
+	const struct strings steps = path_steps(ctx, key_of(ctx, clause->each, clause->name));
 	const size_t shown = clause->kind == CLAUSE_PRESENT || clause->kind == CLAUSE_ABSENT;
 	struct span name;
 
 	if (clause->kind == CLAUSE_HAS_HEADER || clause->kind == CLAUSE_NO_HEADER)
 		return NULL;
-	if (clause->kind == CLAUSE_HEADER && header_is_sensitive(clause->name))
-		return span_dup(ctx, clause->name);
-	for (size_t i = 0; clause->kind != CLAUSE_HEADER && i + shown < steps.n; i++)
-		if (name_is_sensitive(span_of(steps.v[i])))
+	for (size_t i = 0; i + shown < steps.n; i++)
+		if (header_is_sensitive(span_of(steps.v[i])))
 			return steps.v[i];
 	for (size_t at = 0; at < clause->value.n; at++)
 		if (clause->value.p[at] == '$' && qa_reference(&name, span_from(clause->value, at)))
@@ -232,8 +261,8 @@ const char *expectation_masked(struct ctx *ctx, const struct expectation *expect
 				&after,
 				"is present|is absent|is not|is missing|is omitted|is returned|is set") &&
 			qa_take(&after, "is|equals|=|contains|starts|matches|ends"))
-			key = clause_masked(ctx,
-					    &(struct clause){ CLAUSE_EQUALS, code, span_of("") });
+			key = clause_masked(
+				ctx, &(struct clause){ CLAUSE_EQUALS, code, .value = span_of("") });
 	}
 	return key;
 }

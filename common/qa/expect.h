@@ -2,35 +2,28 @@
 #ifndef LOOP_QA_EXPECT_H
 #define LOOP_QA_EXPECT_H
 
+#include "common/qa/grammar.h"
 #include "common/qa/text.h"
-
-enum clause_kind {
-	CLAUSE_EQUALS, /* with an empty path, literal JSON for the whole body */
-	CLAUSE_CONTAINS,
-	CLAUSE_PRESENT,
-	CLAUSE_ABSENT,
-	CLAUSE_HEADER,
-	CLAUSE_HAS_HEADER,
-	CLAUSE_NO_HEADER,
-	CLAUSE_ARRAY,
-	CLAUSE_OBJECT,
-	CLAUSE_EMPTY_ARRAY,
-};
 
 struct clause {
 	enum clause_kind kind;
-	struct span name, value; /* a path in the body, or a header's name */
+	struct span name;  /* a path in the body, or a header's name */
+	struct span value; /* a string that stood in quotes is JSON here; a type is its word */
+	struct span each;  /* the array whose every element it is about; p is NULL if none */
 };
 
 struct expectation {
 	struct span text;
 	struct strings statuses; /* any of them; none if the text does not start with one */
 	VEC(struct clause) clauses;
-	struct span unparsed; /* from the first words that are not understood */
+	struct span unparsed; /* the clauses that are not understood */
 	bool brittle;
 };
 
-struct expectation expectation_read(struct ctx *ctx, struct span text);
+/* `payload` is what is sent; its p may be NULL. */
+struct expectation expectation_read(struct ctx *ctx, struct span text, struct span payload);
+/* A string in quotes as JSON; anything else as it is. */
+struct span value_of_slot(struct ctx *ctx, const struct slot_text *slot);
 /* Whether a status stands anywhere in it. */
 bool text_has_status(struct span text);
 /* The first key whose value, or type, it asserts although redaction hides that; else NULL. */

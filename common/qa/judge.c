@@ -1,5 +1,6 @@
 /* Whether a response is what was expected. It is judged as it may be shown: redacted. */
 #include "common/qa/run.h"
+#include <stdlib.h>
 
 #define PASSES ((struct qa_verdict){ QA_PASS, NULL, NULL })
 
@@ -48,6 +49,21 @@ static bool is_value(struct ctx *ctx, json_t *actual, struct span value, bool wi
 	return wanted && qa_same(actual, wanted);
 }
 
+/* A string that is the very word also counts, as in a schema. */
+static bool has_type(json_t *actual, struct span type)
+{
+	if (json_is_string(actual))
+		return span_ieq(type, "string") || span_eq(type, json_string_value(actual));
+	if (json_is_number(actual))
+		return span_ieq(type, "number") || span_ieq(type, "numeric") ||
+		       (span_ieq(type, "integer") && json_is_integer(actual));
+	if (json_is_array(actual))
+		return span_ieq(type, "array") || span_ieq(type, "list");
+	return span_ieq(type, json_is_object(actual)    ? "object"
+			      : json_is_boolean(actual) ? "boolean"
+							: "");
+}
+
 static bool holds(struct ctx *ctx, const struct clause *clause, json_t *actual, bool brittle)
 {
 	switch (clause->kind) {
@@ -55,12 +71,14 @@ static bool holds(struct ctx *ctx, const struct clause *clause, json_t *actual, 
 		return actual;
 	case CLAUSE_ABSENT:
 		return !actual;
-	case CLAUSE_OBJECT:
-		return json_is_object(actual);
-	case CLAUSE_ARRAY:
-		return json_is_array(actual);
-	case CLAUSE_EMPTY_ARRAY:
-		return json_is_array(actual) && !json_array_size(actual);
+	case CLAUSE_TYPE:
+		return has_type(actual, clause->value);
+	case CLAUSE_COUNT:
+		return json_is_array(actual) &&
+		       json_array_size(actual) == strtoul(clause->value.p, NULL, 10);
+	case CLAUSE_AT_LEAST:
+		return json_is_array(actual) &&
+		       json_array_size(actual) >= strtoul(clause->value.p, NULL, 10);
 	case CLAUSE_CONTAINS:
 		for (size_t i = 0; i < json_array_size(actual); i++)
 			if (is_value(ctx, json_array_get(actual, i), clause->value, false))
@@ -95,8 +113,11 @@ static struct qa_verdict judge_header(struct qa_run *run, const struct clause *c
 		seen = mask_header(ctx, &run->redactor, header->name, value);
 		if (clause->kind == CLAUSE_HAS_HEADER)
 			return PASSES;
-		if (clause->kind == CLAUSE_HEADER && !span_eq(value, seen))
+		if (clause->kind != CLAUSE_NO_HEADER && !span_eq(value, seen))
 			return masked(ctx, clause->name);
+		if (clause->kind == CLAUSE_HEADER_CONTAINS &&
+		    span_find(value, span_dup(ctx, clause->value)))
+			return PASSES;
 		if (str_ieq(name, "Content-Type") && !span_find(clause->value, ";") &&
 		    span_find(value, ";"))
 			value = span_between(value.p, span_find(value, ";"));
@@ -118,7 +139,7 @@ static const char *doubt_about(struct ctx *ctx, const struct clause *clause,
 	uint64_t index;
 
 	VEC_EACH (header, &response->headers)
-		if (is_upper(span_at(clause->name, 0)) &&
+		if ((is_upper(span_at(clause->name, 0)) || span_find(clause->name, "-")) &&
 		    span_ieq(header->name, span_dup(ctx, clause->name)))
 			return "is a header; write 'header' after it";
 	if (json_object_getn(value, clause->name.p, clause->name.n))
@@ -144,6 +165,34 @@ static bool may_be_message(const struct expectation *expectation, const struct c
 	return values == 1 || span_find(clause->value, " ");
 }
 
+/* "`x-request-id` is `7`": a name with a hyphen that the body lacks is a header's. */
+static void take_as_header(struct clause *clause, struct ctx *ctx, json_t *body)
+{
+	json_t *quoted = qa_json(ctx, clause->value);
+
+	if (clause->kind != CLAUSE_EQUALS || !span_find(clause->name, "-") ||
+	    span_find(clause->name, ".") || qa_follow(ctx, body, clause->name))
+		return;
+	clause->kind = CLAUSE_HEADER;
+	if (json_is_string(quoted))
+		clause->value = span_of(json_string_value(quoted));
+}
+
+static struct qa_verdict judge_raw_body(struct ctx *ctx, const struct clause *clause,
+					struct span body, json_t *json)
+{
+	const char *text = span_dup(ctx, clause->value);
+
+	if (clause->kind == CLAUSE_EMPTY_BODY)
+		return span_trim(body).n
+			       ? (struct qa_verdict){ QA_FAIL, NULL, "the body is not empty" }
+			       : PASSES;
+	/* Written again, JSON has no escapes for letters. */
+	if (span_find(body, text) || (json && strstr(json_text(ctx, json), text)))
+		return PASSES;
+	return (struct qa_verdict){ QA_FAIL, NULL, "the body lacks that text" };
+}
+
 static struct qa_verdict judge_clause(struct qa_run *run, struct ctx *scratch, struct clause clause,
 				      const struct expectation *expectation,
 				      const struct response *response, json_t *body)
@@ -154,17 +203,21 @@ static struct qa_verdict judge_clause(struct qa_run *run, struct ctx *scratch, s
 
 	if (hidden)
 		return masked(run->ctx, span_of(hidden));
-	filled = qa_fill(&clause.value, run, clause.name.n ? SPELL_PLAIN : SPELL_JSON);
+	filled = qa_fill(&clause.value, run,
+			 clause.name.n || clause.kind == CLAUSE_BODY_TEXT ? SPELL_PLAIN
+									  : SPELL_JSON);
 	if (filled.status)
 		return filled;
-	if (clause.kind == CLAUSE_HEADER || clause.kind == CLAUSE_HAS_HEADER ||
-	    clause.kind == CLAUSE_NO_HEADER)
+	take_as_header(&clause, scratch, body);
+	if (clause.kind >= CLAUSE_HEADER && clause.kind <= CLAUSE_NO_HEADER)
 		return judge_header(run, &clause, response);
 	if (response->too_large)
 		return (struct qa_verdict){
 			QA_SKIP, NULL,
 			"status matched, body not checked: it is over the limit of 8 MiB"
 		};
+	if (clause.kind == CLAUSE_EMPTY_BODY || clause.kind == CLAUSE_BODY_TEXT)
+		return judge_raw_body(scratch, &clause, response->body, body);
 	if (!body)
 		return (struct qa_verdict){ QA_FAIL, NULL, "the body is not JSON" };
 	actual = qa_follow(scratch, body, clause.name);
@@ -172,6 +225,9 @@ static struct qa_verdict judge_clause(struct qa_run *run, struct ctx *scratch, s
 	if (actual && clause.kind <= CLAUSE_CONTAINS && !json_equal(actual, shown))
 		return masked(run->ctx, clause.name.n ? clause.name : span_of("the body"));
 	doubt = actual ? NULL : doubt_about(scratch, &clause, response, body);
+	if (clause.kind >= CLAUSE_COUNT && !clause.name.n && json_is_object(actual) &&
+	    !span_eq(clause.value, "0"))
+		doubt = "the body is an object; name its array";
 	if (!doubt && holds(scratch, &clause, actual, false))
 		return PASSES;
 	if (!doubt && expectation->brittle && holds(scratch, &clause, actual, true)) {
@@ -194,6 +250,33 @@ static struct qa_verdict judge_clause(struct qa_run *run, struct ctx *scratch, s
 	};
 }
 
+static struct qa_verdict judge_each(struct qa_run *run, struct ctx *scratch,
+				    const struct clause *clause,
+				    const struct expectation *expectation,
+				    const struct response *response, json_t *body)
+{
+	json_t *array = qa_follow(scratch, body, clause->each);
+	struct clause one = { CLAUSE_TYPE, clause->each, .value = span_of("array") };
+	struct qa_verdict verdict = judge_clause(run, scratch, one, expectation, response, body);
+
+	if (!clause->each.n && json_is_object(array))
+		return (struct qa_verdict){
+			QA_SKIP, NULL,
+			"cannot confirm: the body is an object; write 'every item in `<key>`'"
+		};
+	if (!verdict.status && !json_array_size(array))
+		return (struct qa_verdict){ QA_SKIP, NULL, "cannot confirm: the array is empty" };
+	for (size_t i = 0; !verdict.status && i < json_array_size(array); i++) {
+		one = (struct clause){ clause->kind,
+				       span_of(ctx_format(scratch, "%.*s[%zu].%.*s",
+							  SPAN_ARG(clause->each), i,
+							  SPAN_ARG(clause->name))),
+				       .value = clause->value };
+		verdict = judge_clause(run, scratch, one, expectation, response, body);
+	}
+	return verdict;
+}
+
 struct qa_verdict qa_judge(struct qa_run *run, struct ctx *scratch,
 			   const struct expectation *expectation, const struct response *response)
 {
@@ -207,13 +290,16 @@ struct qa_verdict qa_judge(struct qa_run *run, struct ctx *scratch,
 			QA_FAIL, NULL, ctx_format(run->ctx, "the status is %s", response->status)
 		};
 	if (expectation->unparsed.n)
-		worst = (struct qa_verdict){ QA_SKIP, NULL,
-					     ctx_format(run->ctx,
-							"status matched, body not checked: %.*s",
-							SPAN_ARG(expectation->unparsed)) };
+		worst = (struct qa_verdict){
+			QA_SKIP, NULL,
+			ctx_format(run->ctx, "status matched, but this is not understood: %.*s",
+				   SPAN_ARG(expectation->unparsed))
+		};
 	VEC_EACH (clause, &expectation->clauses) {
 		const struct qa_verdict verdict =
-			judge_clause(run, scratch, *clause, expectation, response, body);
+			clause->each.p
+				? judge_each(run, scratch, clause, expectation, response, body)
+				: judge_clause(run, scratch, *clause, expectation, response, body);
 
 		worst = verdict.status > worst.status ? verdict : worst;
 	}

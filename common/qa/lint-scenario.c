@@ -252,7 +252,7 @@ static void check_main(struct qa_lint *lint, const struct qa_entry *scenario,
 	VEC_EACH (header, &step->request.headers)
 		typed |= span_ieq(header->name, "Content-Type") &&
 			 !span_ifind(header->value, "json");
-	if (!request_read_payload(&request, payload)
+	if (!request_read_payload(&request, lint->ctx, payload)
 		    ? !request.payload.p
 		    : request.payload.p && !typed && !qa_json_template(lint->ctx, request.payload))
 		QA_REPORT(lint, PAYLOAD, payload->lines.v[0].line, scenario->id,
@@ -261,7 +261,7 @@ static void check_main(struct qa_lint *lint, const struct qa_entry *scenario,
 
 static void check_script(struct qa_lint *lint, const struct qa_entry *scenario)
 {
-	const struct script script = script_read(lint->ctx, scenario);
+	const struct script script = script_read(lint->plan, scenario);
 	const struct qa_field *expected = qa_field(&scenario->fields, QA_EXPECTED);
 	const char *told = NULL, *target = NULL;
 	struct map kept = { 0 };
@@ -273,9 +273,11 @@ static void check_script(struct qa_lint *lint, const struct qa_entry *scenario)
 		const uint32_t line = step->kind == STEP_MAIN && expected
 					      ? expected->lines.v[0].line
 					      : step->line;
-		const char *masked = expectation_masked(lint->ctx, &step->expectation);
+		const char *complaint = step_complaint(lint->ctx, step);
+		const char *masked =
+			step->page ? NULL : expectation_masked(lint->ctx, &step->expectation);
 
-		if (step->kind == STEP_MAIN) {
+		if (step->kind == STEP_MAIN && !step->page) {
 			check_main(lint, scenario, step);
 			check_credentials(lint, scenario, &kept, step);
 		} else if (step->kind == STEP_PRECONDITION) {
@@ -297,13 +299,10 @@ static void check_script(struct qa_lint *lint, const struct qa_entry *scenario)
 			QA_REPORT(
 				lint, DB_CONNECTION, line, scenario->id,
 				"this DB check will be skipped; declare one connection under 'Required databases'");
-		if (step->problem && step->problem != told)
-			QA_REPORT(lint, UNRUNNABLE, step->line, scenario->id,
-				  "the runner cannot execute this: %s", step->problem);
-		else if (!step->problem && step->expectation.unparsed.n)
-			QA_REPORT(lint, UNRUNNABLE, line, scenario->id,
-				  "the runner cannot check '%s'",
-				  span_excerpt(lint->ctx, step->expectation.unparsed, 60));
+		if (complaint && !(step->problem && step->problem == told) &&
+		    !script_is_for_a_person(&script))
+			QA_REPORT(lint, UNRUNNABLE, step->problem ? step->line : line, scenario->id,
+				  "%s", complaint);
 		told = step->kind == STEP_MAIN ? step->problem : told;
 	}
 }
@@ -317,8 +316,7 @@ int qa_lint_scenario(struct qa_lint *lint, const struct qa_entry *scenario)
 		if (!qa_field_text(lint->ctx, qa_field(&scenario->fields, wanted[i][0]), " ").n)
 			QA_REPORT(lint, FIELD, scenario->section->line, scenario->id,
 				  "%s has no '**%s:**'", scenario->id, wanted[i][1]);
-	if (qa_is_backend(scenario))
-		check_script(lint, scenario);
+	check_script(lint, scenario);
 	check_grounding(lint, scenario);
 	VEC_EACH (field, &scenario->fields)
 		VEC_EACH (line, &field->lines)

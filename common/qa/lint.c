@@ -233,7 +233,9 @@ int qa_lint_citations(struct qa_lint *lint, const struct tags *tags, uint32_t li
 
 static struct strings ids_in(struct qa_lint *lint, const struct qa_entry *entry, const char *key)
 {
-	return ids_cited(lint->ctx, qa_field_text(lint->ctx, qa_field(&entry->fields, key), ", "));
+	const struct span text = qa_field_text(lint->ctx, qa_field(&entry->fields, key), ", ");
+
+	return qa_starts_with_none(text) ? (struct strings){ 0 } : ids_cited(lint->ctx, text);
 }
 
 struct links {

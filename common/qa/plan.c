@@ -278,6 +278,8 @@ struct qa_plan *qa_plan_read(struct ctx *ctx, const char *path, const struct doc
 {
 	struct qa_plan *plan = NEW(ctx, struct qa_plan);
 
+	if (span_find(doc->text, NO_BREAK_SPACE))
+		doc = doc_parse(ctx, qa_with_plain_spaces(ctx, doc->text));
 	*plan = (struct qa_plan){ .ctx = ctx, .path = path, .doc = doc };
 	VEC_EACH (section, &doc->sections) {
 		const enum qa_part part = qa_part_of(section);

@@ -90,6 +90,7 @@ struct span qa_base_url(uint32_t *line, const struct qa_plan *plan);
 #define QA_REQUEST "method request"
 #define QA_PAYLOAD "payload body requestbody"
 #define QA_HEADERS "headers header"
+#define QA_STEPS "steps"
 #define QA_EXPECTED "expected expectedresult"
 #define QA_EDGES "edgecases edgecase"
 #define QA_PRECONDITIONS "preconditions precondition"

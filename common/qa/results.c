@@ -37,8 +37,15 @@ static void put_checks(struct buf *out, const struct qa_result *result, const ch
 {
 	VEC_EACH (check, &result->checks) {
 		put_line(out, margin, check_line(out->ctx, check));
+		if (check->picture.p && check->attachment)
+			put_line(out, margin,
+				 ctx_format(out->ctx, "      screenshot: " QA_REPORTS "/%s",
+					    check->attachment));
 		if (check->verdict.status != QA_FAIL)
 			continue;
+		if (check->sent)
+			put_line(out, margin,
+				 ctx_format(out->ctx, "      sent:     %s", check->sent));
 		put_line(out, margin, ctx_format(out->ctx, "      expected: %s", check->expected));
 		if (*check->actual)
 			put_line(out, margin,
@@ -62,14 +69,40 @@ void qa_put_summary(struct buf *out, const struct qa_results *results)
 		   qa_count(results, QA_NEED_INFO), qa_count(results, QA_SKIP));
 }
 
+size_t qa_count_checks(const struct qa_results *results, enum qa_status status)
+{
+	size_t count = 0;
+
+	VEC_EACH (result, results)
+		VEC_EACH (check, &result->checks)
+			count += check->verdict.status == status;
+	return count;
+}
+
+const char *qa_checks_summary(struct ctx *ctx, const struct qa_results *results)
+{
+	size_t by_hand = 0;
+
+	VEC_EACH (result, results)
+		VEC_EACH (check, &result->checks)
+			by_hand += check->is_by_hand;
+	return ctx_format(ctx, "QA checks: %zu passed, %zu failed, %zu skipped, %zu by hand",
+			  qa_count_checks(results, QA_PASS), qa_count_checks(results, QA_FAIL),
+			  qa_count_checks(results, QA_SKIP) +
+				  qa_count_checks(results, QA_NEED_INFO),
+			  by_hand);
+}
+
 static json_t *check_json(const struct qa_check *check)
 {
 	const struct qa_verdict *verdict = &check->verdict;
 
-	return json_pack("{s:i,s:o,s:s,s:s?,s:o,s:o,s:o}", "line", (int)check->line, "name",
-			 json_from(check->name), "status", qa_status_name(verdict->status), "kind",
-			 verdict->kind, "reason", json_from(verdict->reason), "expected",
-			 json_from(check->expected), "actual", json_from(check->actual));
+	return json_pack("{s:i,s:o,s:s,s:s?,s:o,s:o,s:o,s:o,s:o,s:b}", "line", (int)check->line,
+			 "name", json_from(check->name), "status", qa_status_name(verdict->status),
+			 "kind", verdict->kind, "reason", json_from(verdict->reason), "expected",
+			 json_from(check->expected), "actual", json_from(check->actual), "sent",
+			 json_from(check->sent), "attachment", json_from(check->attachment),
+			 "byHand", check->is_by_hand);
 }
 
 static json_t *result_json(const struct qa_result *result)
@@ -207,12 +240,17 @@ static void put_issues(struct buf *out, const struct qa_results *results)
 			put_prose(out, ctx_format(out->ctx, "\n### QA-%03u: ", ++count),
 				  issue_title(out->ctx, result->id, check->name), "\n\n");
 			buf_printf(out, "- **Severity:** %s\n", severity_of(check));
+			if (check->sent)
+				put_prose(out, "- **Sent:** ", check->sent, "\n");
 			put_prose(out, "- **Expected:** ",
 				  *check->expected ? check->expected : "an answer", "\n");
 			put_prose(out, "- **Actual:** ",
 				  ctx_format(out->ctx, "%s (%s)", check->actual,
 					     check->verdict.reason),
 				  "\n");
+			if (check->picture.p && check->attachment)
+				buf_printf(out, "\n![The page after the failure](%s)\n",
+					   check->attachment);
 		}
 	}
 	buf_puts(out, count ? "" : "\nNone.\n");
@@ -224,6 +262,7 @@ void qa_put_report(struct buf *out, const struct qa_results *results, const char
 	put_prose(out, "# Test Report\n\n## Summary\n\n- Plan: ", plan,
 		  ctx_format(out->ctx, "\n- Run: %s\n- Scenarios: ", at));
 	qa_put_summary(out, results);
+	buf_printf(out, "- %s\n", qa_checks_summary(out->ctx, results));
 	put_gaps(out, results);
 	put_issues(out, results);
 	buf_puts(out, "\n## Results\n");
@@ -234,16 +273,19 @@ void qa_put_report(struct buf *out, const struct qa_results *results, const char
 			put_prose(out, "Blocked by ", result->blocked_by, ".\n\n");
 		buf_puts(
 			out,
-			"| Check | Status | Expected | Actual | Note |\n| --- | --- | --- | --- | --- |\n");
+			"| Check | Status | Sent | Expected | Actual | Note |\n| --- | --- | --- | --- | --- | --- |\n");
 		VEC_EACH (check, &result->checks) {
 			put_prose(out, "| ", check->name,
 				  ctx_format(out->ctx, " | %s",
 					     status_text(out->ctx, check->verdict.status,
 							 check->verdict.kind)));
-			put_prose(out, " | ", check->expected, " | ");
+			put_prose(out, " | ", check->sent ? check->sent : "", " | ");
+			put_prose(out, "", check->expected, " | ");
 			put_prose(out, "", check->actual, " | ");
 			put_prose(out, "", check->verdict.reason ? check->verdict.reason : "",
-				  " |\n");
+				  check->attachment ? ctx_format(out->ctx, " ([see](%s)) |\n",
+								 check->attachment)
+						    : " |\n");
 		}
 	}
 }

@@ -13,5 +13,8 @@ void qa_put_junit(struct buf *out, const struct qa_results *results, const char 
 void qa_put_report(struct buf *out, const struct qa_results *results, const char *plan,
 		   const char *at);
 size_t qa_count(const struct qa_results *results, enum qa_status status);
+size_t qa_count_checks(const struct qa_results *results, enum qa_status status);
+/* The line by which `git loop-verify` learns what was skipped, and what was done by hand. */
+const char *qa_checks_summary(struct ctx *ctx, const struct qa_results *results);
 
 #endif

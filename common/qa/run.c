@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/text/escape.h"
+#include "common/os/shell.h"
 
 #define LONGEST_SHOWN 400
 #define MOST_SILENCES 2
@@ -12,11 +12,6 @@ const char *qa_status_name(enum qa_status status)
 	static const char *const names[] = { "PASS", "SKIP", "NEED_INFO", "FAIL" };
 
 	return names[status];
-}
-
-static struct qa_verdict verdict_of(enum qa_status status, const char *kind, const char *reason)
-{
-	return (struct qa_verdict){ status, kind, reason };
 }
 
 int qa_run_open(struct qa_run *out, const struct qa_plan *plan, const struct strings *allowed,
@@ -55,92 +50,6 @@ int qa_run_open(struct qa_run *out, const struct qa_plan *plan, const struct str
 	return 0;
 }
 
-static bool put_value(struct buf *out, const char *value, enum qa_spelling spelling, bool quoted)
-{
-	struct buf json = BUF(out->ctx);
-
-	if (spelling == SPELL_URL) {
-		put_uri_part(out, value);
-	} else if (spelling == SPELL_JSON &&
-		   (quoted || !json_is_number(qa_json(out->ctx, span_of(value))))) {
-		put_json(&json, json_from(value), NULL);
-		buf_put(out, (struct span){ json.p + quoted, json.n - (quoted ? 2 : 0) });
-	} else if (spelling == SPELL_SQL &&
-		   (quoted || !*value || value[strspn(value, "0123456789")])) {
-		buf_repeat(out, '\'', !quoted);
-		for (const char *c = value; *c; c++)
-			buf_repeat(out, *c, *c == '\'' ? 2 : 1);
-		buf_repeat(out, '\'', !quoted);
-	} else {
-		buf_puts(out, value);
-	}
-	return spelling != SPELL_HEADER || !strpbrk(value, "\r\n");
-}
-
-struct qa_verdict qa_fill(struct span *text, struct qa_run *run, enum qa_spelling spelling)
-{
-	struct ctx *ctx = run->ctx;
-	struct buf out = BUF(ctx);
-	bool quoted = false, escaped = false;
-	struct span name;
-
-	for (struct span rest = *text; rest.n;) {
-		const size_t len = qa_reference(&name, rest);
-		const char *key = len ? span_dup(ctx, name) : NULL, c = *rest.p;
-		const char *value = !len       ? NULL
-				    : c == '{' ? map_get(&run->captured, key)
-					       : getenv(key);
-
-		if (len && c == '$' && !qa_declares(run->plan, name))
-			return verdict_of(
-				QA_NEED_INFO, "credentials",
-				ctx_format(
-					ctx,
-					"%s is not declared under Setup as a QA_ name, so it is not read",
-					key));
-		if (len && c == '$' && (!value || !*value))
-			return verdict_of(QA_NEED_INFO, "credentials",
-					  ctx_format(ctx, "%s is not set", key));
-		if (len && !value && (is_upper(*key) || spelling == SPELL_URL))
-			return verdict_of(QA_NEED_INFO, "fixture",
-					  ctx_format(ctx, "nothing was kept as %s", key));
-		if (value && !put_value(&out, value, spelling, quoted))
-			return verdict_of(
-				QA_NEED_INFO, "credentials",
-				ctx_format(
-					ctx,
-					"the value of %s has a line break, which would add a header",
-					key));
-		if (!value)
-			buf_putc(&out, c);
-		quoted ^= !escaped && c == (spelling == SPELL_SQL ? '\'' : '"');
-		escaped = !escaped && c == '\\';
-		rest = span_from(rest, value ? len : 1);
-	}
-	*text = buf_span(&out);
-	return verdict_of(QA_PASS, NULL, NULL);
-}
-
-static struct qa_verdict fill_target(struct request *request, struct qa_run *run)
-{
-	struct span target = request->target;
-	const bool relative = span_eat(&target, "$QA_BASE_URL") ||
-			      span_eat(&target, "${QA_BASE_URL}") || span_starts(target, "/");
-	struct qa_verdict verdict;
-
-	/* The host is settled before any value is filled in. */
-	if (relative ? span_starts(target, "//") || (target.n && *target.p != '/')
-		     : !str_eq(qa_host(run->ctx, target), run->host))
-		return verdict_of(QA_SKIP, NULL,
-				  ctx_format(run->ctx,
-					     "its target is not on %s, so nothing was sent",
-					     run->host));
-	verdict = qa_fill(&target, run, SPELL_URL);
-	request->target = span_of(
-		ctx_format(run->ctx, "%s%.*s", relative ? run->base : "", SPAN_ARG(target)));
-	return verdict;
-}
-
 static struct qa_verdict fill_request(struct request *out, struct qa_run *run,
 				      const struct request *request)
 {
@@ -153,7 +62,7 @@ static struct qa_verdict fill_request(struct request *out, struct qa_run *run,
 	*out = (struct request){ .verb = request->verb,
 				 .target = request->target,
 				 .payload = request->payload };
-	verdict = fill_target(out, run);
+	verdict = qa_fill_target(&out->target, run);
 	for (size_t i = 0; !verdict.status && i < request->headers.n; i++) {
 		struct header header = request->headers.v[i];
 
@@ -214,6 +123,29 @@ static struct qa_verdict keep_values(struct qa_run *run, struct ctx *scratch,
 	return verdict_of(QA_PASS, NULL, NULL);
 }
 
+/* A header that holds a variable is shown, since only the variable's name is. */
+static const char *request_text(struct ctx *ctx, const struct request *request)
+{
+	struct buf text = BUF(ctx);
+
+	buf_printf(&text, "%s %.*s", request->verb, SPAN_ARG(request->target));
+	VEC_EACH (header, &request->headers) {
+		const char *variable = span_find(header->value, "$QA_");
+		struct span name;
+
+		if (header_is_sensitive(header->name) && variable &&
+		    qa_reference(&name, span_between(variable, header->value.p + header->value.n)))
+			buf_printf(&text, ", %.*s from %.*s", SPAN_ARG(header->name),
+				   SPAN_ARG(name));
+		else
+			buf_printf(&text, ", `%.*s: %.*s`", SPAN_ARG(header->name),
+				   SPAN_ARG(header->value));
+	}
+	if (request->payload.p)
+		buf_printf(&text, ", payload ``%.*s``", SPAN_ARG(request->payload));
+	return buf_text(&text);
+}
+
 static struct qa_verdict exchange(struct qa_check *check, struct qa_run *run, struct ctx *scratch,
 				  const struct qa_step *step)
 {
@@ -226,6 +158,7 @@ static struct qa_verdict exchange(struct qa_check *check, struct qa_run *run, st
 	if (!run->answered && run->silences >= MOST_SILENCES)
 		return verdict_of(QA_NEED_INFO, "service",
 				  "the app has not answered, so this was not tried");
+	check->sent = request_text(run->ctx, &step->request);
 	response = http_send(scratch, &request, run->timeout_s);
 	run->answered |= response.status != NULL;
 	run->silences += response.timed_out;
@@ -275,8 +208,6 @@ static struct qa_verdict query(struct qa_check *check, struct qa_run *run,
 	struct qa_verdict verdict;
 	json_t *actual;
 
-	if (!connection)
-		return verdict_of(QA_SKIP, NULL, "Setup declares no single connection for it");
 	if ((verdict = qa_fill(&sql, run, SPELL_SQL)).status ||
 	    (verdict = qa_fill(&wanted, run, SPELL_JSON)).status ||
 	    (!hidden && (verdict = database_query(&output, run->ctx, run->dir, connection, sql,
@@ -288,8 +219,12 @@ static struct qa_verdict query(struct qa_check *check, struct qa_run *run,
 		return verdict_of(QA_SKIP, NULL, "cannot confirm: value masked by redaction");
 	check->actual = span_excerpt(run->ctx, span_of(mask_body(run->ctx, &run->redactor, output)),
 				     LONGEST_SHOWN);
-	if (!actual)
+	/* A client prints a text without quotes, whatever it looks like. */
+	if (!actual || json_is_string(qa_json(run->ctx, wanted)))
 		actual = json_own(run->ctx, json_stringn(output.p, output.n));
+	if (json_is_string(actual) && json_is_string(qa_json(run->ctx, wanted)))
+		check->actual = span_excerpt(
+			run->ctx, span_of(redact(run->ctx, &run->redactor, output)), LONGEST_SHOWN);
 	return qa_same(actual, qa_json(run->ctx, wanted))
 		       ? verdict
 		       : verdict_of(QA_FAIL, NULL, "the query gives something else");
@@ -301,54 +236,83 @@ static const char *shown(struct qa_run *run, struct span text)
 			    LONGEST_SHOWN);
 }
 
-static void add_check(struct qa_result *result, struct qa_run *run, struct qa_check check)
+void qa_result_settle(struct qa_result *result)
 {
-	check.name = shown(run, span_of(check.name));
-	check.verdict.reason =
-		check.verdict.reason ? shown(run, span_of(check.verdict.reason)) : NULL;
-	if (check.verdict.status > result->status &&
-	    !(check.step == STEP_DATABASE && check.verdict.status == QA_SKIP)) {
-		result->status = check.verdict.status;
-		result->kind = check.verdict.kind;
+	result->status = QA_PASS;
+	result->kind = NULL;
+	VEC_EACH (check, &result->checks) {
+		if (check->verdict.status <= result->status || check->is_optional)
+			continue;
+		result->status = check->verdict.status;
+		result->kind = check->verdict.kind;
 	}
-	VEC_PUSH(run->ctx, &result->checks, check);
 }
 
-static void run_script(struct qa_result *result, struct qa_run *run, const struct script *script)
+static struct qa_verdict not_executed(struct qa_run *run, const struct qa_step *step)
 {
-	struct qa_verdict unready = { 0 };
-	bool sent = false;
+	if (step->page && step->kind == STEP_MAIN)
+		return verdict_of(
+			QA_NEED_INFO, "tool",
+			ctx_format(
+				run->ctx,
+				"it needs a person or an agent, and then 'git loop-qa record': %s",
+				step->problem));
+	return verdict_of(QA_SKIP, NULL, ctx_format(run->ctx, "not executed: %s", step->problem));
+}
 
-	/* No precondition is sent for a scenario that cannot be set up whole. */
+/* No precondition is sent for a scenario that cannot be set up whole. */
+static struct qa_verdict check_preconditions(struct qa_run *run, const struct script *script)
+{
 	VEC_EACH (step, script)
 		if (step->kind == STEP_PRECONDITION && step->problem)
-			unready = verdict_of(
+			return verdict_of(
 				QA_SKIP, NULL,
 				ctx_format(run->ctx,
 					   "the precondition on line %u cannot be executed",
 					   (unsigned)step->line));
-	VEC_EACH (step, script) {
-		struct qa_check check = { step->name, shown(run, step->expectation.text),
-					  "",         step->kind,
-					  step->line, unready };
+	return verdict_of(QA_PASS, NULL, NULL);
+}
+
+static void run_script(struct qa_result *result, struct qa_run *run, const struct script *script)
+{
+	struct qa_verdict unready = check_preconditions(run, script);
+	bool has_main_run = false;
+
+	for (size_t i = 0; i < script->n && !shell_interruption(); i++) {
+		const struct qa_step *step = &script->v[i];
+		struct qa_check check = { .name = shown(run, span_of(step->name)),
+					  .expected = shown(run, step->expectation.text),
+					  .actual = "",
+					  .step = step->kind,
+					  .line = step->line,
+					  .verdict = unready };
 		struct ctx scratch = { 0 };
 
-		if (step->problem)
-			check.verdict =
-				verdict_of(QA_SKIP, NULL,
-					   ctx_format(run->ctx, "not executed: %s", step->problem));
+		check.is_optional = step->kind == STEP_DATABASE &&
+				    !database_connection(run->plan, step->expectation.text);
+		if (check.is_optional)
+			check.verdict = verdict_of(QA_SKIP, NULL,
+						   "Setup declares no single connection for it");
+		else if (step->problem)
+			check.verdict = not_executed(run, step);
 		else if (step->kind == STEP_DATABASE)
-			check.verdict =
-				sent ? query(&check, run, step)
-				     : verdict_of(QA_SKIP, NULL, "the main flow got no answer");
+			check.verdict = has_main_run ? query(&check, run, step)
+						     : verdict_of(QA_SKIP, NULL,
+								  "the main flow got no answer");
 		else if (!unready.status)
-			check.verdict = exchange(&check, run, &scratch, step);
+			check.verdict =
+				(step->page ? qa_run_page : exchange)(&check, run, &scratch, step);
 		ctx_release(&scratch);
-		sent |= step->kind == STEP_MAIN && *check.actual;
+		has_main_run |= step->kind == STEP_MAIN &&
+				(*check.actual ||
+				 (step->page && check.verdict.status <= QA_SKIP && check.sent));
 		if (step->kind == STEP_PRECONDITION && !unready.status)
 			unready = check.verdict;
+		check.sent = check.sent ? shown(run, span_of(check.sent)) : NULL;
+		check.verdict.reason =
+			check.verdict.reason ? shown(run, span_of(check.verdict.reason)) : NULL;
 		if (step->kind != STEP_PRECONDITION || check.verdict.status)
-			add_check(result, run, check);
+			VEC_PUSH(run->ctx, &result->checks, check);
 	}
 }
 
@@ -368,19 +332,8 @@ struct qa_result qa_run_scenario(struct qa_run *run, const struct qa_entry *scen
 
 	run->captured = (struct map){ 0 };
 	run->cookies.n = 0;
-	if (qa_is_backend(scenario)) {
-		script = script_read(run->ctx, scenario);
-		run_script(&result, run, &script);
-	} else {
-		add_check(&result, run,
-			  (struct qa_check){
-				  "main flow",
-				  shown(run, qa_field_text(run->ctx,
-							   qa_field(&scenario->fields, QA_EXPECTED),
-							   "; ")),
-				  "", STEP_MAIN, scenario->section->line,
-				  verdict_of(QA_NEED_INFO, "tool",
-					     "it is prose for a browser agent") });
-	}
+	script = script_read(run->plan, scenario);
+	run_script(&result, run, &script);
+	qa_result_settle(&result);
 	return result;
 }

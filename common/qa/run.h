@@ -5,12 +5,19 @@
 #include "common/qa/database.h"
 #include "common/qa/http.h"
 #include "common/qa/mask.h"
+#include "common/qa/webdriver.h"
 
 struct qa_check {
 	const char *name, *expected, *actual;
 	enum step_kind step;
 	uint32_t line;
 	struct qa_verdict verdict;
+	const char
+		*sent; /* the request or the steps, with variables by name; NULL if nothing was */
+	struct span picture; /* of the page after a failure, as a PNG; p is NULL if there is none */
+	const char *attachment; /* a file beside the report: that picture, or evidence; or NULL */
+	bool is_by_hand;
+	bool is_optional; /* a DB check without a connection, whose skip is not its scenario's */
 };
 
 struct qa_result {
@@ -26,7 +33,14 @@ struct qa_results {
 	size_t n, cap;
 };
 
+struct qa_browser {
+	const char *watch_script, *look_script; /* set by the caller, from templates/qa */
+	struct webdriver driver; /* the caller may set its URL; else one is started */
+	const char *trouble;     /* why there is no browser, or NULL */
+};
+
 struct qa_run {
+	struct qa_browser browser;
 	struct ctx *ctx;
 	const struct qa_plan *plan;
 	const char *base, *host;
@@ -44,6 +58,8 @@ struct qa_run {
 int qa_run_open(struct qa_run *out, const struct qa_plan *plan, const struct strings *allowed,
 		uint32_t timeout_s);
 struct qa_result qa_run_scenario(struct qa_run *run, const struct qa_entry *scenario);
+/* Sets its status from those of its checks. */
+void qa_result_settle(struct qa_result *result);
 const char *qa_status_name(enum qa_status status);
 
 enum qa_spelling {
@@ -56,6 +72,11 @@ enum qa_spelling {
 
 /* Fills in variables and captures, so that no value can be more than a value in its place. */
 struct qa_verdict qa_fill(struct span *text, struct qa_run *run, enum qa_spelling spelling);
+/* Makes a path or a URL a whole URL on the run's host, with its variables filled in. */
+struct qa_verdict qa_fill_target(struct span *url, struct qa_run *run);
+/* page-run.c: a step that has a `page`. */
+struct qa_verdict qa_run_page(struct qa_check *check, struct qa_run *run, struct ctx *scratch,
+			      const struct qa_step *step);
 /* Holds a response to an expectation. */
 struct qa_verdict qa_judge(struct qa_run *run, struct ctx *scratch,
 			   const struct expectation *expectation, const struct response *response);

@@ -2,10 +2,11 @@
 
 #include "common/qa/database.h"
 #include "common/qa/mask.h"
+#include "common/qa/page-script.h"
 
 /* Fields that say nothing about what is sent or expected. */
 #define REMARKS                                                                                    \
-	"area blockedby target note notes priority description purpose rationale covers requirement requirements tags severity why"
+	"area blockedby target note notes priority description purpose rationale covers requirement requirements tags severity why writes users"
 
 #define BASE_ALLOWANCE ((size_t)32 << 10)
 #define ALLOWANCE_A_BYTE 12
@@ -39,8 +40,10 @@ static const char *find_gap(struct script_reader *reader, struct span text, enum
 
 		if (len && c == '{' && !map_get(&reader->captured, span_dup(reader->ctx, name)) &&
 		    (is_target || is_header || is_upper(*name.p)))
-			return ctx_format(reader->ctx, "no precondition keeps {%.*s}",
-					  SPAN_ARG(name));
+			return ctx_format(
+				reader->ctx,
+				"no precondition keeps {%.*s}; add one like: POST /notes, keep `id` as ID",
+				SPAN_ARG(name));
 		if (!len && is_header && c == '$' && is_alpha(span_at(text, at + 1)))
 			return "a header has a variable that is not a $QA_ name";
 		if (!len && is_target &&
@@ -114,11 +117,13 @@ static void read_main(struct script_reader *reader, const struct qa_entry *scena
 	reader->main.target = span_of("");
 	if (!request_take_start(&reader->main, reader->ctx, &rest) || !qa_is_done(rest) ||
 	    has_fence(start))
-		reader->problem = "its Method is not just a verb and a target";
+		reader->problem =
+			"its Method is not just a verb and a target, such as: GET /notes/1";
 	else if (!request_read_headers(&reader->main, reader->ctx,
 				       qa_field(&scenario->fields, QA_HEADERS)))
 		reader->problem = "its Headers are not just a list of headers";
-	else if (!request_read_payload(&reader->main, qa_field(&scenario->fields, QA_PAYLOAD)))
+	else if (!request_read_payload(&reader->main, reader->ctx,
+				       qa_field(&scenario->fields, QA_PAYLOAD)))
 		reader->problem = "its Payload is not just one code span or block";
 	VEC_EACH (field, &scenario->fields)
 		if (str_is_listed(
@@ -155,6 +160,11 @@ static bool split(struct span *trigger, struct span *expected, struct span text,
 	return false;
 }
 
+void edge_case_split(struct span *trigger, struct span *expected, struct span text)
+{
+	split(trigger, expected, text, true);
+}
+
 /* A login comes before the header that holds its token can be sent. */
 static void drop_early_headers(struct script_reader *reader, struct request *request)
 {
@@ -186,11 +196,10 @@ static void read_variation(struct script_reader *reader, const struct qa_line *l
 				.request = reader->main,
 				.problem = reader->problem };
 	struct span trigger, expected;
+	bool is_understood;
 
 	split(&trigger, &expected, line->text, kind == STEP_EDGE);
 	step.name = span_dup(reader->ctx, trigger);
-	step.expectation = expectation_read(reader->ctx, expected);
-	step.expectation.brittle = line->tags.brittle;
 	if (!may_repeat_main(reader)) {
 		step.request = (struct request){ .verb = reader->main.verb, .target = span_of("") };
 		step.problem =
@@ -198,11 +207,18 @@ static void read_variation(struct script_reader *reader, const struct qa_line *l
 	} else if (kind == STEP_PRECONDITION) {
 		drop_early_headers(reader, &step.request);
 	}
-	if (!step.problem && (line->has_more || !request_vary(&step, reader->ctx, trigger) ||
-			      (kind == STEP_PRECONDITION && step.expectation.unparsed.n)))
-		step.problem = kind == STEP_EDGE
-				       ? "its trigger is not a request, or a change to the main one"
-				       : "it is not a literal request";
+	is_understood =
+		step.problem || (!line->has_more && request_vary(&step, reader->ctx, trigger));
+	step.expectation = expectation_read(reader->ctx, expected, step.request.payload);
+	step.expectation.brittle = line->tags.brittle;
+	if (!step.problem && kind == STEP_PRECONDITION &&
+	    (!is_understood || step.expectation.unparsed.n))
+		step.problem =
+			"it is not a literal request, such as: POST /notes with `{\"a\": 1}`, keep `id` as ID";
+	if (!step.problem && !is_understood) {
+		step.problem = "its trigger is not a request, or a change to the main one";
+		step.advice = &trigger_forms;
+	}
 	if (line->fence.p && kind == STEP_PRECONDITION)
 		step.request.payload = line->fence;
 	else if (line->fence.p)
@@ -228,7 +244,7 @@ static void read_expected(struct script_reader *reader, const struct qa_entry *s
 		if (field->lines.v[i].fence.p)
 			buf_printf(&text, "; ```` %.*s ````", SPAN_ARG(field->lines.v[i].fence));
 	}
-	step.expectation = expectation_read(reader->ctx, buf_span(&text));
+	step.expectation = expectation_read(reader->ctx, buf_span(&text), step.request.payload);
 	step.expectation.brittle = brittle;
 	add(reader, &step);
 }
@@ -243,7 +259,8 @@ static void read_lines(struct script_reader *reader, const struct qa_entry *scen
 						.line = line->line,
 						.name = "DB check" };
 
-			if (qa_is_none(line->text) && !line->fence.p)
+			if ((qa_is_none(line->text) || qa_starts_with_none(line->text)) &&
+			    !line->fence.p)
 				continue;
 			if (kind != STEP_DATABASE) {
 				read_variation(reader, line, kind);
@@ -274,17 +291,23 @@ static bool hides_expectation(const struct qa_field *field)
  */
 static void read_others(struct script_reader *reader, const struct qa_entry *scenario)
 {
-	const struct qa_field *start = qa_field(&scenario->fields, QA_REQUEST);
+	const bool is_backend = qa_is_backend(scenario);
+	const struct qa_field *start =
+		qa_field(&scenario->fields, is_backend ? QA_REQUEST : QA_STEPS);
 
 	VEC_EACH (field, &scenario->fields) {
+		const bool is_read =
+			str_is_listed(field->key, QA_EXPECTED " " QA_PRECONDITIONS " " QA_DB_CHECK
+							      " " QA_EDGES) ||
+			str_is_listed(field->key, is_backend ? QA_REQUEST " " QA_HEADERS
+									  " " QA_PAYLOAD
+							     : QA_STEPS);
+		const bool is_remark = *field->key ? str_is_listed(field->key, REMARKS) &&
+							     !hides_expectation(field)
+						   : !start || field < start;
 		struct span text;
 
-		if (*field->key ? !hides_expectation(field) &&
-					  str_is_listed(field->key, REMARKS
-							" " QA_REQUEST " " QA_HEADERS " " QA_PAYLOAD
-							" " QA_EXPECTED " " QA_PRECONDITIONS
-							" " QA_DB_CHECK " " QA_EDGES)
-				: !start || field < start)
+		if (is_read || is_remark)
 			continue;
 		text = qa_field_text(reader->ctx, field, "; ");
 		if ((qa_is_none(text) && !has_fence(field)) ||
@@ -304,17 +327,54 @@ static void read_others(struct script_reader *reader, const struct qa_entry *sce
 	}
 }
 
-struct script script_read(struct ctx *ctx, const struct qa_entry *scenario)
+struct script script_read(const struct qa_plan *plan, const struct qa_entry *scenario)
 {
-	struct script_reader reader = { .ctx = ctx, .allowance = BASE_ALLOWANCE };
+	struct script_reader reader = { .ctx = plan->ctx, .allowance = BASE_ALLOWANCE };
 
 	VEC_EACH (block, &scenario->section->body)
 		reader.allowance += ALLOWANCE_A_BYTE * block->text.n;
-	read_main(&reader, scenario);
-	read_lines(&reader, scenario, QA_PRECONDITIONS, STEP_PRECONDITION);
-	read_expected(&reader, scenario);
-	read_lines(&reader, scenario, QA_DB_CHECK, STEP_DATABASE);
-	read_lines(&reader, scenario, QA_EDGES, STEP_EDGE);
+	if (qa_is_backend(scenario)) {
+		read_main(&reader, scenario);
+		read_lines(&reader, scenario, QA_PRECONDITIONS, STEP_PRECONDITION);
+		read_expected(&reader, scenario);
+		read_lines(&reader, scenario, QA_DB_CHECK, STEP_DATABASE);
+		read_lines(&reader, scenario, QA_EDGES, STEP_EDGE);
+	} else {
+		const struct qa_step main = page_script_main(plan, scenario);
+
+		VEC_PUSH(plan->ctx, &reader.script, main);
+		read_lines(&reader, scenario, QA_DB_CHECK, STEP_DATABASE);
+		page_script_add_edges(&reader.script, plan->ctx, scenario, &main);
+	}
 	read_others(&reader, scenario);
 	return reader.script;
+}
+
+const char *step_complaint(struct ctx *ctx, const struct qa_step *step)
+{
+	const struct forms *forms = step->advice;
+	struct span words = span_of(step->problem ? step->problem : "");
+	const char *advice = "";
+
+	if (!step->problem && !step->expectation.unparsed.n)
+		return NULL;
+	if (!step->problem) {
+		forms = step->page ? &page_forms : &response_forms;
+		words = step->expectation.unparsed;
+	} else if (forms == &trigger_forms || forms == &page_trigger_forms) {
+		words = span_of(step->name);
+	}
+	if (forms)
+		advice = ctx_format(ctx, "; write it like: %s (see 'git loop-qa grammar')",
+				    form_nearest_example(forms, words));
+	if (step->problem)
+		return ctx_format(ctx, "the runner cannot execute this: %s%s", step->problem,
+				  advice);
+	return ctx_format(ctx, "the runner cannot check '%s'%s", span_excerpt(ctx, words, 60),
+			  advice);
+}
+
+bool script_is_for_a_person(const struct script *script)
+{
+	return script->n && script->v[0].page && !script->v[0].page->clauses.n;
 }

@@ -1,4 +1,4 @@
-/* A BE scenario as the steps that the runner takes. What is not understood whole is not guessed. */
+/* A scenario as the steps that the runner takes. What is not understood whole is not guessed. */
 #ifndef LOOP_QA_SCRIPT_H
 #define LOOP_QA_SCRIPT_H
 
@@ -37,6 +37,9 @@ struct qa_step {
 	struct request request;
 	VEC(struct capture) captures;
 	struct expectation expectation;
+	struct page_flow *page; /* in an FE scenario, in place of the request; else NULL */
+	const struct forms
+		*advice; /* the forms that would be understood in place of the problem, or NULL */
 	struct span sql, rows; /* of a DB check: the query and what it should give */
 };
 
@@ -45,14 +48,27 @@ struct script {
 	size_t n, cap;
 };
 
-struct script script_read(struct ctx *ctx, const struct qa_entry *scenario);
+struct script script_read(const struct qa_plan *plan, const struct qa_entry *scenario);
+/* What of a step is not understood, and how to write that; NULL if all is. */
+const char *step_complaint(struct ctx *ctx, const struct qa_step *step);
+/* An FE scenario whose Expected is all prose. That is no fault, since a person can carry it out. */
+bool script_is_for_a_person(const struct script *script);
+/* Splits an edge case at an arrow, else at the first colon. */
+void edge_case_split(struct span *trigger, struct span *expected, struct span text);
 /* Takes "POST /notes" off a text, with or without backticks. */
 bool request_take_start(struct request *out, struct ctx *ctx, struct span *rest);
 bool header_is_credential(struct span name);
 /* The headers that a field lists. False if it holds anything else as well. */
 bool request_read_headers(struct request *out, struct ctx *ctx, const struct qa_field *field);
 /* The same for its payload. */
-bool request_read_payload(struct request *out, const struct qa_field *field);
+bool request_read_payload(struct request *out, struct ctx *ctx, const struct qa_field *field);
+/* From "Name: value". */
+bool request_set_header(struct request *request, struct ctx *ctx, struct span text);
+/* An empty name stands for all that hold a credential. False if it had none. */
+bool request_drop_header(struct request *request, struct ctx *ctx, struct span name);
+/* False at a code span, which is no label, and before one that a word such as "without" turns
+ * round. */
+bool trigger_skip_label_word(struct span *text);
 /* Makes `request`, a copy of the main one, what an edge case or a precondition says. */
 bool request_vary(struct qa_step *step, struct ctx *ctx, struct span text);
 

@@ -5,6 +5,7 @@
 #include "common/markdown/inline.h"
 
 #define DIGITS "0123456789"
+#define LONGEST_QUOTATION 1000
 
 /* The highest number in "12", "L12" or "12-15"; 0 if it is something else. */
 static uint64_t read_lines(struct span text)
@@ -107,12 +108,53 @@ struct span qa_untag(struct tags *tags, struct ctx *ctx, struct span text)
 	return span_trim(buf_span(&out));
 }
 
+/* The length of the quotation or the bold text that `text` starts with, or 0. */
+static size_t quotation_length(struct span *inner, struct span text)
+{
+	static const char *const marks[][2] = { { "\"", "\"" }, { "“", "”" }, { "**", "**" } };
+
+	for (size_t i = 0; i < COUNT_OF(marks); i++) {
+		struct span rest = { text.p,
+				     text.n < LONGEST_QUOTATION ? text.n : LONGEST_QUOTATION };
+		const char *end = span_at(text, 0) == *marks[i][0] && span_eat(&rest, marks[i][0])
+					  ? span_find(rest, marks[i][1])
+					  : NULL;
+
+		if (end) {
+			*inner = span_between(rest.p, end);
+			return (size_t)(end - text.p) + strlen(marks[i][1]);
+		}
+	}
+	return 0;
+}
+
+size_t qa_span_length(struct span text)
+{
+	struct span inner;
+	size_t length;
+
+	if (*text.p == '`')
+		return inline_code_length(text);
+	length = *text.p == '*' ? 0 : quotation_length(&inner, text);
+	return length ? length : 1;
+}
+
 const char *qa_find(struct span text, const char *needle)
 {
-	for (; text.n; text = span_from(text, *text.p == '`' ? inline_code_length(text) : 1))
+	for (; text.n; text = span_from(text, qa_span_length(text)))
 		if (*text.p == *needle && span_starts(text, needle))
 			return text.p;
 	return NULL;
+}
+
+bool qa_take_quotation(struct span *inner, struct span *rest)
+{
+	const struct span text = span_skip(*rest, " ");
+	const size_t length = quotation_length(inner, text);
+
+	if (length)
+		*rest = span_from(text, length);
+	return length;
 }
 
 bool qa_take_code(struct span *code, struct span *rest)
@@ -126,22 +168,37 @@ bool qa_take_code(struct span *code, struct span *rest)
 	return true;
 }
 
+bool qa_take_word(struct span *rest, struct span word)
+{
+	struct span text = *rest;
+	size_t same = 0;
+
+	while (text.n && *text.p == ' ')
+		text = span_from(text, 1);
+	while (same < word.n && to_lower(span_at(text, same)) == word.p[same])
+		same++;
+	if (same < word.n || (is_alnum(word.p[same - 1]) && is_alnum(span_at(text, same))))
+		return false;
+	*rest = span_from(text, same);
+	return true;
+}
+
 bool qa_take(struct span *rest, const char *phrases)
 {
-	const struct span text = span_skip(*rest, " ");
-
-	for (struct span choices = span_of(phrases), phrase; span_split(&phrase, &choices, '|');) {
-		size_t same = 0;
-
-		while (same < phrase.n && to_lower(span_at(text, same)) == phrase.p[same])
-			same++;
-		if (same < phrase.n ||
-		    (is_alnum(phrase.p[same - 1]) && is_alnum(span_at(text, same))))
-			continue;
-		*rest = span_from(text, same);
-		return true;
-	}
+	for (struct span choices = span_of(phrases), phrase; span_split(&phrase, &choices, '|');)
+		if (qa_take_word(rest, phrase))
+			return true;
 	return false;
+}
+
+bool qa_same_name(struct span a, struct span b)
+{
+	for (;; a = span_from(a, 1), b = span_from(b, 1)) {
+		a = span_skip(a, " -_");
+		b = span_skip(b, " -_");
+		if (!a.n || !b.n || to_lower(*a.p) != to_lower(*b.p))
+			return !a.n && !b.n;
+	}
 }
 
 bool qa_is_done(struct span rest)
@@ -154,6 +211,32 @@ bool qa_is_none(struct span text)
 	text = span_skip(text, " `*_(");
 	qa_take(&text, "none required|none|n/a|no body|—|-");
 	return !span_skip(text, " `*_).").n;
+}
+
+bool qa_starts_with_none(struct span text)
+{
+	text = span_skip(text, " `*_");
+	if (!qa_take(&text, "none"))
+		return false;
+	text = span_skip(text, "`*_");
+	return !text.n || qa_take(&text, ";|,|.|:|(|—|–|-|needed|required");
+}
+
+struct span qa_with_plain_spaces(struct ctx *ctx, struct span text)
+{
+	struct buf out = BUF(ctx);
+	bool is_quoted = false;
+
+	while (text.n) {
+		const bool is_no_break = !is_quoted && span_eat(&text, NO_BREAK_SPACE);
+
+		buf_putc(&out, (char)(is_no_break ? ' ' : *text.p));
+		if (is_no_break)
+			continue;
+		is_quoted = *text.p != '\n' && is_quoted != (*text.p == '"');
+		text = span_from(text, 1);
+	}
+	return buf_span(&out);
 }
 
 size_t qa_reference(struct span *name, struct span text)
@@ -180,6 +263,16 @@ struct span qa_without_references(struct ctx *ctx, struct span text)
 		buf_putc(&out, (char)(len ? '1' : *text.p));
 	}
 	return buf_span(&out);
+}
+
+const char *qa_file_word(struct ctx *ctx, const char *text)
+{
+	char *word = ctx_strndup(ctx, text, strnlen(text, 150));
+
+	for (char *c = word; *c; c++)
+		if (!is_alnum(*c) && (c == word || !is_one_of(*c, "._")))
+			*c = '-';
+	return word;
 }
 
 const char *qa_host(struct ctx *ctx, struct span url)

@@ -10,6 +10,15 @@ const char *named_value_of(const struct named_values *values, const char *name)
 	return NULL;
 }
 
+void test_counts_add(struct test_counts *sum, struct test_counts more)
+{
+	sum->known |= more.known;
+	sum->passed += more.passed;
+	sum->failed += more.failed;
+	sum->skipped += more.skipped;
+	sum->by_hand += more.by_hand;
+}
+
 bool test_counts_are_none(struct test_counts counts)
 {
 	return counts.known && !counts.passed && !counts.failed;
@@ -25,6 +34,8 @@ const char *test_counts_text(struct ctx *ctx, struct test_counts counts)
 		buf_printf(&text, ", %u failed", (unsigned)counts.failed);
 	if (counts.skipped)
 		buf_printf(&text, ", %u skipped", (unsigned)counts.skipped);
+	if (counts.by_hand)
+		buf_printf(&text, ", %u by hand", (unsigned)counts.by_hand);
 	return buf_text(&text);
 }
 
@@ -71,7 +82,9 @@ int run_facts_read(struct run_facts *out, struct yaml_file *file, const struct y
 	out->counts.known = counts;
 	if (counts && (read_count(&out->counts.passed, file, counts, "passed") < 0 ||
 		       read_count(&out->counts.failed, file, counts, "failed") < 0 ||
-		       read_count(&out->counts.skipped, file, counts, "skipped") < 0))
+		       read_count(&out->counts.skipped, file, counts, "skipped") < 0 ||
+		       (yaml_get(counts, "byHand") &&
+			read_count(&out->counts.by_hand, file, counts, "byHand") < 0)))
 		return -1;
 	return 0;
 }
@@ -96,6 +109,8 @@ void put_run_facts(struct buf *out, const struct run_facts *facts)
 		buf_printf(out, "counts:\n  passed: %u\n  failed: %u\n  skipped: %u\n",
 			   (unsigned)facts->counts.passed, (unsigned)facts->counts.failed,
 			   (unsigned)facts->counts.skipped);
+	if (facts->counts.by_hand)
+		buf_printf(out, "  byHand: %u\n", (unsigned)facts->counts.by_hand);
 	put_values(out, "tests", &facts->tests, "name", "outcome");
 	put_values(out, "requirements", &facts->requirements, "id", "structure");
 }

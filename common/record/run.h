@@ -22,6 +22,7 @@ struct named_values {
 struct test_counts {
 	bool known;
 	uint32_t passed, failed, skipped;
+	uint32_t by_hand; /* of the checks of a QA plan */
 };
 
 struct run_facts {
@@ -34,6 +35,7 @@ struct run_facts {
 
 /* NULL if there is none of that name. */
 const char *named_value_of(const struct named_values *values, const char *name);
+void test_counts_add(struct test_counts *sum, struct test_counts more);
 bool test_counts_are_none(struct test_counts counts);
 /* "3 passed, 1 skipped"; "" if they are not known. */
 const char *test_counts_text(struct ctx *ctx, struct test_counts counts);

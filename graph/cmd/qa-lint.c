@@ -3,6 +3,8 @@
 #include "common/base/path.h"
 #include "common/cli/printer.h"
 #include "common/os/file.h"
+#include "common/qa/script.h"
+#include "common/text/secret.h"
 #include "graph/cmd/qa.h"
 
 static int choose_plans(struct strings *out, struct item_files *files, const struct args *args)
@@ -46,6 +48,35 @@ static int print(struct printer *printer, struct ctx *ctx, struct verdict *verdi
 	return verdict->fails ? EXIT_REFUSED : EXIT_FINE;
 }
 
+static int tell_of_prose(struct item_files *files, const char *path)
+{
+	struct ctx *ctx = files->ctx;
+	const struct qa_plan *plan;
+	struct artifact *file;
+
+	if (item_files_read(&file, files, path) < 0)
+		return -1;
+	if (!file->doc)
+		return 0;
+	plan = qa_plan_read(ctx, path, file->doc);
+	VEC_EACH (scenario, &plan->scenarios) {
+		const struct script script = qa_is_backend(scenario) ? (struct script){ 0 }
+								     : script_read(plan, scenario);
+
+		if (script_is_for_a_person(&script))
+			cli_tell(
+				"hint",
+				secret_mask(
+					ctx,
+					ctx_format(
+						ctx,
+						"%s:%u: %s is left to a person, and 'git loop-qa record'; %s",
+						path, (unsigned)scenario->section->line,
+						scenario->id, step_complaint(ctx, script.v))));
+	}
+	return 0;
+}
+
 int qa_command_lint(struct ctx *ctx, const struct args *args)
 {
 	struct verdict verdict = { .node = "qa-lint" };
@@ -70,6 +101,9 @@ int qa_command_lint(struct ctx *ctx, const struct args *args)
 	verdict.outcome = status_name(verdict.status);
 	verdict.fails = verdict.status == STATUS_BLOCK;
 	status = print(&printer, ctx, &verdict);
+	for (size_t i = 0; printer.format == &format_table && i < given.operands.n; i++)
+		if (tell_of_prose(&files, given.operands.v[i]) < 0)
+			return -1;
 	item_files_unstaged(&unstaged, &files);
 	source_hint_unstaged(ctx, project.snapshot->repo, &unstaged);
 	return status;

@@ -11,7 +11,8 @@ int qa_command_new(struct ctx *ctx, const struct args *args)
 
 	if (source_open_repo(&repo, ctx, args) < 0 ||
 	    session_open(&session, ctx, repo, &cli_listener) < 0 ||
-	    new_qa_plan_write(&typed, &session, strings_join(ctx, &words, " ")) < 0)
+	    new_qa_plan_write(&typed, &session, strings_join(ctx, &words, " "),
+			      args_get(args, "range")) < 0)
 		return -1;
 	return cli_say(ctx, "next: fill it in, then run: git loop-qa lint --worktree %s", typed);
 }

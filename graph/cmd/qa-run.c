@@ -4,17 +4,21 @@
 #include "common/base/limits.h"
 #include "common/base/path.h"
 #include "common/base/timestamp.h"
+#include "common/git/config.h"
 #include "common/os/file.h"
+#include "common/os/shell.h"
 #include "common/os/store.h"
+#include "common/qa/by-hand.h"
 #include "common/qa/results.h"
 #include "common/spec/writer.h"
 #include "common/text/escape.h"
 #include "graph/cmd/qa.h"
+#include "graph/model/embedded.h"
 
 #define DEFAULT_TIMEOUT_S 10
 
-static int read_plan(const struct qa_plan **out, struct ctx *ctx, const struct repo *repo,
-		     const char *path)
+int qa_command_read_plan(const struct qa_plan **out, struct ctx *ctx, const struct repo *repo,
+			 const char *path)
 {
 	struct item_files files = { .ctx = ctx };
 	struct artifact *file;
@@ -40,7 +44,7 @@ int qa_command_redact(struct ctx *ctx, const struct args *args)
 	struct span input;
 
 	if (args->operands.n > 1) {
-		if (read_plan(&plan, ctx, NULL, args->operands.v[1]) < 0)
+		if (qa_command_read_plan(&plan, ctx, NULL, args->operands.v[1]) < 0)
 			return -1;
 		mask_declared(&redactor, plan);
 	}
@@ -69,7 +73,8 @@ static int find_report(const char **out, struct ctx *ctx, const struct repo *rep
 	return -1;
 }
 
-static int check_chosen(struct ctx *ctx, const struct qa_plan *plan, const struct strings *only)
+int qa_command_require_scenarios(struct ctx *ctx, const struct qa_plan *plan,
+				 const struct strings *only)
 {
 	struct strings ids = { 0 };
 
@@ -82,65 +87,167 @@ static int check_chosen(struct ctx *ctx, const struct qa_plan *plan, const struc
 	return 0;
 }
 
-static int finish(struct ctx *ctx, const struct qa_results *results, const char *format,
-		  const char *plan, const char *report)
+/* One run of a plan. */
+struct qa_job {
+	struct ctx *ctx;
+	struct repo *repo;
+	const struct qa_plan *plan;
+	const char *format, *report;
+	bool is_strict;
+	struct qa_run run;
+	struct qa_results results;
+};
+
+static int finish(struct qa_job *job)
 {
+	const struct qa_results *results = &job->results;
+	const bool is_table = str_eq(job->format, "table");
+	struct ctx *ctx = job->ctx;
+	const char *checks = qa_checks_summary(ctx, results);
 	struct buf out = BUF(ctx);
 
-	if (str_eq(format, "json")) {
+	if (str_eq(job->format, "json"))
 		qa_put_json(&out, results);
-	} else if (str_eq(format, "tap")) {
+	else if (str_eq(job->format, "tap"))
 		qa_put_tap(&out, results);
-	} else if (str_eq(format, "junit")) {
-		qa_put_junit(&out, results, plan);
-	} else {
-		buf_putc(&out, '\n');
+	else if (!is_table)
+		qa_put_junit(&out, results, job->plan->path);
+	if (is_table) {
+		buf_printf(&out, "\n%s\n", checks);
 		qa_put_summary(&out, results);
 	}
 	if (cli_write(ctx, buf_span(&out)) < 0 ||
-	    (str_eq(format, "table") && cli_say(ctx, "report: %s", report) < 0))
+	    (is_table &&
+	     cli_say(ctx, "report: %s", path_relative(ctx, job->report, job->repo->prefix)) < 0))
 		return -1;
+	if (!is_table && !str_ends(checks, " 0 skipped, 0 by hand"))
+		cli_warn("%s", checks);
 	if (qa_count(results, QA_FAIL))
 		return EXIT_REFUSED;
+	if (job->is_strict && qa_count_checks(results, QA_SKIP)) {
+		cli_warn(
+			"under strict, a skipped check is no pass; 'git loop-qa lint' shows how to write it, and 'git loop-qa record' takes one done by hand");
+		return EXIT_WAITING;
+	}
 	return qa_count(results, QA_NEED_INFO) || !qa_count(results, QA_PASS) ? EXIT_WAITING
 									      : EXIT_FINE;
+}
+
+static int write_beside_report(const struct qa_job *job, const char *name, struct span content)
+{
+	const char *dir = path_join(job->ctx, job->repo->work_tree, QA_REPORTS);
+
+	if (writer_refuse_links(job->ctx, job->repo, path_join(job->ctx, QA_REPORTS, name)) < 0 ||
+	    dir_make(job->ctx, dir) < 0)
+		return -1;
+	return file_overwrite(job->ctx, path_join(job->ctx, dir, name), content);
+}
+
+/* Screenshots and evidence get names that start as the report's does. `evidence` may be NULL. */
+static int attach_files(const struct qa_job *job, struct qa_result *result, const char *evidence)
+{
+	const char *name = path_base(job->report);
+	struct ctx *ctx = job->ctx;
+	const char *start = ctx_strndup(ctx, name, strlen(name) - strlen("report.md"));
+	struct span content = { 0 };
+
+	if (evidence &&
+	    (writer_refuse_links(ctx, job->repo, evidence) < 0 ||
+	     file_read_whole(&content, ctx, path_join(ctx, job->repo->work_tree, evidence),
+			     LIMIT_EVIDENCE_BYTES) < 0))
+		return -1;
+	VEC_EACH (check, &result->checks) {
+		if (check->picture.p)
+			name = ctx_format(ctx, "%s%s-line-%u.png", start, result->id,
+					  (unsigned)check->line);
+		else if (check->is_by_hand && evidence)
+			name = ctx_format(ctx, "%s%s", start, path_base(evidence));
+		else
+			continue;
+		check->attachment = qa_file_word(ctx, name);
+		if (write_beside_report(job, check->attachment,
+					check->picture.p ? check->picture : content) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+static int run_scenario(struct qa_job *job, const struct qa_entry *scenario)
+{
+	struct qa_result result = qa_run_scenario(&job->run, scenario);
+	struct buf text = BUF(job->ctx);
+	const char *evidence;
+
+	if (shell_interruption())
+		return 0;
+	if (hand_result_apply(&evidence, &result, job->plan, scenario, job->repo->work_tree) < 0 ||
+	    attach_files(job, &result, evidence) < 0)
+		return -1;
+	VEC_PUSH(job->ctx, &job->results, result);
+	qa_put_table(&text, &result);
+	return str_eq(job->format, "table") ? cli_write(job->ctx, buf_span(&text)) : 0;
+}
+
+static int set_up_browser(struct qa_job *job)
+{
+	struct qa_browser *browser = &job->run.browser;
+	const char *url, *host;
+	struct config config;
+
+	browser->watch_script = template_shipped("qa/watch.js");
+	browser->look_script = template_shipped("qa/look.js");
+	if (config_load(&config, job->ctx, job->repo) < 0)
+		return -1;
+	url = config_get(&config, "loop.qa.webdriver");
+	if (!url || !*url)
+		return 0;
+	host = qa_host(job->ctx, span_of(url));
+	if (!host || !qa_host_is_allowed(host, &(struct strings){ 0 }))
+		return fail(
+			job->ctx,
+			"loop.qa.webdriver is '%s'; it must be on loopback, such as http://127.0.0.1:9515",
+			url);
+	browser->driver.url = ctx_strndup(job->ctx, url, strlen(url) - str_ends(url, "/"));
+	return 0;
 }
 
 int qa_command_run(struct ctx *ctx, const struct args *args)
 {
 	const struct strings only = args_all(ctx, args, "only"),
 			     allowed = args_all(ctx, args, "allow-host");
-	const char *format = args_get(args, "format") ? args_get(args, "format") : "table",
-		   *timeout = args_get(args, "timeout"), *report;
+	const char *timeout = args_get(args, "timeout");
+	struct qa_job job = { .ctx = ctx,
+			      .format = args_get(args, "format") ? args_get(args, "format")
+								 : "table" };
 	uint64_t seconds = DEFAULT_TIMEOUT_S;
-	struct qa_results results = { 0 };
-	const struct qa_plan *plan;
 	struct buf text = BUF(ctx);
-	struct qa_run run;
-	struct repo *repo;
+	struct snapshot *snapshot = NEW(ctx, struct snapshot);
+	struct project project;
 
-	if (!str_is_listed(format, "table json tap junit"))
-		return fail(ctx, "no format '%s'; use table, json, tap or junit", format);
+	if (!str_is_listed(job.format, "table json tap junit"))
+		return fail(ctx, "no format '%s'; use table, json, tap or junit", job.format);
 	if (timeout && (!str_to_number(&seconds, timeout, 86400) || !seconds))
 		return fail(ctx, "--timeout takes a whole number of seconds, at least 1");
-	if (source_open_repo(&repo, ctx, args) < 0 ||
-	    read_plan(&plan, ctx, repo, args->operands.v[1]) < 0 ||
-	    check_chosen(ctx, plan, &only) < 0 || find_report(&report, ctx, repo, plan->path) < 0 ||
-	    qa_run_open(&run, plan, &allowed, (uint32_t)seconds) < 0)
+	if (source_open_repo(&job.repo, ctx, args) < 0 ||
+	    qa_command_read_plan(&job.plan, ctx, job.repo, args->operands.v[1]) < 0 ||
+	    qa_command_require_scenarios(ctx, job.plan, &only) < 0 ||
+	    find_report(&job.report, ctx, job.repo, job.plan->path) < 0 ||
+	    snapshot_of_usual(snapshot, ctx, job.repo) < 0 ||
+	    project_open(&project, ctx, snapshot, NULL) < 0 ||
+	    qa_run_open(&job.run, job.plan, &allowed, (uint32_t)seconds) < 0 ||
+	    set_up_browser(&job) < 0)
 		return -1;
-	run.dir = repo->start;
-	VEC_EACH (scenario, &plan->scenarios) {
-		if (only.n && !strings_have(&only, scenario->id))
-			continue;
-		VEC_PUSH(ctx, &results, qa_run_scenario(&run, scenario));
-		qa_put_table(&text, &results.v[results.n - 1]);
-		if (str_eq(format, "table") && cli_write(ctx, buf_span(&text)) < 0)
+	job.run.dir = job.repo->start;
+	job.is_strict = args_get(args, "strict") || project.policy->strict;
+	VEC_EACH (scenario, &job.plan->scenarios)
+		if ((!only.n || strings_have(&only, scenario->id)) &&
+		    run_scenario(&job, scenario) < 0)
 			return -1;
-		text.n = 0;
+	if (shell_interruption()) {
+		cli_warn("interrupted, so no report was written");
+		return 128 + shell_interruption();
 	}
-	qa_put_report(&text, &results, path_base(plan->path), time_text(ctx, time(NULL)));
-	if (dir_make(ctx, path_join(ctx, repo->work_tree, QA_REPORTS)) < 0 ||
-	    file_overwrite(ctx, path_join(ctx, repo->work_tree, report), buf_span(&text)) < 0)
-		return -1;
-	return finish(ctx, &results, format, plan->path, path_relative(ctx, report, repo->prefix));
+	qa_put_report(&text, &job.results, path_base(job.plan->path), time_text(ctx, time(NULL)));
+	return write_beside_report(&job, path_base(job.report), buf_span(&text)) < 0 ? -1
+										     : finish(&job);
 }

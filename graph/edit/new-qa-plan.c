@@ -10,6 +10,7 @@
 #include "graph/edit/template.h"
 
 #define LONGEST_SLUG 80
+#define MOST_FILES_LISTED 100
 
 static const char *slug_of(struct ctx *ctx, const char *topic)
 {
@@ -36,16 +37,89 @@ static const char *tools(struct ctx *ctx, const char *programs)
 	return found.n ? strings_join(ctx, &found, ", ") : "unavailable";
 }
 
-static int write_plan(struct session *session, const char *path, const char *title,
-		      const char *date)
+/* What the plan is about. */
+struct plan_source {
+	const char *type, *base;
+	const char *files; /* a list in Markdown, or "" */
+};
+
+static int read_branch(struct plan_source *out, struct session *session)
 {
 	struct ctx *ctx = session->ctx;
 	struct default_branch base;
 	const char *branch;
-	struct item_files files;
 
 	if (repo_branch(&branch, ctx, session->repo) < 0 ||
-	    default_branch_find(&base, ctx, session->repo) < 0 ||
+	    default_branch_find(&base, ctx, session->repo) < 0)
+		return -1;
+	*out = (struct plan_source){ branch ? ctx_format(ctx, "branch %s", branch)
+					    : "staged changes",
+				     base.name ? base.name : "main", "" };
+	return 0;
+}
+
+static const char *list_files(struct ctx *ctx, struct span listing)
+{
+	struct buf out = BUF(ctx);
+	size_t count = 0;
+
+	for (struct span status, path;
+	     span_split(&status, &listing, '\0') && span_split(&path, &listing, '\0');) {
+		const char *fence = span_find(path, "`") ? "``` " : "`";
+
+		if (count++ >= MOST_FILES_LISTED)
+			continue;
+		buf_printf(&out, "%s\n- %s", count == 1 ? "\n" : "", fence);
+		put_terminal(&out, path.p);
+		buf_printf(&out, "%s: %s", fence[1] ? " ```" : "`",
+			   *status.p == 'A'   ? "added"
+			   : *status.p == 'D' ? "deleted"
+					      : "changed");
+	}
+	if (count > MOST_FILES_LISTED)
+		buf_printf(&out, "\n- and %zu more", count - MOST_FILES_LISTED);
+	return buf_text(&out);
+}
+
+/* As a pull request shows it: from where <b> leaves <a>. */
+static int read_range(struct plan_source *out, struct session *session, const char *range)
+{
+	const char *dots = strstr(range, ".."), *names[2], *ends[2];
+	struct ctx *ctx = session->ctx;
+	struct process git;
+
+	if (!dots)
+		return fail(ctx, "--range takes <a>..<b>, such as origin/main..HEAD");
+	names[0] = span_dup(ctx, span_between(range, dots));
+	names[1] = dots + 2 + (dots[2] == '.');
+	for (size_t i = 0; i < COUNT_OF(ends); i++) {
+		names[i] = *names[i] ? names[i] : "HEAD";
+		if (repo_resolve(&ends[i], ctx, session->repo, names[i], "commit") < 0)
+			return -1;
+		if (!ends[i])
+			return fail(ctx, "'%s' names no commit in this clone", names[i]);
+	}
+	git = git_command(ctx, session->repo, "diff-tree", "-r", "-z", "--name-status",
+			  "--merge-base", ends[0], ends[1], NULL);
+	if (git_run(&git, ctx) < 0)
+		return -1;
+	if (!git.out.n)
+		return refuse(ctx, "%s changes no file, so there is nothing to plan", range);
+	*out = (struct plan_source){ ctx_format(ctx, "commits %s..%s, at %.12s",
+						template_title(ctx, names[0]),
+						template_title(ctx, names[1]), ends[1]),
+				     template_title(ctx, names[0]), list_files(ctx, git.out) };
+	return 0;
+}
+
+static int write_plan(struct session *session, const char *path, const char *title,
+		      const char *date, const char *range)
+{
+	struct ctx *ctx = session->ctx;
+	struct plan_source source;
+	struct item_files files;
+
+	if ((range ? read_range(&source, session, range) : read_branch(&source, session)) < 0 ||
 	    item_files_open(&files, ctx, session->project.snapshot, session->project.policy, NULL) <
 		    0)
 		return -1;
@@ -54,9 +128,10 @@ static int write_plan(struct session *session, const char *path, const char *tit
 		template_fill(ctx, template_shipped("qa-plan.md"),
 			      (const struct setting[]){
 				      { "title", title },
-				      { "type", branch ? ctx_format(ctx, "branch %s", branch)
-						       : "staged changes" },
-				      { "base", base.name ? base.name : "main" },
+				      { "type", source.type },
+				      { "base", source.base },
+				      { "files", source.files },
+				      { "driver", tools(ctx, "chromedriver") },
 				      { "date", date },
 				      { "browser",
 					program_find(ctx, "playwright-mcp") ||
@@ -69,7 +144,8 @@ static int write_plan(struct session *session, const char *path, const char *tit
 	return session_write(session, &files);
 }
 
-int new_qa_plan_write(const char **typed, struct session *session, const char *topic)
+int new_qa_plan_write(const char **typed, struct session *session, const char *topic,
+		      const char *range)
 {
 	struct ctx *ctx = session->ctx;
 	const char *masked = secret_mask(ctx, topic), *slug = slug_of(ctx, masked),
@@ -90,5 +166,5 @@ int new_qa_plan_write(const char **typed, struct session *session, const char *t
 			      path);
 		return with_hint(ctx, "git loop-qa lint %s", *typed);
 	}
-	return write_plan(session, path, template_title(ctx, masked), date);
+	return write_plan(session, path, template_title(ctx, masked), date, range);
 }

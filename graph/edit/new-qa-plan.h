@@ -5,6 +5,8 @@
 #include "graph/edit/session.h"
 
 /* Writes and stages it. *typed is its path as a word for the user's shell. */
-int new_qa_plan_write(const char **typed, struct session *session, const char *topic);
+/* `range` may be NULL. */
+int new_qa_plan_write(const char **typed, struct session *session, const char *topic,
+		      const char *range);
 
 #endif

@@ -55,6 +55,21 @@ static void add_exceptions(struct review_view *view)
 	}
 }
 
+static int add_partial_runs(struct review_view *view)
+{
+	struct item *item = view->subject->item;
+	struct records runs;
+
+	if (item_answering_runs(&runs, item) < 0)
+		return -1;
+	VEC_EACH (run, &runs)
+		if (run->run.counts.skipped || run->run.counts.by_hand)
+			review_view_note(view, "partial", NULL, 0, "%s did not run everything: %s",
+					 run_name(run),
+					 test_counts_text(item->ctx, run->run.counts));
+	return 0;
+}
+
 /* What the nodes up to the gate have to say, and the comments, which stand at the position. */
 static void add_findings(struct review_view *view)
 {
@@ -209,7 +224,7 @@ int review_view_add_attention(struct review_view *view)
 		return -1;
 	if (!subject->is_final)
 		return 0;
-	if (outlook_describe_stale_runs(&stale, subject->outlook) < 0)
+	if (add_partial_runs(view) < 0 || outlook_describe_stale_runs(&stale, subject->outlook) < 0)
 		return -1;
 	if (stale)
 		review_view_note(view, "stale", NULL, 0, "%s", stale);

@@ -4,8 +4,10 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/markdown/inline.h"
 #include "common/os/file.h"
 #include "common/qa/plan.h"
+#include "common/qa/text.h"
 #include "common/spec/writer.h"
 #include "common/text/encoding.h"
 
@@ -54,25 +56,49 @@ int evidence_take_file(struct test_run *run, struct item *item, const char *give
 	}
 }
 
+/* *text has no p if the file is gone, as after a tear-down. The run's output is then still there.
+ */
+static int copy_from_reports(struct span *text, struct item *item, const char *name)
+{
+	struct ctx *ctx = item->ctx;
+	struct artifact *copy;
+
+	if (file_read_whole(text, ctx,
+			    snapshot_disk_path(ctx, item->project->snapshot,
+					       path_join(ctx, QA_REPORTS, name)),
+			    LIMIT_EVIDENCE_BYTES) < 0) {
+		text->p = NULL;
+		return 0;
+	}
+	if (item_files_get(&copy, &item->files,
+			   ctx_format(ctx, "%s/evidence/%s", item->dir, name)) < 0 ||
+	    writer_load_unfiltered(&item->files, copy) < 0)
+		return -1;
+	item_files_put(&item->files, copy->entry.path, *text);
+	return 0;
+}
+
 int evidence_take_report(struct test_run *run, struct item *item)
 {
 	const char *line = run->output ? strstr(run->output, "\nreport: " QA_REPORTS "/") : NULL,
-		   *path;
+		   *name;
 	struct ctx *ctx = item->ctx;
-	struct artifact *copy;
-	struct span text;
+	struct strings attachments = { 0 };
+	struct span text, link;
 
 	if (!line || !strstr(test_run_command(ctx, run), "qa run "))
 		return 0;
 	line += strlen("\nreport: ");
-	path = path_join(ctx, QA_REPORTS, path_base(ctx_strndup(ctx, line, strcspn(line, "\n"))));
-	if (file_read_whole(&text, ctx, snapshot_disk_path(ctx, item->project->snapshot, path),
-			    LIMIT_EVIDENCE_BYTES) < 0)
-		return 0; /* a tear-down may have removed it; the output is still there */
-	run->evidence = path_join(ctx, "evidence", path_base(path));
-	if (item_files_get(&copy, &item->files, path_join(ctx, item->dir, run->evidence)) < 0 ||
-	    writer_load_unfiltered(&item->files, copy) < 0)
+	name = path_base(ctx_strndup(ctx, line, strcspn(line, "\n")));
+	if (copy_from_reports(&text, item, name) < 0)
 		return -1;
-	item_files_put(&item->files, copy->entry.path, text);
+	if (text.p)
+		run->evidence = path_join(ctx, "evidence", name);
+	while (text.p && inline_next_link(&link, &text))
+		if (link.n && span_eq(link, qa_file_word(ctx, span_dup(ctx, link))))
+			strings_add_once(ctx, &attachments, span_dup(ctx, link));
+	VEC_EACH (each, &attachments)
+		if (copy_from_reports(&text, item, *each) < 0)
+			return -1;
 	return 0;
 }

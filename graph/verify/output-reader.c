@@ -13,6 +13,7 @@ enum effect {
 	TAKES_COUNT, /* of those that an earlier line has counted, so many were skipped */
 	ADDS_SOME,
 	FAILS,
+	COUNTS_QA,  /* the group has the four numbers of a QA plan */
 	VOIDS_NEXT, /* the next line that would add some adds none */
 };
 
@@ -47,6 +48,9 @@ static const struct closing_line {
 	/* node --test */
 	{ "(?:#|ℹ) fail +[1-9]\\d*$", FAILS },
 	{ "(?:#|ℹ) pass +(\\d+)$", ADDS_COUNT },
+	/* git loop-qa run */
+	{ "(?:warning: )?QA checks: (\\d+ passed, \\d+ failed, \\d+ skipped, \\d+ by hand)$",
+	  COUNTS_QA },
 	/* prove */
 	{ "Result: FAIL$", FAILS },
 	{ "Files=\\d+, Tests=(\\d+),", ADDS_COUNT },
@@ -72,10 +76,25 @@ int output_reader_open(struct output_reader **out, struct ctx *ctx)
 	return 0;
 }
 
+static void count_qa(struct test_counts *counts, struct span numbers)
+{
+	uint32_t *const each[] = { &counts->passed, &counts->failed, &counts->skipped,
+				   &counts->by_hand };
+	struct span number;
+
+	counts->known = true;
+	for (size_t i = 0; i < COUNT_OF(each) && span_split(&number, &numbers, ','); i++)
+		*each[i] += (uint32_t)strtoul(number.p, NULL, 10);
+}
+
 static void count_line(struct output_reader *reader, enum effect effect, struct span group)
 {
 	const int64_t number = group.n && group.n < 10 ? strtol(group.p, NULL, 10) : 0;
 
+	if (effect == COUNTS_QA) {
+		count_qa(&reader->count.qa, group);
+		return;
+	}
 	reader->count.known = true;
 	reader->count.failed |= effect == FAILS;
 	if (effect == ADDS_SOME || effect == FAILS)

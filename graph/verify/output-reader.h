@@ -2,6 +2,7 @@
 #ifndef LOOP_GRAPH_VERIFY_OUTPUT_READER_H
 #define LOOP_GRAPH_VERIFY_OUTPUT_READER_H
 
+#include "common/record/run.h"
 #include "graph/verify/test-report.h"
 
 /* How many tests the closing lines say were executed. */
@@ -9,6 +10,7 @@ struct closing_count {
 	bool known;
 	bool failed; /* they say that some did */
 	int64_t executed;
+	struct test_counts qa; /* of the checks of QA plans */
 };
 
 struct output_reader;

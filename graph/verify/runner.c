@@ -136,6 +136,7 @@ int runner_execute(struct runner *runner, struct test_run *run)
 		all.closing.known |= result->closing.known;
 		all.closing.failed |= result->closing.failed;
 		all.closing.executed += result->closing.executed;
+		test_counts_add(&all.closing.qa, result->closing.qa);
 	}
 	run->output = buf_text(&output);
 	run->detail = "interrupted";

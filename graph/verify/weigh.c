@@ -130,6 +130,10 @@ void weigh_run(struct test_run *run, const struct runner *runner, const struct r
 	else if (!run->cited.n && run->digest)
 		keep_few_tests(&weighing);
 
+	/* Its TAP or JUnit counts scenarios, which hides a check that was skipped in one that
+	 * passed. */
+	if (result->closing.qa.known)
+		*counts = result->closing.qa;
 	if (weighing.failure)
 		strings_add(runner->ctx, &details, weighing.failure);
 	if (counts->known)

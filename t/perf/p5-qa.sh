@@ -19,3 +19,15 @@ compare "run of 30 of them / the same curl calls in a loop" 1.5 \
 	"for n in \$(seq 90); do curl -qsi --noproxy '*' -H 'Authorization: Bearer $QA_TOKEN' -d '{\"title\": 1}' $url/lists; done" \
 	--shell sh --runs 5
 kill $server
+
+if command -v chromedriver >/dev/null; then
+	rm "$SCRATCH/port" && : >"$SCRATCH/bug"
+	python3 "$PERF_DIR/../data/orders/app.py" "$SCRATCH/port" "$SCRATCH/bug" &
+	server=$!
+	until test -s "$SCRATCH/port"; do sleep 0.1; done
+	url=http://127.0.0.1:$(cat "$SCRATCH/port")/
+	printf '%s\n' '## FE Test Scenarios' '### FE-01: Add' "- **Steps:** Open $url, type \"Milk\" into Item and click \"Add\"" \
+		'- **Expected:** "Saved" is shown' >browser.md
+	compare "an FE scenario / the same WebDriver calls from a script" 1.5 "git loop-qa run browser.md" "$PERF_DIR/webdriver-calls $url" -N --runs 8
+	kill $server
+fi

@@ -1,0 +1,200 @@
+#include "common/qa/form.h"
+
+#include "common/qa/text.h"
+
+#define PATTERN_MARKS " []()|<"
+#define LONGEST_ADVISED 300
+
+/* What is left of the patterns around the group that is being matched. */
+struct continuation {
+	const char *pattern;
+	const struct continuation *next;
+};
+
+struct search {
+	const struct form_reader *reader;
+	struct match match;
+	struct span rest; /* after a match */
+};
+
+/* The '|' or the closing bracket that ends the choice which starts here. */
+static const char *choice_end(const char *pattern)
+{
+	for (int depth = 0;; pattern++) {
+		const char c = *pattern;
+
+		if (c == '[' || c == '(')
+			depth++;
+		else if (!c || (c == '|' && !depth) || ((c == ']' || c == ')') && !depth--))
+			return pattern;
+	}
+}
+
+static bool finish(struct search *search, struct span text)
+{
+	const struct form_reader *reader = search->reader;
+	const bool is_after_span = is_one_of(text.p[-1], "`\"");
+	struct span after = text;
+
+	if (!qa_is_done(text) && !qa_take(&after, reader->forms->separators) &&
+	    !(reader->ends_at_a_span && is_after_span))
+		return false;
+	search->rest = text;
+	return reader->accept(&search->match, reader->data);
+}
+
+static bool match_from(struct search *search, const char *pattern, const struct continuation *then,
+		       struct span text);
+
+static bool match_group(struct search *search, const char *group, const struct continuation *then,
+			struct span text)
+{
+	struct continuation after = { group, then };
+
+	do
+		after.pattern = choice_end(after.pattern + 1);
+	while (*after.pattern == '|');
+	after.pattern++;
+	for (const char *choice = group; choice + 1 < after.pattern;
+	     choice = choice_end(choice + 1))
+		if (match_from(search, choice + 1, &after, text))
+			return true;
+	return *group == '[' && match_from(search, after.pattern, then, text);
+}
+
+static bool match_slot(struct search *search, const char *pattern, const struct continuation *then,
+		       struct span text)
+{
+	const char *end = strchr(pattern, '>');
+	const enum slot slot = slot_named(span_between(pattern + 1, end));
+	struct slot_text *taken = &search->match.slots[slot];
+	struct span rest = text;
+
+	for (uint32_t attempt = 0; slot_take(taken, search->reader->ctx, slot, &rest, attempt);
+	     attempt++) {
+		if (match_from(search, end + 1, then, rest))
+			return true;
+		rest = text;
+	}
+	*taken = (struct slot_text){ 0 };
+	return false;
+}
+
+static bool match_from(struct search *search, const char *pattern, const struct continuation *then,
+		       struct span text)
+{
+	for (;;) {
+		size_t length;
+
+		while (*pattern == ' ')
+			pattern++;
+		if (*pattern == '<')
+			return match_slot(search, pattern, then, text);
+		if (*pattern == '[' || *pattern == '(')
+			return match_group(search, pattern, then, text);
+		length = strcspn(pattern, PATTERN_MARKS);
+		if (length && !qa_take_word(&text, (struct span){ pattern, length }))
+			return false;
+		if (length) {
+			pattern += length;
+		} else if (then) {
+			pattern = then->pattern;
+			then = then->next;
+		} else {
+			return finish(search, text);
+		}
+	}
+}
+
+bool form_take(const struct form_reader *reader, struct span *rest)
+{
+	struct search search = { .reader = reader };
+
+	VEC_EACH (form, reader->forms) {
+		search.match.form = form;
+		if (match_from(&search, form->pattern, NULL, *rest)) {
+			*rest = search.rest;
+			return true;
+		}
+	}
+	return false;
+}
+
+bool form_take_separators(const struct forms *forms, struct span *rest)
+{
+	bool any = false;
+
+	while (qa_take(rest, forms->separators))
+		any = true;
+	return any;
+}
+
+struct span form_skip_clause(const struct forms *forms, struct span *rest)
+{
+	const char *start = rest->p;
+	size_t depth = 0;
+
+	while (rest->n) {
+		struct span after = *rest;
+		const bool is_between_words =
+			rest->p > start && (*rest->p == ' ' || is_one_of(*rest->p, ",;"));
+
+		if (!depth && is_between_words && qa_take(&after, forms->separators))
+			break;
+		depth += *rest->p == '(';
+		depth -= depth && *rest->p == ')';
+		*rest = span_from(*rest, qa_span_length(*rest));
+	}
+	return span_trim(span_between(start, rest->p));
+}
+
+static size_t count_shared_words(const char *pattern, struct span text)
+{
+	size_t shared = 0;
+	char word[32];
+
+	for (struct span rest = text; rest.n;) {
+		size_t length = 0;
+
+		while (is_alpha(span_at(rest, length)))
+			length++;
+		if (length > 3 && length < sizeof(word)) {
+			memcpy(word, rest.p, length);
+			word[length] = '\0';
+			shared += span_find_word(span_of(pattern), word) != NULL;
+		}
+		rest = span_from(rest, length ? length : qa_span_length(rest));
+	}
+	return shared;
+}
+
+const char *form_nearest_example(const struct forms *forms, struct span text)
+{
+	const struct form *best = forms->v;
+	size_t most = 0;
+
+	text.n = text.n < LONGEST_ADVISED ? text.n : LONGEST_ADVISED;
+	VEC_EACH (form, forms) {
+		const size_t shared = count_shared_words(form->pattern, text) +
+				      count_shared_words(form->example, text);
+
+		if (shared > most) {
+			most = shared;
+			best = form;
+		}
+	}
+	return best->example;
+}
+
+void forms_put(struct buf *out, const struct forms *forms)
+{
+	buf_printf(out, "## %s\n\n| Example | Meaning | Form |\n| --- | --- | --- |\n",
+		   forms->title);
+	VEC_EACH (form, forms) {
+		buf_printf(out, "| `` %s `` | %s | `", form->example,
+			   form->meaning ? form->meaning : "The same");
+		for (const char *c = form->pattern; *c; c++)
+			buf_printf(out, "%s%c", *c == '|' ? "\\" : "", *c);
+		buf_puts(out, "` |\n");
+	}
+}

@@ -1,0 +1,226 @@
+/* The trigger of a BE edge case: words are a label, and what matches a form is the instruction. */
+#include "common/qa/mask.h"
+#include "common/qa/payload.h"
+#include "common/qa/script.h"
+
+/* Each copies the headers, or the payload. */
+#define MOST_CHANGES 20
+#define MOST_LABEL_WORDS 40
+#define MOST_CHARACTERS 100000
+
+struct trigger_reader {
+	struct ctx *ctx;
+	struct qa_step *step;
+	bool is_after_word; /* of a label, in the same clause */
+};
+
+/* The first variable in the text, and its length. */
+static const char *find_variable(size_t *length, struct span *name, struct span text)
+{
+	for (; text.n; text = span_from(text, 1))
+		if (*text.p == '$' && (*length = qa_reference(name, text)))
+			return text.p;
+	return NULL;
+}
+
+static bool holds_credential(struct span text)
+{
+	struct span name;
+	size_t length;
+
+	for (const char *at; (at = find_variable(&length, &name, text));
+	     text = span_between(at + length, text.p + text.n))
+		if (header_is_credential(name))
+			return true;
+	return false;
+}
+
+static bool set_header_to(struct request *request, struct ctx *ctx, struct span name,
+			  struct span value)
+{
+	return request_set_header(
+		request, ctx,
+		span_of(ctx_format(ctx, "%.*s: %.*s", SPAN_ARG(name), SPAN_ARG(value))));
+}
+
+static bool swap_variable(struct request *request, struct ctx *ctx, struct span variable)
+{
+	struct header changed = { 0 };
+	size_t count = 0, length;
+	struct span name;
+
+	VEC_EACH (header, &request->headers) {
+		const char *at = find_variable(&length, &name, header->value),
+			   *end = header->value.p + header->value.n;
+
+		if (!at)
+			continue;
+		count += find_variable(&(size_t){ 0 }, &name, span_between(at + length, end)) ? 2
+											      : 1;
+		changed.name = header->name;
+		changed.value = span_of(
+			ctx_format(ctx, "%.*s%.*s%.*s", SPAN_ARG(span_between(header->value.p, at)),
+				   SPAN_ARG(variable), SPAN_ARG(span_between(at + length, end))));
+	}
+	return count == 1 && set_header_to(request, ctx, changed.name, changed.value);
+}
+
+static void change_request(struct qa_step *step, struct request other)
+{
+	if (step->kind == STEP_PRECONDITION || !str_eq(other.verb, step->request.verb))
+		other.payload.p = NULL;
+	step->request = other;
+}
+
+static bool set_field(struct request *request, struct ctx *ctx, const struct slot_text *slots)
+{
+	struct slot_text value = slots[SLOT_VALUE];
+	struct buf letters = BUF(ctx);
+	uint64_t count = 0;
+
+	/* In "Empty title `{...}`" the words are a label, although the payload has such a key. */
+	if (!slots[SLOT_FIELD].mark && value.mark == '`' && span_starts(value.text, "{") &&
+	    qa_json_template(ctx, value.text))
+		return false;
+	if (slots[SLOT_N].text.p &&
+	    !str_to_number(&count, span_dup(ctx, slots[SLOT_N].text), MOST_CHARACTERS))
+		return false;
+	buf_repeat(&letters, 'x', count);
+	if (!value.text.p)
+		value = (struct slot_text){ buf_span(&letters), '"' };
+	return payload_change(&request->payload, ctx, &slots[SLOT_FIELD], &value);
+}
+
+static bool set_verb(struct request *request, struct ctx *ctx, const struct slot_text *slots)
+{
+	char *verb = span_dup(ctx, slots[SLOT_VERB].text);
+
+	if (!span_ieq(slots[SLOT_OLD_VERB].text, request->verb))
+		return false;
+	for (char *c = verb; *c; c++)
+		*c = (char)(is_lower(*c) ? *c - 'a' + 'A' : *c);
+	request->verb = verb;
+	if (str_is_listed(verb, "GET HEAD"))
+		request->payload.p = NULL;
+	return true;
+}
+
+static bool apply(const struct match *match, void *data)
+{
+	const struct trigger_reader *reader = data;
+	const struct slot_text *slots = match->slots;
+	struct request *request = &reader->step->request, other = *request;
+	struct span text = slots[SLOT_REQUEST].text;
+	struct ctx *ctx = reader->ctx;
+	const char *query;
+
+	switch ((enum trigger_kind)match->form->kind) {
+	case TRIGGER_REQUEST:
+		request_take_start(&other, ctx, &text);
+		change_request(reader->step, other);
+		return true;
+	case TRIGGER_VERB:
+		return set_verb(request, ctx, slots);
+	case TRIGGER_PATH:
+		if (slots[SLOT_PATH].mark == '`')
+			request->target = slots[SLOT_PATH].text;
+		return slots[SLOT_PATH].mark == '`';
+	case TRIGGER_QUERY:
+		query = span_find(request->target, "?");
+		text = query ? span_between(request->target.p, query) : request->target;
+		request->target = span_of(ctx_format(ctx, "%.*s%.*s", SPAN_ARG(text),
+						     SPAN_ARG(slots[SLOT_QUERY].text)));
+		return true;
+	case TRIGGER_PAYLOAD:
+		request->payload = slots[slots[SLOT_JSON].text.p ? SLOT_JSON : SLOT_CODE].text;
+		return true;
+	case TRIGGER_NO_PAYLOAD:
+		request->payload.p = NULL;
+		return true;
+	case TRIGGER_HEADER:
+		if (slots[SLOT_HEADER].text.p)
+			return set_header_to(request, ctx, slots[SLOT_HEADER].text,
+					     slots[SLOT_VALUE].text);
+		return request_set_header(request, ctx, slots[SLOT_HEADER_LINE].text);
+	case TRIGGER_NO_HEADER:
+		return request_drop_header(request, ctx, slots[SLOT_HEADER].text);
+	case TRIGGER_CREDENTIAL:
+		return set_header_to(request, ctx, span_of("Authorization"),
+				     slots[SLOT_BEARER].text);
+	case TRIGGER_VARIABLE:
+		return swap_variable(request, ctx, slots[SLOT_VARIABLE].text);
+	case TRIGGER_ANONYMOUS:
+		/* It cannot be taken out of the target or the payload without guessing. */
+		request->anonymous |=
+			request_drop_header(request, ctx, span_of("")) ||
+			!(holds_credential(request->target) || holds_credential(request->payload));
+		return request->anonymous;
+	case TRIGGER_SET:
+		return set_field(request, ctx, slots);
+	case TRIGGER_DROP:
+		return payload_change(&request->payload, ctx, &slots[SLOT_FIELD], NULL) ||
+		       (slots[SLOT_FIELD].mark && slots[SLOT_FIELD].text.n &&
+			request_drop_header(request, ctx, slots[SLOT_FIELD].text));
+	case TRIGGER_REPEAT:
+		/* "Another user with the same payload" is no repetition. */
+		return !reader->is_after_word;
+	case TRIGGER_KEEP:
+		text = slots[SLOT_WORD].text;
+		text.n -= span_eat(&text, "{") && text.n;
+		VEC_PUSH(ctx, &reader->step->captures,
+			 (struct capture){ slots[SLOT_KEY].text, text });
+		return true;
+	}
+	return false;
+}
+
+bool trigger_skip_label_word(struct span *text)
+{
+	struct slot_text span;
+	struct span after = *text;
+
+	qa_take(&after, "no|not|without|missing|drop|omit");
+	qa_take(&after, "a|an|the");
+	if (slot_take_text(&span, &after) && span.mark == '`')
+		return false;
+	*text = span_skip(*text, " ");
+	do
+		*text = span_from(*text, qa_span_length(*text));
+	while (text->n && !is_one_of(*text->p, " ,;()`"));
+	return true;
+}
+
+bool request_vary(struct qa_step *step, struct ctx *ctx, struct span text)
+{
+	struct trigger_reader trigger = { .ctx = ctx, .step = step };
+	const struct form_reader reader = { ctx, &trigger_forms, true, apply, &trigger };
+	struct request other = step->request;
+	struct span rest = text;
+	/* Without backticks, nothing says where a request ends and a label begins. */
+	bool takes_labels = step->kind == STEP_EDGE;
+	size_t changes = 0, words = 0;
+
+	if (request_take_start(&other, ctx, &rest)) {
+		takes_labels &= rest.p[-1] == '`';
+		change_request(step, other);
+		changes++;
+		text = rest;
+	} else if (step->kind == STEP_PRECONDITION) {
+		return false;
+	}
+	for (;;) {
+		takes_labels |= step->kind == STEP_EDGE && span_starts(span_skip(text, " "), "(");
+		trigger.is_after_word &= !form_take_separators(&trigger_forms, &text);
+		if (qa_is_done(text))
+			return changes;
+		if (changes < MOST_CHANGES && form_take(&reader, &text)) {
+			changes++;
+			continue;
+		}
+		if (!qa_take(&text, "with|send|resend") &&
+		    (!takes_labels || ++words > MOST_LABEL_WORDS ||
+		     !trigger_skip_label_word(&text)))
+			return false;
+		trigger.is_after_word |= words > 0;
+	}
+}
