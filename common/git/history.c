@@ -34,14 +34,17 @@ static int read_log(struct commits *out, struct ctx *ctx, struct process *git)
 		if (out->n && span_starts(field, ":") && span_split(&line, &git->out, '\0')) {
 			read_change(&out->v[out->n - 1], ctx, field, line.p);
 		} else if (span_split(&line, &field, '\n')) {
+			/* Each time follows a 0, as git prints nothing for a damaged one. */
 			ids = strings_split(ctx, line, ' ');
-			if (ids.n < 2 || !span_split(&author, &field, '\n'))
+			if (ids.n < 4 || !span_split(&author, &field, '\n'))
 				return fail(ctx, "cannot read what 'git log' printed");
 			VEC_PUSH(ctx, out,
-				 (struct commit){ .oid = ids.v[0],
-						  .tree = ids.v[1],
+				 (struct commit){ .authored_at = strtoll(ids.v[0], NULL, 10),
+						  .committed_at = strtoll(ids.v[1], NULL, 10),
+						  .oid = ids.v[2],
+						  .tree = ids.v[3],
 						  .author = span_dup(ctx, author),
-						  .parents = { ids.v + 2, ids.n - 2, 0 },
+						  .parents = { ids.v + 4, ids.n - 4, 0 },
 						  .message = field });
 		}
 	}
@@ -64,8 +67,8 @@ int history_read(struct commits *out, struct ctx *ctx, const struct repo *repo,
 		ctx, repo, "log", "-z", "--raw", "--root", "--no-abbrev", "--no-renames",
 		"--no-relative", "--no-follow", "--no-color", "--no-notes", "--no-show-signature",
 		"--no-decorate", "--no-mailmap", "--ignore-submodules=none", "--encoding=UTF-8",
-		"--format=%H %T %P%n%ae%n%B", "--diff-merges=combined", "--topo-order", "--reverse",
-		NULL);
+		"--format=0%at 0%ct %H %T %P%n%ae%n%B", "--diff-merges=combined", "--topo-order",
+		"--reverse", NULL);
 
 	give_revisions(&git, ctx, revisions);
 	for (size_t i = 0; options && i < options->n; i++)
@@ -176,6 +179,36 @@ int history_contains(bool *out, struct ctx *ctx, const struct repo *repo, const 
 		return -1;
 	*out = !git.status;
 	return git.status > 1 ? fail(ctx, "%s", process_complaint(ctx, &git)) : 0;
+}
+
+/* Each commit comes with the oldest arrival that any of its children comes with. */
+struct arrivals history_arrivals(struct ctx *ctx, const struct commits *commits)
+{
+	size_t *from_end = ctx_zalloc(ctx, commits->n + 1, sizeof(*from_end)); /* 1 for the tip's */
+	struct arrivals arrivals = { 0 };
+	struct map by_id = { 0 };
+
+	VEC_EACH (commit, commits)
+		map_put(ctx, &by_id, commit->oid, commit);
+	for (const struct commit *line = commits->n ? &commits->v[commits->n - 1] : NULL; line;
+	     line = line->parents.n ? map_get(&by_id, line->parents.v[0]) : NULL)
+		from_end[line - commits->v] = ++arrivals.n;
+	arrivals.v = ctx_zalloc(ctx, arrivals.n, sizeof(*arrivals.v));
+	for (size_t i = commits->n; i-- > 0;) {
+		VEC_EACH (oid, &commits->v[i].parents) {
+			const struct commit *parent = map_get(&by_id, *oid);
+
+			if (parent && from_end[parent - commits->v] < from_end[i])
+				from_end[parent - commits->v] = from_end[i];
+		}
+	}
+	for (size_t i = 0; i < commits->n; i++) {
+		struct arrival *arrival = &arrivals.v[arrivals.n - from_end[i]];
+
+		VEC_PUSH(ctx, &arrival->brought, commits->v[i]);
+		arrival->commit = &commits->v[i];
+	}
+	return arrivals;
 }
 
 struct span commit_subject(const struct commit *commit)

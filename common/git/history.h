@@ -7,6 +7,7 @@
 struct commit {
 	const char *oid, *tree;
 	const char *author; /* an address, or "" */
+	int64_t authored_at, committed_at;
 	struct strings parents;
 	struct span message; /* as UTF-8 */
 	/* Of a merge, only the files that differ from every parent, as changed from the first. */
@@ -39,6 +40,20 @@ int history_find_cut(const char **out, struct ctx *ctx, struct repo *repo,
 		     const struct commits *commits);
 int history_contains(bool *out, struct ctx *ctx, const struct repo *repo, const char *tip,
 		     const char *commit);
+/* A commit on a branch's line of first parents, with all that came to the branch by it. */
+struct arrival {
+	const struct commit *commit;
+	struct commits brought; /* parents first, so itself last */
+};
+
+struct arrivals {
+	struct arrival *v;
+	size_t n, cap;
+};
+
+/* Oldest first. `commits` are as history_read() lists them for one tip. */
+struct arrivals history_arrivals(struct ctx *ctx, const struct commits *commits);
+
 /* "1234567 (its subject)" */
 const char *commit_name(struct ctx *ctx, const struct commit *commit);
 

@@ -1,5 +1,7 @@
 #include "common/record/signature.h"
 
+#include <pthread.h>
+
 #include "common/base/limits.h"
 #include "common/base/path.h"
 #include "common/git/content.h"
@@ -135,6 +137,54 @@ static int explain(const char **out, struct ctx *ctx, struct span signers, const
 	return 0;
 }
 
+struct signature_memo {
+	pthread_mutex_t lock;
+	struct ctx ctx;
+	struct map good; /* a set of hashes */
+};
+
+static void release_memo(void *data)
+{
+	struct signature_memo *memo = data;
+
+	ctx_release(&memo->ctx);
+	pthread_mutex_destroy(&memo->lock);
+}
+
+struct signature_memo *signature_memo_open(struct ctx *ctx)
+{
+	struct signature_memo *memo = NEW(ctx, struct signature_memo);
+
+	pthread_mutex_init(&memo->lock, NULL);
+	ctx_defer(ctx, release_memo, memo);
+	return memo;
+}
+
+static bool is_known_good(struct signature_memo *memo, const char *mark)
+{
+	bool is_good;
+
+	if (!memo)
+		return file_exists(mark);
+	pthread_mutex_lock(&memo->lock);
+	is_good = map_get(&memo->good, mark);
+	pthread_mutex_unlock(&memo->lock);
+	return is_good;
+}
+
+/* A read-only repository is only slower. */
+static void remember_good(struct signature_memo *memo, struct ctx *ctx, const char *mark)
+{
+	if (!memo) {
+		if (dir_make(ctx, path_dir(ctx, mark)) == 0)
+			file_write(ctx, mark, span_of(""), 0666);
+		return;
+	}
+	pthread_mutex_lock(&memo->lock);
+	map_add(&memo->ctx, &memo->good, ctx_strdup(&memo->ctx, mark));
+	pthread_mutex_unlock(&memo->lock);
+}
+
 int signature_verify(const char **problem, struct ctx *ctx, const struct repo *repo,
 		     const struct policy *policy, const struct record *record, struct span text,
 		     struct span signature)
@@ -147,7 +197,7 @@ int signature_verify(const char **problem, struct ctx *ctx, const struct repo *r
 	const char *complaint;
 
 	*problem = NULL;
-	if (!policy->distrust_cache && file_exists(mark))
+	if (is_known_good(policy->memo, mark))
 		return 0;
 	if (run_verify(&complaint, ctx,
 		       &(struct claim){ SIGNATURE_NAMESPACE, record_signer(record), record->at },
@@ -155,9 +205,7 @@ int signature_verify(const char **problem, struct ctx *ctx, const struct repo *r
 		return -1;
 	if (complaint)
 		return explain(problem, ctx, signers, record_signer(record), complaint);
-	if (!policy->distrust_cache && dir_make(ctx, dir) == 0)
-		file_write(ctx, mark, span_of(""),
-			   0666); /* a read-only repository is only slower */
+	remember_good(policy->memo, ctx, mark);
 	return 0;
 }
 

@@ -6,6 +6,9 @@
 
 #define SIGNATURE_NAMESPACE "git-loop"
 
+/* The signatures that this process has found good. Any thread may use it, while `ctx` lives. */
+struct signature_memo *signature_memo_open(struct ctx *ctx);
+
 /* *problem is NULL if `signature` is by the record's signer, under the policy's signers. */
 int signature_verify(const char **problem, struct ctx *ctx, const struct repo *repo,
 		     const struct policy *policy, const struct record *record, struct span text,

@@ -28,6 +28,21 @@ bool log_wrote_heading(struct span title)
 	return span_eq(title, SECTION) || log_is_entry(title);
 }
 
+static const char *time_of(struct ctx *ctx, struct span title)
+{
+	return ctx_format(ctx, "%.10sT%.8sZ", title.p, title.p + 11);
+}
+
+struct strings log_times_of(struct ctx *ctx, const struct doc *doc, const char *node)
+{
+	struct strings times = { 0 };
+
+	for (size_t i = 0; doc && i < doc->sections.n; i++)
+		if (span_eq(node_of(doc->sections.v[i].title, ENTERED), node))
+			strings_add(ctx, &times, time_of(ctx, doc->sections.v[i].title));
+	return times;
+}
+
 struct log_entry log_last_entry(struct ctx *ctx, const struct doc *doc)
 {
 	for (size_t i = doc ? doc->sections.n : 0; i-- > 0;) {
@@ -40,8 +55,7 @@ struct log_entry log_last_entry(struct ctx *ctx, const struct doc *doc)
 		rest = span_between(mark + strlen(ENTERED), title.p + title.n);
 		if (!span_split(&node, &rest, ' '))
 			break;
-		return (struct log_entry){ span_dup(ctx, node),
-					   ctx_format(ctx, "%.10sT%.8sZ", title.p, title.p + 11) };
+		return (struct log_entry){ span_dup(ctx, node), time_of(ctx, title) };
 	}
 	return (struct log_entry){ 0 };
 }

@@ -13,6 +13,8 @@ struct log_entry {
 
 /* The last node that was entered. */
 struct log_entry log_last_entry(struct ctx *ctx, const struct doc *doc);
+/* The times at which that node was entered. */
+struct strings log_times_of(struct ctx *ctx, const struct doc *doc, const char *node);
 /* Notes that a node was entered, unless it is the last that was. */
 int log_add_entry(struct item_files *files, struct artifact *log, const char *node, const char *at);
 /* Notes that a gate has requested changes. */

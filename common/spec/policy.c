@@ -195,9 +195,15 @@ static int load_legacy(struct policy *out, struct ctx *ctx, struct snapshot *sna
 
 int policy_load(struct policy *out, struct ctx *ctx, struct snapshot *snapshot)
 {
-	struct yaml_file file = { .ctx = ctx, .name = POLICY_PATH };
+	return policy_load_trial(out, ctx, snapshot, (struct policy_trial){ 0 });
+}
+
+int policy_load_trial(struct policy *out, struct ctx *ctx, struct snapshot *snapshot,
+		      struct policy_trial trial)
+{
+	struct yaml_file file = { .ctx = ctx, .name = trial.text.p ? trial.name : POLICY_PATH };
+	struct span raw = trial.text;
 	struct entry dir;
-	struct span raw;
 
 	policy_defaults(out);
 	if (snapshot_find(&dir, ctx, snapshot, SETTINGS_DIR) < 0)
@@ -206,7 +212,7 @@ int policy_load(struct policy *out, struct ctx *ctx, struct snapshot *snapshot)
 		return fail(ctx, "'%s' must be a folder, not a link, file or submodule",
 			    SETTINGS_DIR);
 	if (baseline_load(&out->baseline, ctx, snapshot) < 0 ||
-	    snapshot_read_settings(&raw, ctx, snapshot, file.name) < 0)
+	    (!raw.p && snapshot_read_settings(&raw, ctx, snapshot, file.name) < 0))
 		return -1;
 	if (!raw.p)
 		return load_legacy(out, ctx, snapshot);

@@ -37,12 +37,22 @@ struct policy {
 	bool signatures, require_item, strict;
 	struct span signers;           /* decoded; read only if `signatures` is on */
 	const struct mailmap *mailmap; /* NULL if there is none, or no need of it */
-	bool distrust_cache;           /* set by push gates: verify every signature afresh */
+	/* Set by push gates, which trust no cache on the disk; else NULL. */
+	struct signature_memo *memo;
 	enum severity severities[RULE_COUNT];
 	struct yaml source; /* aliases, logins, and the lines for later messages */
 };
 
 void policy_defaults(struct policy *out);
+/* A policy that is tried out, and that no snapshot has. */
+struct policy_trial {
+	const char *name;
+	struct span text; /* p is NULL if there is none */
+};
+
+/* The same as policy_load(). The baseline and the signers are still the snapshot's. */
+int policy_load_trial(struct policy *out, struct ctx *ctx, struct snapshot *snapshot,
+		      struct policy_trial trial);
 int policy_load(struct policy *out, struct ctx *ctx, struct snapshot *snapshot);
 /* One address for each person: as `approvers` has it, or else as .mailmap does. NULL stays NULL. */
 const char *policy_person_by_mailmap(const struct policy *policy, const char *email);

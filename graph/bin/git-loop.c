@@ -17,7 +17,6 @@ static int status_or_unknown(struct ctx *ctx, const struct args *args)
 static int overview(int argc, char **argv)
 {
 	struct ctx ctx = { 0 };
-	const struct strings names = command_names(&ctx);
 	struct buf summary = BUF(&ctx);
 	struct command command = { .name = "git loop",
 				   .usage = "[<command> [<args>]]",
@@ -27,10 +26,8 @@ static int overview(int argc, char **argv)
 
 	buf_puts(
 		&summary,
-		"Hold work items to their spec chain. Each command takes -h.\nAlone, it says where this branch stands and what waits on you.\n");
-	VEC_EACH (name, &names)
-		buf_printf(&summary, "\n  %-19s%s", command_named(*name)->name,
-			   command_named(*name)->summary);
+		"Hold work items to their spec chain. Each command takes -h.\nAlone, it says where this branch stands and what waits on you.");
+	put_command_list(&summary);
 	command.summary = buf_text(&summary);
 	if (argc > 1 && str_eq(argv[1], "help"))
 		argv[1] = ctx_strdup(&ctx, "-h");

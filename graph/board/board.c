@@ -37,6 +37,7 @@ static struct strings copy_of(struct ctx *ctx, const struct strings *list)
 static void move_card(struct card *card, struct ctx *ctx)
 {
 	card->title = ctx_strdup(ctx, card->title);
+	card->details = ctx_strdup(ctx, card->details);
 	card->rail = ctx_strdup(ctx, card->rail);
 	card->waits_for = ctx_strdup(ctx, card->waits_for);
 	card->phases = copy_of(ctx, &card->phases);
@@ -50,8 +51,8 @@ static void *work(struct ctx *ctx, void *data, void *repo, size_t index)
 	const struct build *build = data;
 	const struct branch_item *found = build->branches->items.v[index];
 	struct card *card = NEW(ctx, struct card);
-	const struct card_source source = { repo, build->branches, &build->upstream, found,
-					    build->board->me };
+	const struct card_source source = { repo,  build->branches,  &build->upstream,
+					    found, build->board->me, build->board->wants_details };
 	struct ctx scratch = { 0 };
 
 	*card = (struct card){ .id = found->id,

@@ -31,6 +31,7 @@ struct card {
 	bool is_mine, is_local;
 	const char *waits_for; /* in words; for an item that has ended, how */
 	struct strings findings;
+	const char *details; /* in HTML; "" unless the board wants those */
 };
 
 struct board {
@@ -39,7 +40,7 @@ struct board {
 	const char *me; /* whose cards are marked as theirs; may be NULL */
 	int64_t now;
 	size_t width; /* of the terminal; 0 for any */
-	bool colour;
+	bool colour, wants_details;
 };
 
 /* A card for each item, by group and then newest first. One that cannot be read is a warning. */

@@ -237,7 +237,7 @@ static void date_version(struct branches *branches, struct span raw, const char 
 
 /* One commit of the log, while its files are read. */
 struct folder_commit {
-	const char *author;
+	const char *oid, *author;
 	VEC(struct branch_item *) changed;
 	bool decides;
 };
@@ -247,16 +247,18 @@ static bool is_decision(const char *path)
 	const char *name = path_base(path);
 
 	return strstr(path, "/" RECORDS_DIR "/") && !strstr(name, "-run-") &&
-	       !strstr(name, "-resubmit-");
+	       !strstr(name, "-resubmit-") && !strstr(name, "-session-");
 }
 
 static void note_change(struct folder_commit *commit, struct branches *branches, struct span raw,
 			const char *path)
 {
-	struct branch_item *item = span_starts(raw, "::") ? NULL : map_get(&branches->by_dir, path);
+	struct branch_item *item = map_get(&branches->by_dir, path);
 
 	commit->decides |= is_decision(path);
-	if (!item)
+	if (item)
+		strings_add(branches->ctx, &item->commits, commit->oid);
+	if (!item || span_starts(raw, "::"))
 		return;
 	if (span_starts(raw, ":000000"))
 		addresses_add_once(branches->ctx, &item->authors, commit->author);
@@ -276,7 +278,7 @@ int branches_date_items(struct branches *branches)
 		git_command(ctx, branches->repo, "log", "-z", "--raw", "-t", "--root",
 			    "--no-abbrev", "--no-renames", "--no-relative", "--no-color",
 			    "--no-show-signature", "--no-follow", "--diff-merges=combined",
-			    "--date-order", "--format=%ct %ae", "--branches", "--remotes", NULL);
+			    "--date-order", "--format=%H %ct %ae", "--branches", "--remotes", NULL);
 	struct folder_commit commit = { .author = "" };
 	int64_t time = 0;
 	size_t rank = 0;
@@ -285,14 +287,16 @@ int branches_date_items(struct branches *branches)
 	strings_add(ctx, &git.env, "GIT_FLUSH=0");
 	if (branches->items.n && git_run(&git, ctx) < 0)
 		return -1;
-	for (struct span field, path; span_split(&field, &git.out, '\0');) {
+	for (struct span field, path, oid; span_split(&field, &git.out, '\0');) {
 		field = span_skip(field, "\n");
 		if (span_starts(field, ":") && span_split(&path, &git.out, '\0')) {
 			date_version(branches, field, path.p, time, rank);
 			note_change(&commit, branches, field, path.p);
 		} else if (field.n) {
 			credit_author(&commit, ctx);
+			span_split(&oid, &field, ' ');
 			commit = (struct folder_commit){
+				.oid = span_dup(ctx, oid),
 				.author = span_dup(ctx, span_trim(span_skip(field, "0123456789")))
 			};
 			time = strtoll(field.p, NULL, 10);
@@ -346,7 +350,7 @@ int branches_find_work(struct branches *branches)
 {
 	struct strings revisions = { 0 }, options = { 0 };
 	struct ctx *ctx = branches->ctx;
-	struct map unmerged = { 0 }, parents = { 0 };
+	struct map parents = { 0 };
 	struct commits commits;
 
 	VEC_EACH (branch, &branches->all)
@@ -364,12 +368,12 @@ int branches_find_work(struct branches *branches)
 		*each = (struct unmerged_commit){ .commit = commit,
 						  .mentions =
 							  message_mentions(ctx, commit->message) };
-		map_put(ctx, &unmerged, commit->oid, each);
+		map_put(ctx, &branches->unmerged, commit->oid, each);
 		VEC_EACH (parent, &commit->parents)
 			map_add(ctx, &parents, *parent);
 	}
 	VEC_EACH (branch, &branches->all) {
-		collect_names(*branch, ctx, &unmerged);
+		collect_names(*branch, ctx, &branches->unmerged);
 		(*branch)->is_carried_on = map_get(&parents, (*branch)->oid);
 	}
 	return 0;

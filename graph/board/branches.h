@@ -38,6 +38,7 @@ struct branch_item {
 	VEC(struct version) versions;
 	/* Set by branches_date_items(). */
 	const struct version *newest;
+	struct strings commits; /* that change its folder, on any branch; newest first */
 	struct strings
 		authors; /* who started its folder, or changed it without deciding anything */
 };
@@ -51,6 +52,7 @@ struct branches {
 	VEC(struct branch *) all;              /* that can be read */
 	VEC(struct branch_item *) items;       /* sorted */
 	struct map by_id, by_dir;
+	struct map unmerged; /* by id, the commits that the default branch lacks */
 	struct strings spec_dirs;
 	struct strings warnings;
 };

@@ -11,6 +11,7 @@ struct card_source {
 	const struct upstream *upstream; /* its rules are not set if there is no default branch */
 	const struct branch_item *item;
 	const char *me;
+	bool wants_details;
 };
 
 /* The card must have its id, and its ending if it has one. */

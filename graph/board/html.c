@@ -1,16 +1,14 @@
 /* The board as one page that needs nothing else. Its frame is templates/board.html. */
 #include "common/base/timestamp.h"
 #include "common/text/escape.h"
+#include "graph/audit/details.h"
 #include "graph/board/board.h"
+#include "graph/edit/template.h"
 #include "graph/model/embedded.h"
-
-#define SLOT "<!-- groups -->\n"
 
 static void put_element(struct buf *out, const char *tag, const char *class, const char *text)
 {
-	buf_printf(out, "<%s class=\"%s\">", tag, class);
-	put_markup(out, text);
-	buf_printf(out, "</%s>", tag);
+	put_html_element(out, tag, ctx_format(out->ctx, "class=\"%s\"", class), text);
 }
 
 static void put_rail(struct buf *out, const struct card *card)
@@ -26,7 +24,9 @@ static void put_rail(struct buf *out, const struct card *card)
 
 		buf_printf(out, "<i class=\"%s\" title=\"", state);
 		put_markup(out, card->phases.v[i]);
-		buf_printf(out, ": %s\"></i>", state);
+		buf_printf(out, ": %s\">", state);
+		put_markup(out, card->phases.v[i]);
+		buf_puts(out, "</i>");
 	}
 	buf_puts(out, "</div>\n");
 }
@@ -59,14 +59,14 @@ static void put_card(struct buf *out, const struct board *board, const struct ca
 			   card->findings.n == 1 ? "" : "s");
 	VEC_EACH (finding, &card->findings)
 		put_element(out, "li", "finding", *finding);
-	buf_printf(out, "%s</article>\n", card->findings.n ? "</ul></details>" : "");
+	buf_printf(
+		out,
+		"%s<details class=\"more\"><summary>Approvals, requirements and runs</summary>\n%s</details></article>\n",
+		card->findings.n ? "</ul></details>" : "", card->details);
 }
 
-void board_html(struct buf *out, const struct board *board)
+static void put_groups(struct buf *out, const struct board *board)
 {
-	const char *frame = template_shipped("board.html"), *slot = strstr(frame, SLOT);
-
-	buf_put(out, span_between(frame, slot));
 	for (enum group group = 0; group < GROUP_COUNT; group++) {
 		size_t count = 0;
 
@@ -80,5 +80,16 @@ void board_html(struct buf *out, const struct board *board)
 		buf_puts(out, "</section>\n");
 	}
 	buf_printf(out, "<footer>As of %s</footer>\n", time_text(out->ctx, board->now));
-	buf_puts(out, slot + strlen(SLOT));
+}
+
+void board_html(struct buf *out, const struct board *board)
+{
+	struct buf body = BUF(out->ctx);
+
+	put_groups(&body, board);
+	buf_put(out, template_fill(
+			     out->ctx, template_shipped("board.html"),
+			     (const struct setting[]){ { "style", template_shipped("details.css") },
+						       { "groups", buf_text(&body) },
+						       { 0 } }));
 }

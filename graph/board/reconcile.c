@@ -32,32 +32,29 @@ static unsigned long closed_number(struct span text, const char *repository)
 	return 0;
 }
 
-/* The commit as the default branch first had it: itself, or the merge that brought it. */
-static int find_landing(const char **at, struct tracker *tracker, const char *commit)
+/* By a commit's id, the commit as the default branch first had it: itself, or the merge that
+ * brought it. */
+static int find_landings(struct map *out, struct tracker *tracker)
 {
+	struct strings revisions = { 0 }, options = { 0 };
 	struct ctx *ctx = tracker->ctx;
-	const char *range = ctx_format(ctx, "%s..%s", commit, tracker->branches.base.oid);
-	struct process line = git_command(ctx, tracker->repo, "rev-list", "--first-parent",
-					  "--reverse", "--timestamp", "--parents", range, NULL);
-	struct process heirs =
-		git_command(ctx, tracker->repo, "rev-list", "--ancestry-path", range, NULL);
+	struct arrivals arrivals;
+	struct commits commits;
 
-	if (git_run(&line, ctx) < 0 || git_run(&heirs, ctx) < 0)
+	strings_add(ctx, &revisions, tracker->branches.base.oid);
+	strings_add_all(ctx, &options, "--diff-merges=off", "--no-patch", NULL);
+	if (history_read(&commits, ctx, tracker->repo, &revisions, &options) < 0)
 		return -1;
-	for (struct span row; span_split(&row, &line.out, '\n');) {
-		const struct strings words = strings_split(ctx, row, ' ');
-
-		if (words.n < 3 || !span_find(heirs.out, words.v[1]))
-			continue;
-		if (!str_eq(words.v[2], commit))
-			*at = time_text(ctx, strtoll(words.v[0], NULL, 10));
-		break;
-	}
+	arrivals = history_arrivals(ctx, &commits);
+	VEC_EACH (arrival, &arrivals)
+		VEC_EACH (commit, &arrival->brought)
+			map_put(ctx, out, commit->oid, &arrival->brought.v[arrival->brought.n - 1]);
 	return 0;
 }
 
 /* `commit` is its id, its time and its author. An event that came after it landed stands. */
-static int close_by_commit(struct tracker *tracker, const char *id, const struct strings *commit)
+static int close_by_commit(struct tracker *tracker, struct map *landings, const char *id,
+			   const struct strings *commit)
 {
 	struct ending_event event = { .reason = "issue-closed",
 				      .at = time_text(tracker->ctx,
@@ -65,6 +62,7 @@ static int close_by_commit(struct tracker *tracker, const char *id, const struct
 				      .source = "git",
 				      .actor = commit->n > 2 ? commit->v[2] : NULL };
 	const struct ending *last = endings_get(&tracker->endings, id);
+	const struct commit *landing;
 	bool seen = false;
 
 	if (last->event.reason || str_eq(last->cause, commit->v[0]) ||
@@ -72,8 +70,11 @@ static int close_by_commit(struct tracker *tracker, const char *id, const struct
 	     history_contains(&seen, tracker->ctx, tracker->repo, last->seen, commit->v[0]) == 0 &&
 	     seen))
 		return 0;
-	if (find_landing(&event.at, tracker, commit->v[0]) < 0)
+	if (!landings->n && find_landings(landings, tracker) < 0)
 		return -1;
+	landing = map_get(landings, commit->v[0]);
+	if (landing)
+		event.at = time_text(tracker->ctx, landing->committed_at);
 	if (strcmp(event.at, last->event.at) < 0)
 		return 0;
 	return tracker_add_event(tracker, id, &event, commit->v[0]);
@@ -88,7 +89,7 @@ int reconcile_git(struct tracker *tracker, const struct forge *forge)
 			    "--extended-regexp",
 			    "--grep=(close|fix|resolve)[a-z]*:?[[:space:]]*[-A-Za-z0-9_./]*#[0-9]",
 			    tracker->branches.base.oid, NULL);
-	struct map done = { 0 };
+	struct map done = { 0 }, landings = { 0 };
 
 	if (tracker->branches.base.oid && git_run(&git, ctx) < 0)
 		return -1;
@@ -104,7 +105,7 @@ int reconcile_git(struct tracker *tracker, const struct forge *forge)
 			const char *id = number ? ctx_format(ctx, "issue-%lu", number) : NULL;
 
 			if (id && map_add(ctx, &done, id) && tracker_knows(tracker, id) &&
-			    close_by_commit(tracker, id, &commit) < 0)
+			    close_by_commit(tracker, &landings, id, &commit) < 0)
 				return -1;
 		}
 	}

@@ -5,25 +5,23 @@
 #include "graph/judge/decisions.h"
 #include "graph/push/approvals.h"
 
-#define MOST_VERSIONS "100"
+#define MOST_VERSIONS 100
 #define MOST_PATHS 100
 
 /* An item whose final gate was skipped or forced has shipped if it was ever complete here. */
-static int was_complete(bool *out, const struct item *item, const char *commit)
+static int was_complete(bool *out, const struct item *item, const struct branches *branches)
 {
+	const struct branch_item *found = map_get(&branches->by_id, item->id);
 	struct ctx *ctx = item->ctx;
-	struct process git = git_command(ctx, item_repo(item), "rev-list",
-					 "--max-count=" MOST_VERSIONS, commit, NULL);
-	const char *dir = item->dir;
 
-	git_add_paths(&git, ctx, &(struct strings){ &dir, 1, 0 });
-	if (git_run(&git, ctx) < 0)
-		return -1;
-	for (struct span oid; !*out && span_split(&oid, &git.out, '\n');) {
+	for (size_t i = 0, tried = 0; !*out && i < found->commits.n && tried < MOST_VERSIONS; i++) {
 		struct project *project;
 		struct item then;
 
-		if (project_at(&project, ctx, item->project, span_dup(ctx, oid)) < 0 ||
+		if (map_get(&branches->unmerged, found->commits.v[i]))
+			continue;
+		tried++;
+		if (project_at(&project, ctx, item->project, found->commits.v[i]) < 0 ||
 		    item_open(&then, ctx, project, item->id) < 0)
 			return -1;
 		then.position_only = true;
@@ -139,7 +137,7 @@ int shipping_find(enum shipping *out, struct ctx *ctx, struct repo *repo,
 	}
 	final = graph_final_gate(item.graph);
 	if ((final == NO_NODE || item.decided[final].skip || item.decided[final].force) &&
-	    was_complete(&is_so, &item, branches->base.oid) < 0)
+	    was_complete(&is_so, &item, branches) < 0)
 		return -1;
 	if (is_so)
 		*out = SHIPPED;

@@ -62,6 +62,7 @@ static int run(struct ctx *ctx, const struct args *args)
 {
 	const char *format = args_get(args, "format");
 	struct board board = { .now = time(NULL),
+			       .wants_details = str_eq(format, "html"),
 			       .width = terminal_width(),
 			       .colour = cli_wants_colour(STDOUT_FILENO) };
 	struct buf out = BUF(ctx);

@@ -6,7 +6,7 @@
 #include "common/cli/source.h"
 #include "graph/judge/item.h"
 
-#define COMMAND(name) extern const struct command name##_command;
+#define COMMAND(name, users) extern const struct command name##_command;
 #include "graph/cmd/commands.def"
 #undef COMMAND
 
@@ -18,5 +18,7 @@ const char *command_item(const struct args *args);
 /* By the name after "loop-"; NULL if there is none. */
 const struct command *command_named(const char *name);
 struct strings command_names(struct ctx *ctx);
+/* Each command with its summary, under a heading that says who uses it. */
+void put_command_list(struct buf *out);
 
 #endif

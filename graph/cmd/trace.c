@@ -4,6 +4,7 @@
 #include "common/text/escape.h"
 #include "common/text/json.h"
 #include "graph/cmd/commands.h"
+#include "graph/cmd/trace-line.h"
 #include "graph/judge/follow.h"
 
 static const struct option options[] = {
@@ -124,6 +125,8 @@ static int run(struct ctx *ctx, const struct args *args)
 
 	struct item item;
 
+	if (args->operands.n && strchr(args->operands.v[0], ':'))
+		return trace_line(ctx, args);
 	if (command_open(&project, ctx, args) < 0 ||
 	    item_judge_named(&item, ctx, &project, command_item(args)) < 0 ||
 	    item_follow(&all, &item) < 0)
@@ -142,8 +145,8 @@ static int run(struct ctx *ctx, const struct args *args)
 
 const struct command trace_command = {
 	.name = "git loop-trace",
-	.summary = "Follow each requirement to its tasks, tests, results and evidence.",
-	.usage = "[<id>] [<options>]",
+	.summary = "Follow requirements to their evidence, or a line of code to its approval.",
+	.usage = "[<id> | <file>:<line>] [<options>]",
 	.options = { options, snapshot_options, repo_options },
 	.max_operands = 1,
 	.run = run,

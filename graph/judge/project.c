@@ -17,16 +17,25 @@ static int expect_usual_paths(struct ctx *ctx, struct snapshot *snapshot, const 
 	return snapshot_expect(ctx, snapshot, &paths);
 }
 
-int project_open(struct project *out, struct ctx *ctx, struct snapshot *snapshot,
-		 const struct strings *ids)
+static int open_under(struct project *out, struct ctx *ctx, struct snapshot *snapshot,
+		      struct policy_trial trial)
 {
 	struct policy *policy = NEW(ctx, struct policy);
 
 	*out = (struct project){ .snapshot = snapshot, .policy = policy };
-	if (expect_usual_paths(ctx, snapshot, ids) < 0 || policy_load(policy, ctx, snapshot) < 0 ||
+	if (policy_load_trial(policy, ctx, snapshot, trial) < 0 ||
 	    roots_load(&out->roots, ctx, policy, snapshot) < 0)
 		return -1;
 	return project_learn_ids(out, ctx, NULL);
+}
+
+int project_open(struct project *out, struct ctx *ctx, struct snapshot *snapshot,
+		 const struct strings *ids)
+{
+	*out = (struct project){ .snapshot = snapshot };
+	return expect_usual_paths(ctx, snapshot, ids) < 0
+		       ? -1
+		       : open_under(out, ctx, snapshot, (struct policy_trial){ 0 });
 }
 
 int project_open_dir(struct project *out, struct ctx *ctx, const char *dir)
@@ -51,14 +60,20 @@ struct project *project_clone(struct ctx *ctx, const struct project *project)
 	return clone;
 }
 
-int project_open_rev(struct project *out, struct ctx *ctx, struct repo *repo, const char *rev)
+int project_open_trial(struct project *out, struct ctx *ctx, struct repo *repo, const char *rev,
+		       struct policy_trial trial)
 {
 	struct snapshot *snapshot = NEW(ctx, struct snapshot);
 
 	if (snapshot_of_rev(snapshot, ctx, repo, rev) < 0)
 		return -1;
 	snapshot->name = ctx_format(ctx, "%.7s", rev);
-	return project_open(out, ctx, snapshot, NULL);
+	return open_under(out, ctx, snapshot, trial);
+}
+
+int project_open_rev(struct project *out, struct ctx *ctx, struct repo *repo, const char *rev)
+{
+	return project_open_trial(out, ctx, repo, rev, (struct policy_trial){ 0 });
 }
 
 int project_at(struct project **out, struct ctx *ctx, const struct project *project,

@@ -32,6 +32,9 @@ struct project *project_clone(struct ctx *ctx, const struct project *project);
 struct project *project_through(struct ctx *ctx, struct repo *repo, const struct project *project);
 /* Opens the project as a commit or tree has it. */
 int project_open_rev(struct project *out, struct ctx *ctx, struct repo *repo, const char *rev);
+/* The same under that policy, if it has a text. */
+int project_open_trial(struct project *out, struct ctx *ctx, struct repo *repo, const char *rev,
+		       struct policy_trial trial);
 /* Under the policy of the commit `judge`, as the push gate will read it. If that is NULL or has
  * none, under its own. */
 int project_open_as_pushed(struct project *out, struct ctx *ctx, struct repo *repo, const char *rev,

@@ -66,10 +66,24 @@ static int require_whole_history(struct push *push)
 			 shell_word(ctx, push->destination->remote));
 }
 
+static int read_history(struct push *push, const struct updates *earlier)
+{
+	const struct past_push *past = push->destination->past;
+	const struct strings revisions = revisions_of(push, earlier);
+
+	if (past && past->commits.n) {
+		push->commits = past->commits;
+		strings_add(push->ctx, &push->bases, push->old_commit);
+		return 0;
+	}
+	if (history_read(&push->commits, push->ctx, push->repo, &revisions, NULL) < 0 ||
+	    require_whole_history(push) < 0)
+		return -1;
+	return history_bases(&push->bases, push->ctx, push->repo, &push->commits);
+}
+
 static int read_bases(struct push *push)
 {
-	if (history_bases(&push->bases, push->ctx, push->repo, &push->commits) < 0)
-		return -1;
 	if (!push->commits.n)
 		strings_add(push->ctx, &push->bases, push->update->tip);
 	VEC_EACH (oid, &push->bases) {
@@ -140,11 +154,9 @@ static void note_spec_change(struct push *push, struct pushed_commit *pushed,
 
 int push_read_commits(struct push *push, const struct updates *earlier)
 {
-	const struct strings revisions = revisions_of(push, earlier);
 	struct ctx *ctx = push->ctx;
 
-	if (history_read(&push->commits, ctx, push->repo, &revisions, NULL) < 0 ||
-	    require_whole_history(push) < 0 || read_bases(push) < 0)
+	if (read_history(push, earlier) < 0 || read_bases(push) < 0)
 		return -1;
 	if (push->is_protected && find_start(push) < 0)
 		return -1;

@@ -1,4 +1,5 @@
 /* Which policy judges an update, and the order of the checks. */
+#include "common/record/signature.h"
 #include "common/text/escape.h"
 #include "graph/push/push.h"
 
@@ -19,11 +20,13 @@ static int find_last_fetched(const char **out, struct push *push)
 static int open_policy(struct push *push, const char *source)
 {
 	const char *tip = push->update->tip;
+	const struct past_push *past = push->destination->past;
 	struct project project, pushed, *judging = &project;
 	struct ctx *ctx = push->ctx;
 	struct policy *policy;
 
-	if (project_open_rev(&project, ctx, push->repo, source) < 0)
+	if (project_open_trial(&project, ctx, push->repo, source,
+			       past ? past->trial : (struct policy_trial){ 0 }) < 0)
 		return fail(ctx, "in commit %.7s, whose policy judges this: %s", source,
 			    ctx->error);
 	if (tip && !project.policy->present &&
@@ -34,7 +37,7 @@ static int open_policy(struct push *push, const char *source)
 	VEC_EACH (branch, &push->destination->branches)
 		push->is_import &= !project_protects(&project, branch->name);
 	project.policy = policy = memcpy(NEW(ctx, struct policy), project.policy, sizeof(*policy));
-	policy->distrust_cache = true;
+	policy->memo = past ? past->memo : signature_memo_open(ctx);
 	if (push->is_import) { /* old history is not held to today's rules */
 		policy->approvers.n = policy->retired.n = 0;
 		policy->signatures = policy->require_item = false;
@@ -63,7 +66,7 @@ static int read_policy(struct push *push, const char *branch)
 		return 0;
 	if (source && open_policy(push, source) < 0)
 		return -1;
-	push->is_protected = source && project_protects(push->tip, branch);
+	push->is_protected = source && (destination->past || project_protects(push->tip, branch));
 	if (!newest && update->tip && (!source || push->is_protected))
 		return push_fail_unfetched(push, "the branch whose policy judges this", wanted,
 					   destination->branch);
@@ -116,9 +119,11 @@ typedef int push_step(struct push *push);
 static push_step *const import_steps[] = { push_check_secrets, push_attribute, push_check_items,
 					   NULL };
 static push_step *const usual_steps[] = {
-	push_find_reverts,  push_check_claims,   push_check_secrets,
-	push_check_records, push_check_settings, push_attribute,
-	push_apply_lanes,   push_check_items,    NULL,
+	push_verify_signatures, push_find_reverts,
+	push_check_claims,      push_check_secrets,
+	push_check_records,     push_check_settings,
+	push_attribute,         push_apply_lanes,
+	push_check_items,       NULL,
 };
 static push_step *const protected_steps[] = { push_check_plans, push_check_landed_specs,
 					      push_check_objections, push_check_landing, NULL };
@@ -142,25 +147,35 @@ static int judge_commits(struct push *push, const struct updates *earlier)
 	return push->is_protected ? run_steps(push, protected_steps) : 0;
 }
 
-int gate_judge(struct reports *out, struct ctx *ctx, struct repo *repo,
-	       const struct destination *destination, const struct updates *updates, size_t index)
+int gate_examine(struct push *out, struct ctx *ctx, struct repo *repo,
+		 const struct destination *destination, const struct updates *updates, size_t index)
 {
 	const struct update *update = &updates->v[index];
 	const struct updates earlier = { updates->v, index, 0 };
 	const char *branch = update->ref ? str_after(update->ref, "refs/heads/") : NULL;
-	struct push push = { .ctx = ctx,
-			     .repo = repo,
-			     .destination = destination,
-			     .update = update,
-			     .name = branch ? branch : update->ref,
-			     .general.detail = BUF(ctx) };
 
-	if (read_policy(&push, branch) < 0)
+	*out = (struct push){ .ctx = ctx,
+			      .repo = repo,
+			      .destination = destination,
+			      .update = update,
+			      .name = branch ? branch : update->ref,
+			      .general.detail = BUF(ctx) };
+	if (read_policy(out, branch) < 0)
 		return -1;
-	if (!push.tip)
+	if (!out->tip)
 		return 0;
-	if (update->tip && (read_old(&push, branch) < 0 || judge_commits(&push, &earlier) < 0))
+	if (update->tip && (read_old(out, branch) < 0 || judge_commits(out, &earlier) < 0))
 		return -1;
-	check_history(&push);
-	return push_add_reports(out, &push);
+	check_history(out);
+	return 0;
+}
+
+int gate_judge(struct reports *out, struct ctx *ctx, struct repo *repo,
+	       const struct destination *destination, const struct updates *updates, size_t index)
+{
+	struct push push;
+
+	if (gate_examine(&push, ctx, repo, destination, updates, index) < 0)
+		return -1;
+	return push.tip ? push_add_reports(out, &push) : 0;
 }

@@ -3,7 +3,15 @@
 #define LOOP_GRAPH_PUSH_GATE_H
 
 #include "common/git/branches.h"
+#include "common/git/history.h"
 #include "graph/judge/project.h"
+
+/* A push of the past, as the audit gives it to the gate. Its branch counts as protected. */
+struct past_push {
+	struct commits commits;      /* that it brought; if there are none, the gate reads them */
+	struct policy_trial trial;   /* in place of the policy of the time, if it has a text */
+	struct signature_memo *memo; /* shared by all such pushes */
+};
 
 /* The remote before the push. */
 struct destination {
@@ -12,6 +20,7 @@ struct destination {
 	struct branch_tips branches; /* whose commits need not all be in this clone */
 	const char *branch, *commit; /* its default branch; both NULL if it has none */
 	const char *policy; /* the commit whose policy judges; NULL if the remote is empty */
+	const struct past_push *past; /* NULL for a push of today */
 };
 
 /* `head` is the branch that the remote's HEAD names, or NULL. */

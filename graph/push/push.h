@@ -89,6 +89,12 @@ struct push {
 	struct push_notes general;
 };
 
+/* gate.c: all that gate_judge() does, except making reports. out->tip is NULL if there was nothing
+ * to judge. */
+int gate_examine(struct push *out, struct ctx *ctx, struct repo *repo,
+		 const struct destination *destination, const struct updates *updates,
+		 size_t index);
+
 /* push.c */
 struct pushed_item *push_item(struct push *push, const char *id);
 /* Sets `home`, and `item` unless there is no home. */
@@ -132,6 +138,7 @@ int push_add_reports(struct reports *out, struct push *push);
 
 /* The steps, each in the file of its name. */
 int push_read_commits(struct push *push, const struct updates *earlier);
+int push_verify_signatures(struct push *push);
 int push_find_reverts(struct push *push);
 int push_check_claims(struct push *push);
 int push_check_secrets(struct push *push);

@@ -1,0 +1,257 @@
+#include "graph/audit/findings.h"
+
+#include "common/base/timestamp.h"
+#include "common/text/address.h"
+#include "common/text/secret.h"
+#include "graph/push/approvals.h"
+#include "graph/push/stale-runs.h"
+
+#define LONGEST_REASON 300
+
+struct tally {
+	struct audit *audit;
+	struct push *push;
+	struct map told;    /* a set of "<kind> <commit> <item>", for what is refused */
+	struct map refused; /* a set of commits */
+};
+
+bool push_is_refused(const struct push *push)
+{
+	VEC_EACH (pushed, &push->items)
+		if (findings_count(&(*pushed)->notes.findings, SEVERITY_ERROR))
+			return true;
+	return findings_count(&push->general.findings, SEVERITY_ERROR);
+}
+
+static const char *copy_or_null(struct ctx *ctx, const char *text)
+{
+	return text ? ctx_strdup(ctx, text) : NULL;
+}
+
+static void add(struct tally *tally, struct exception exception)
+{
+	struct audit *audit = tally->audit;
+
+	exception.commit = ctx_strdup(audit->ctx, exception.commit);
+	exception.message =
+		ctx_strdup(audit->ctx, secret_mask(tally->push->ctx, exception.message));
+	exception.item = copy_or_null(audit->ctx, exception.item);
+	exception.rule = copy_or_null(audit->ctx, exception.rule);
+	audit->refused += exception.is_refused;
+	VEC_PUSH(audit->ctx, &audit->exceptions, exception);
+}
+
+/* One exception stands for all findings of a kind about one commit and item. */
+static void add_refusals(struct tally *tally, const struct push_notes *notes, const char *item)
+{
+	struct push *push = tally->push;
+
+	VEC_EACH (finding, &notes->findings) {
+		const struct pushed_commit *last = finding->severity == SEVERITY_ERROR
+							   ? push_last_change(push, finding->path)
+							   : NULL;
+		const char *commit = last ? last->commit->oid : push->update->tip,
+			   *kind = "unapproved";
+		const bool lacks_item = finding_is(finding, RULE_ITEM_REQUIRED) ||
+					finding_is(finding, RULE_ITEM_UNKNOWN) ||
+					finding_is(finding, RULE_LANE_UNMET);
+
+		if (finding->severity != SEVERITY_ERROR)
+			continue;
+		if (project_is_setting(push->tip, finding->path))
+			kind = "policy-changed";
+		else if (lacks_item && !item)
+			kind = "no-item";
+		map_add(push->ctx, &tally->refused, commit);
+		if (map_add(push->ctx, &tally->told,
+			    ctx_format(push->ctx, "%s %s %s", kind, item ? "" : commit,
+				       item ? item : "")))
+			add(tally,
+			    (struct exception){ kind, commit, finding_line(push->ctx, finding, ""),
+						item, finding->rule, true });
+	}
+}
+
+static const struct record *new_final_approval(const struct push *push,
+					       const struct pushed_item *pushed)
+{
+	const struct record *approval = pushed->item ? item_last_approval(pushed->item) : NULL;
+
+	return approval && push_carrier(push, approval) ? approval : NULL;
+}
+
+/* An approval covers content, so a commit of its work need not name the item. */
+static bool is_work_of(const struct record *approval, const struct pushed_commit *commit,
+		       const struct policy *policy)
+{
+	if (approval->review.knows_authors &&
+	    !addresses_have(&approval->review.authors,
+			    policy_person(policy, commit->commit->author)))
+		return false;
+	VEC_EACH (change, &commit->code) {
+		bool is_listed = false;
+
+		VEC_EACH (listed, &approval->code.change)
+			is_listed |= str_eq(listed->path, change->path);
+		if (!is_listed)
+			return false;
+	}
+	return true;
+}
+
+static void attribute_by_approvals(struct push *push)
+{
+	VEC_EACH (pushed, &push->items) {
+		const struct record *approval = new_final_approval(push, *pushed);
+
+		for (size_t i = 0; approval && i < push->commits.n; i++) {
+			struct pushed_commit *commit = &push->pushed[i];
+
+			if (!commit->code.n || commit->items.n || commit->opts_out ||
+			    !is_work_of(approval, commit, push->tip->policy))
+				continue;
+			VEC_PUSH(push->ctx, &commit->items, *pushed);
+			VEC_PUSH(push->ctx, &(*pushed)->commits, commit);
+		}
+	}
+}
+
+static void add_commit(struct tally *tally, const struct pushed_commit *pushed)
+{
+	const struct commit *commit = pushed->commit;
+	struct ctx *ctx = tally->push->ctx;
+	const char *what = ctx_format(
+		ctx, "%s, by %s", span_excerpt(ctx, commit_subject(commit), 80), commit->author);
+	struct strings settings = { 0 };
+
+	if (map_get(&tally->refused, commit->oid))
+		return;
+	VEC_EACH (change, &commit->changes)
+		if (project_is_setting(tally->push->tip, change->path))
+			strings_add(ctx, &settings, change->path);
+	if (settings.n)
+		add(tally,
+		    (struct exception){ "policy-changed", commit->oid,
+					.message = ctx_format(ctx, "%s, changes %s", what,
+							      strings_sample(ctx, &settings)) });
+	if (pushed->reverts)
+		add(tally,
+		    (struct exception){
+			    "revert", commit->oid,
+			    .message = ctx_format(ctx, "%s, reverts %.7s", what, pushed->reverts),
+			    .item = pushed->items.n ? pushed->items.v[0]->id : NULL });
+	else if (pushed->code.n && !pushed->items.n)
+		add(tally, (struct exception){ "no-item", commit->oid, .message = what });
+}
+
+/* At the commit that brings the record, or else at the end of the push. */
+static void add_about_record(struct tally *tally, const char *kind, const struct item *item,
+			     const struct record *record, const char *what)
+{
+	const struct pushed_commit *carrier = push_carrier(tally->push, record);
+	struct ctx *ctx = tally->push->ctx;
+	const char *reason = record->reason && record->kind != RECORD_REVIEW
+				     ? span_excerpt(ctx, span_of(record->reason), LONGEST_REASON)
+				     : NULL;
+
+	add(tally,
+	    (struct exception){ kind, carrier ? carrier->commit->oid : tally->push->update->tip,
+				ctx_format(ctx, "%s %s%s%s", record->by, what, reason ? ": " : "",
+					   reason ? reason : ""),
+				.item = item->id });
+}
+
+/* `is_first` says that the audit has not listed the item yet, so all its records are news. */
+static int add_decisions(struct tally *tally, struct item *item, bool is_first)
+{
+	struct ctx *ctx = item->ctx;
+	struct records runs;
+
+	VEC_EACH (record, &item->records) {
+		struct strings skipped = { 0 };
+
+		if (!str_eq(record->standing, STANDS) ||
+		    !(is_first || push_carrier(tally->push, record)))
+			continue;
+		for (size_t index = 0; index < item->graph->nodes.n; index++)
+			if (item->decided[index].skip == record)
+				strings_add(ctx, &skipped, item->graph->nodes.v[index].id);
+		if (skipped.n)
+			add_about_record(
+				tally, "skipped", item, record,
+				ctx_format(ctx, "skipped %s", strings_join(ctx, &skipped, ", ")));
+		if (record->kind == RECORD_FORCE)
+			add_about_record(tally, "forced", item, record,
+					 ctx_format(ctx, "forced %s", record->node));
+		if (record_is_final_approval(item, record) &&
+		    addresses_have(&record->review.authors, record->by))
+			add_about_record(tally, "self-approved", item, record,
+					 "approved code that they wrote a part of");
+	}
+	if (item_answering_runs(&runs, item) < 0)
+		return -1;
+	VEC_EACH (run, &runs)
+		if ((!run->command || run->run.counts.by_hand) &&
+		    (is_first || push_carrier(tally->push, run)))
+			add_about_record(
+				tally, "manual", item, run,
+				ctx_format(ctx, "passed %s%s by hand%s",
+					   run->command ? "a part of " : "", run_name(run),
+					   run->run.overrides ? ", in place of its command" : ""));
+	return 0;
+}
+
+static json_t *commit_json(struct ctx *ctx, const struct commit *commit)
+{
+	return json_pack(
+		"{s:s,s:o,s:o}", "commit", commit->oid, "subject",
+		json_from(secret_mask(ctx, span_excerpt(ctx, commit_subject(commit), 200))),
+		"author", json_from(commit->author));
+}
+
+/* An item that lands again keeps its place and its commits, and has its latest details. */
+static int add_item(struct tally *tally, struct pushed_item *pushed,
+		    const struct timeline *timeline)
+{
+	const struct push *push = tally->push;
+	struct item *item = pushed->landed ? pushed->landed : pushed->item;
+	json_t *earlier = json_object_get(tally->audit->items, pushed->id), *details, *commits;
+	const struct times times = timeline_times_of(timeline, pushed->id);
+
+	if (add_decisions(tally, item, !earlier) < 0 || item_details(&details, item, &times) < 0)
+		return -1;
+	commits = earlier ? json_incref(json_at(earlier, "commits")) : json_array();
+	VEC_EACH (commit, &pushed->commits)
+		json_array_append_new(commits, commit_json(push->ctx, (*commit)->commit));
+	json_object_set_new(details, "commits", commits);
+	json_object_set_new(details, "landedAt",
+			    json_string(time_text(
+				    push->ctx, push->commits.v[push->commits.n - 1].committed_at)));
+	json_object_set_new(details, "refused",
+			    json_boolean(json_is_true(json_at(earlier, "refused")) ||
+					 findings_count(&pushed->notes.findings, SEVERITY_ERROR)));
+	json_object_set_new(tally->audit->items, pushed->id, details);
+	return 0;
+}
+
+int audit_add_push(struct audit *audit, struct push *push, const struct timeline *timeline)
+{
+	struct tally tally = { .audit = audit, .push = push };
+
+	add_refusals(&tally, &push->general, NULL);
+	VEC_EACH (pushed, &push->items)
+		add_refusals(&tally, &(*pushed)->notes, (*pushed)->id);
+	attribute_by_approvals(push);
+	for (size_t i = 0; i < push->commits.n; i++)
+		add_commit(&tally, &push->pushed[i]);
+	VEC_EACH (pushed, &push->items) {
+		const struct item *item = (*pushed)->item;
+		const bool has_shipped =
+			item &&
+			((*pushed)->commits.n || ((*pushed)->last_record && item->report.complete));
+
+		if (has_shipped && add_item(&tally, *pushed, timeline) < 0)
+			return -1;
+	}
+	return 0;
+}
