@@ -131,14 +131,25 @@ $(FUZZERS:%=$(BUILD)/replay/%): $(BUILD)/replay/%: $(BUILD)/obj/t/fuzz/%.o \
 $(FUZZERS:%=$(BUILD)/targets/%): $(BUILD)/targets/%: $(BUILD)/obj/t/fuzz/%.o $(FUZZ_OBJECTS)
 	$(link) -fsanitize=fuzzer
 
-MAN_PAGES = $(patsubst %,$(BUILD)/man/%.1,$(PROGRAMS) $(COMMANDS))
+FORMATS = policy graph records
+MAN1 = $(patsubst %,$(BUILD)/man/%.1,$(PROGRAMS) $(COMMANDS))
+MAN5 = $(patsubst docs/%.md,$(BUILD)/man/git-loop-%.5,$(wildcard $(FORMATS:%=docs/%.md)))
+HAS_SCDOC := $(shell command -v scdoc)
+HAS_LOWDOWN := $(shell command -v lowdown)
 
-man: $(MAN_PAGES)
+man: $(if $(HAS_SCDOC),$(MAN1)) $(if $(HAS_LOWDOWN),$(MAN5))
+	$(if $(HAS_SCDOC),,@echo "  NOTE  no man pages of the programs: scdoc is missing")
+	$(if $(HAS_LOWDOWN),,@echo "  NOTE  no man pages of the file formats: lowdown is missing")
 
-$(MAN_PAGES): $(BUILD)/man/%.1: $(BUILD)/bin/% $(wildcard docs/man/*.scd) contrib/packaging/make-man
+$(MAN1): $(BUILD)/man/%.1: $(BUILD)/bin/% $(wildcard docs/man/*.scd) contrib/packaging/make-man
 	$(say) MAN $@
 	@mkdir -p $(@D)
 	$(Q)contrib/packaging/make-man $< docs/man/$*.scd >$@.scd && scdoc <$@.scd >$@
+
+$(MAN5): $(BUILD)/man/git-loop-%.5: docs/man/git-loop-%.md docs/%.md contrib/packaging/make-man5
+	$(say) MAN $@
+	@mkdir -p $(@D)
+	$(Q)contrib/packaging/make-man5 $< docs/$*.md >$@
 
 -include $(wildcard $(addprefix $(BUILD)/obj/,*.d */*.d */*/*.d */*/*/*.d))
 
@@ -146,10 +157,10 @@ BIN = '$(DESTDIR)$(bindir)'
 DATA = '$(DESTDIR)$(datadir)'
 BASH_DIR = $(DATA)/bash-completion/completions
 ZSH_DIR = $(DATA)/zsh/site-functions
-HAS_SCDOC := $(shell command -v scdoc)
 
-install: all $(if $(HAS_SCDOC),man)
-	install -d $(BIN) $(BASH_DIR) $(ZSH_DIR) $(DATA)/git-loop $(DATA)/doc/git-loop/docs $(DATA)/man/man1
+install: all man
+	install -d $(BIN) $(BASH_DIR) $(ZSH_DIR) $(DATA)/git-loop $(DATA)/doc/git-loop/docs
+	install -d $(DATA)/man/man1 $(DATA)/man/man5
 	install -m 755 $(PROGRAMS:%=$(BUILD)/bin/%) $(BIN)
 	install -m 644 contrib/completion/git-loop.bash $(BASH_DIR)/git-loop
 	install -m 644 contrib/completion/git-loop.zsh $(ZSH_DIR)/_git-loop
@@ -162,11 +173,13 @@ install: all $(if $(HAS_SCDOC),man)
 	install -m 644 README.md $(DATA)/doc/git-loop
 	install -m 644 docs/*.md $(DATA)/doc/git-loop/docs
 	ln -sfn ../../git-loop $(DATA)/doc/git-loop/contrib
-	$(Q)$(if $(HAS_SCDOC),install -m 644 $(MAN_PAGES) $(DATA)/man/man1,echo "  NOTE  no man pages: scdoc is missing")
+	$(Q)$(if $(HAS_SCDOC),install -m 644 $(MAN1) $(DATA)/man/man1)
+	$(Q)$(if $(HAS_LOWDOWN),install -m 644 $(MAN5) $(DATA)/man/man5)
 
 uninstall:
 	$(Q)for name in $(PROGRAMS) $(COMMANDS); do rm -f $(BIN)/$$name $(DATA)/man/man1/$$name.1 || exit; done
 	$(Q)for name in git-loop $(COMMANDS); do rm -f $(BASH_DIR)/$$name $(ZSH_DIR)/_$$name || exit; done
+	$(Q)for name in $(FORMATS); do rm -f $(DATA)/man/man5/git-loop-$$name.5 || exit; done
 	rm -rf $(DATA)/git-loop $(DATA)/doc/git-loop
 
 dist:
@@ -178,7 +191,7 @@ bindist: all
 	$(MAKE) install prefix='$(abspath $(BUILD))/unpacked' DESTDIR=
 	contrib/packaging/make-bindist '$(BUILD)/unpacked' $(VERSION) '$(BUILD)'
 
-deb: all man
+deb: all $(MAN1) $(MAN5)
 	rm -rf $(BUILD)/root
 	$(MAKE) install prefix=/usr DESTDIR='$(abspath $(BUILD))/root'
 	contrib/packaging/make-deb $(BUILD)/root $(VERSION) $(BUILD)
@@ -187,10 +200,10 @@ deb: all man
 test test-released bench demo: export LOOP_BIN = $(abspath $(BUILD))/bin
 T = $(abspath $(UNIT_TESTS)) $(sort $(notdir $(wildcard t/t[0-9]*.sh)))
 
-test: all $(UNIT_TESTS) $(FUZZERS:%=$(BUILD)/replay/%) $(if $(HAS_SCDOC),man)
+test: all $(UNIT_TESTS) $(FUZZERS:%=$(BUILD)/replay/%) man
 	cd t && prove --exec '' -j$(JOBS) $(PROVE_FLAGS) $(patsubst t%.sh,./t%.sh,$(T))
 
-test-released: all $(if $(HAS_SCDOC),man)
+test-released: all man
 	t/released/run '$(abspath $(BUILD))/released' $(RELEASED)
 
 fuzz:
