@@ -91,6 +91,8 @@ FAIL~200, `tags` has 2 elements
 FAIL~200, `tags` is an array, every item has `id`
 SKIP~200, every item has `id`
 FAIL~200, empty body
+PASS~200, `tags` is a non-empty array, no `x` in the response
+FAIL~200, no `n` in the response
 PASS~200, body contains "tags", `content-type` is `application/json`, `Content-Type` header contains `json`
 FAIL~200, `access-control-allow-credentials` is `true`
 EOF
@@ -128,6 +130,11 @@ Invalid token `Bearer nope`~POST /echo?a=1, Authorization: ***, payload {"first_
 Unauthenticated request (no token)~POST /echo?a=1, payload {"first_name": "a", "n": 1}
 GET instead of POST~GET /echo?a=1 +
 Already there (repeat the request)~POST /echo?a=1 +, payload {"first_name": "a", "n": 1}
+No token `/lists/0`~POST /lists/0, payload {"first_name": "a", "n": 1}
+Unauthenticated on `/lists/0`~POST /lists/0, payload {"first_name": "a", "n": 1}
+First name is `{}`~POST /echo?a=1 +, payload {"first_name": {}, "n": 1}
+Empty body~POST /echo?a=1 +
+Missing first name and n~
 Another user with the same payload~
 Repeat with another token~
 Without `X-A: b`~
@@ -144,6 +151,15 @@ test_expect_success 'a form, another account, and every item' '
   - \`a\` set to \`[]\`: 200, every item in \`got.a\` has \`b\`" && gives 1 PASS FAIL SKIP
 '
 
+test_expect_success 'a key that is only deeper is not called absent' '
+	plan "Method: POST /echo" "Payload: \`{\"a\": [{\"salary\": 1}]}\`" "Expected: 200, no \`salary\` field" && gives 3 SKIP && has "$OUT" deeper
+'
+
+test_expect_success 'a declared value is masked in each spelling of a URL' '
+	echo "[\"p w!/x\", \"a/p+w%21%2fx\", \"b/p%20w!%2Fx\", \"p w!/y\"]" | QA_TOKEN="p w!/x" git loop-qa redact plan.md >"$OUT" &&
+	same "$(jq -c . "$OUT")" "[\"***\",\"a/***\",\"b/***\",\"p w!/y\"]"
+'
+
 test_expect_success 'under strict a skip exits 3' '
 	plan "Method: GET /echo" "Expected: 200" "### BE-02: y" "Method: GET /echo" "Expected: 200, and all is well" && gives 0 PASS SKIP &&
 	exits 3 git loop-qa run plan.md --strict && policy "strict: true" && gives 3 PASS SKIP && git rm -qf .the-loop/policy.yaml
@@ -155,7 +171,8 @@ test_expect_success 'a result by hand is marked, survives a run, hides no failur
 	gives 0 PASS PASS && exits 0 git loop-qa run plan.md --strict && has "$OUT" "by hand, by approver@example.com" && has "$OUT" "1 by hand" &&
 	sed -i "s/^- /* /" plan.md && gives 0 PASS PASS && sed -i "s/all is well/all is fine/" plan.md && gives 0 PASS SKIP && has "$OUT" lapsed &&
 	exits 0 git loop-qa record plan.md BE-01 --outcome fail --evidence ../seen.txt && gives 1 PASS FAIL SKIP &&
-	sed -i "s/200$/201/" plan.md && exits 0 git loop-qa record plan.md BE-01 --outcome pass --evidence ../seen.txt && gives 1 FAIL SKIP &&
+	sed -i "s/200$/200 OK/" plan.md && gives 3 PASS SKIP SKIP && has "$OUT" "record it again" &&
+	sed -i "s/200 OK$/201/" plan.md && exits 0 git loop-qa record plan.md BE-01 --outcome pass --evidence ../seen.txt && gives 1 FAIL SKIP &&
 	echo "outcome: [" >docs/testing/by-hand/plan/BE-01.yaml && exits 2 git loop-qa run plan.md && has "$ERR" BE-01.yaml: && git rm -qrf docs/testing/by-hand
 '
 

@@ -80,6 +80,12 @@ test_expect_success $HERE 'what cannot be seen is not there, and what is unclear
 	has "$OUT" "the rest holds" && has "$OUT" "2 things are named" && has "$OUT" "is not on 127.0.0.1"
 '
 
+test_expect_success $HERE 'a part of a word or a number is not that text, and an error page shows no absence' '
+	scenario "Open \`/help\`" "\"OPEN LATE\" and \"10.50\" and \"-5\"; \"5\" is not shown, \"10\" is not shown" \
+		"Reload: \"Saved\" is shown" "\`/nowhere\`: \"Tea\" is gone" "\`/\`: no row with \"Tea\", \"Milk\"" &&
+	gives 1 "PASS FAIL SKIP SKIP" --timeout 2 && has "$OUT" "status 404"
+'
+
 test_expect_success $HERE 'no file and no other host is opened, and prose is for a person' '
 	scenario "Open \`file://$PWD/plan.md\`" "\"orders\"" "\`http://localhost:1/\`: \"x\"" && gives 3 "SKIP SKIP" && has "$OUT" "nothing was sent" &&
 	scenario "Open \`/\` and drag Tea to the top" "\"Tea\"" "Reload: \"Tea\"" && gives 3 "tool SKIP" && has "$OUT" "loop-qa record"

@@ -103,16 +103,22 @@ int hand_result_apply(const char **evidence, struct qa_result *result, const str
 			*evidence = name;
 		}
 	}
-	if (!lapse && str_eq(hand.outcome, "fail")) {
+	if (str_eq(hand.outcome, "fail")) {
+		/* An edit to the scenario does not turn a failure that was seen into a pass. */
+		const char *doubt =
+			ctx_format(ctx, "its failure %s has lapsed, since %s; record it again", who,
+				   lapse ? lapse : "");
+
 		VEC_PUSH(ctx, &result->checks,
 			 (struct qa_check){ .name = "by hand",
 					    .expected = "the scenario holds",
 					    .actual = hand.evidence,
 					    .step = STEP_MAIN,
 					    .line = scenario->section->line,
-					    .verdict = verdict_of(QA_FAIL, NULL, who),
-					    .is_by_hand = true });
-		*evidence = name;
+					    .verdict = lapse ? verdict_of(QA_SKIP, NULL, doubt)
+							     : verdict_of(QA_FAIL, NULL, who),
+					    .is_by_hand = !lapse });
+		*evidence = lapse ? NULL : name;
 	}
 	qa_result_settle(result);
 	return 0;

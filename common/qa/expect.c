@@ -155,7 +155,9 @@ static bool read_clause(const struct match *match, void *data)
 		break;
 	case CLAUSE_COUNT:
 	case CLAUSE_AT_LEAST:
-		clause.value = slots[SLOT_N].text.p ? slots[SLOT_N].text : span_of("0");
+		clause.value = slots[SLOT_N].text.p
+				       ? slots[SLOT_N].text
+				       : span_of(clause.kind == CLAUSE_COUNT ? "0" : "1");
 		clause.name = reader->array = clause.name.n ? clause.name : reader->array;
 		break;
 	case CLAUSE_BODY_TEXT:

@@ -33,11 +33,12 @@ static const char *choice_end(const char *pattern)
 static bool finish(struct search *search, struct span text)
 {
 	const struct form_reader *reader = search->reader;
-	const bool is_after_span = is_one_of(text.p[-1], "`\"");
+	const bool is_at_a_span =
+		is_one_of(text.p[-1], "`\"") || span_starts(span_skip(text, " "), "`");
 	struct span after = text;
 
 	if (!qa_is_done(text) && !qa_take(&after, reader->forms->separators) &&
-	    !(reader->ends_at_a_span && is_after_span))
+	    !(reader->ends_at_a_span && is_at_a_span))
 		return false;
 	search->rest = text;
 	return reader->accept(&search->match, reader->data);
@@ -148,42 +149,40 @@ struct span form_skip_clause(const struct forms *forms, struct span *rest)
 	return span_trim(span_between(start, rest->p));
 }
 
-static size_t count_shared_words(const char *pattern, struct span text)
+static bool has_word(const struct form *form, const char *word)
 {
-	size_t shared = 0;
-	char word[32];
-
-	for (struct span rest = text; rest.n;) {
-		size_t length = 0;
-
-		while (is_alpha(span_at(rest, length)))
-			length++;
-		if (length > 3 && length < sizeof(word)) {
-			memcpy(word, rest.p, length);
-			word[length] = '\0';
-			shared += span_find_word(span_of(pattern), word) != NULL;
-		}
-		rest = span_from(rest, length ? length : qa_span_length(rest));
-	}
-	return shared;
+	return span_find_word(span_of(form->pattern), word) ||
+	       span_find_word(span_of(form->example), word);
 }
 
-const char *form_nearest_example(const struct forms *forms, struct span text)
+/* A word says the more, the fewer forms have it. */
+static void score_word(size_t *scores, const struct forms *forms, const char *word)
 {
-	const struct form *best = forms->v;
-	size_t most = 0;
+	size_t having = 0;
+
+	VEC_EACH (form, forms)
+		having += has_word(form, word);
+	for (size_t i = 0; having && i < forms->n; i++)
+		scores[i] += has_word(&forms->v[i], word) ? forms->n * 10 / having : 0;
+}
+
+const char *form_nearest_example(struct ctx *ctx, const struct forms *forms, struct span text)
+{
+	size_t *scores = ctx_zalloc(ctx, forms->n, sizeof(*scores)), best = 0;
 
 	text.n = text.n < LONGEST_ADVISED ? text.n : LONGEST_ADVISED;
-	VEC_EACH (form, forms) {
-		const size_t shared = count_shared_words(form->pattern, text) +
-				      count_shared_words(form->example, text);
+	while (text.n) {
+		struct span word = { text.p, 0 };
 
-		if (shared > most) {
-			most = shared;
-			best = form;
-		}
+		while (is_alpha(span_at(text, word.n)))
+			word.n++;
+		if (word.n > 3 || span_ieq(word, "no") || span_ieq(word, "not"))
+			score_word(scores, forms, span_dup(ctx, word));
+		text = span_from(text, word.n ? word.n : qa_span_length(text));
 	}
-	return best->example;
+	for (size_t i = 1; i < forms->n; i++)
+		best = scores[i] > scores[best] ? i : best;
+	return forms->v[best].example;
 }
 
 void forms_put(struct buf *out, const struct forms *forms)

@@ -67,7 +67,7 @@ struct match {
 struct form_reader {
 	struct ctx *ctx;
 	const struct forms *forms;
-	bool ends_at_a_span; /* a form that ends in a code span or a quotation needs no separator */
+	bool ends_at_a_span; /* no separator is needed next to a code span, or after a quotation */
 	/* May turn a match down, and the search then goes on. */
 	bool (*accept)(const struct match *match, void *data);
 	void *data;
@@ -79,8 +79,8 @@ bool form_take(const struct form_reader *reader, struct span *rest);
 bool form_take_separators(const struct forms *forms, struct span *rest);
 /* Takes off all up to the next separator that is outside spans, quotes and parentheses. */
 struct span form_skip_clause(const struct forms *forms, struct span *rest);
-/* The example of the form that shares most words with the text. */
-const char *form_nearest_example(const struct forms *forms, struct span text);
+/* The example of the form whose words are most like those of the text. */
+const char *form_nearest_example(struct ctx *ctx, const struct forms *forms, struct span text);
 /* As a table in Markdown. */
 void forms_put(struct buf *out, const struct forms *forms);
 

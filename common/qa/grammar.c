@@ -27,13 +27,14 @@ static const struct form responses[] = {
 	{ CLAUSE_PRESENT, "(<parent>|" BODY ") has [a|an|the] <key> [" FIELD_WORD "]", "has an `error` field", NULL },
 	{ CLAUSE_PRESENT, "(<parent>|" BODY ") (contains|includes) [a|an|the] <key> " FIELD_WORD, "`flags[0]` includes a `key` field", NULL },
 	{ CLAUSE_ABSENT, "<key> [" FIELD_WORD "] ([is] absent|is not present)", "`password` is absent", "The key is not there" },
-	{ CLAUSE_ABSENT, "[(<parent>|" BODY ") has] no <key> " FIELD_WORD, "no `password` field", NULL },
+	{ CLAUSE_ABSENT, "[(<parent>|" BODY ") has] no <key> (" FIELD_WORD "|[" FIELD_WORD "] in the (response|body))", "no `password` field", NULL },
 	{ CLAUSE_EVERY, EVERY " [a|an] <key> [" FIELD_WORD "] [[equal to|=] <value>]", "every item has `id`",
 	  "So has each element of the array that was named last, or of the body. An empty one shows nothing" },
 	{ CLAUSE_ALSO, "[a|an] <key> [" FIELD_WORD "]", "an `error` field", "After \"with\", or in a list after \"has\": that key too" },
 	{ CLAUSE_COUNT, "(<key>|" BODY ") [has|is|contains] [[an] array of] [exactly] <n> " ELEMENTS, "`items` has exactly 1 element", "The array has so many" },
 	{ CLAUSE_COUNT, "(<key>|" BODY ") [is] [an] empty [json] (array|list)", "`items` is an empty array", "It has none" },
 	{ CLAUSE_AT_LEAST, "(<key>|" BODY ") [has|contains] at least <n> " ELEMENTS, "at least 3 items", "It has no fewer" },
+	{ CLAUSE_AT_LEAST, "(<key>|" BODY ") [is] [a] (non-empty|nonempty) [json] (array|list)", "`items` is a non-empty array", "It has some" },
 	{ CLAUSE_EMPTY_BODY, "([an] empty [response] body|no body|[the] [response] body is empty)", "empty body", "There is no body" },
 	{ CLAUSE_BODY_TEXT, "[the] [response] body (contains|includes) <string>", "body contains \"Welcome\"", "The body, JSON or not, has that text" },
 	{ CLAUSE_HEADER, "[a|the] [response] [header] <header line> [header]", "`Location: /notes`", "The header has that value" },
@@ -49,7 +50,7 @@ static const struct form responses[] = {
 #define SET_TO "[set to|to|is|=]"
 
 static const struct form triggers[] = {
-	{ TRIGGER_PAYLOAD, "[set] (payload|body) <code>", "Payload `{}`", "That payload" },
+	{ TRIGGER_PAYLOAD, "[set] (payload|body|json) <code>", "Payload `{}`", "That payload" },
 	{ TRIGGER_PAYLOAD, "<json>", "Empty title `{\"title\": \"\"}`", NULL },
 	{ TRIGGER_REQUEST, "<request>", "`GET /api/notes/3`", "That request, with the main one's headers. With the same verb it has the payload too" },
 	{ TRIGGER_VERB, "<verb> instead of <old verb>", "PUT instead of GET", "That verb" },
@@ -63,10 +64,11 @@ static const struct form triggers[] = {
 	{ TRIGGER_HEADER, "[set] [header|headers] <header line> [header]", "Header `Accept: text/csv`", "That header" },
 	{ TRIGGER_HEADER, "[set] (header <header>|<header> header) " SET_TO " <value>", "`Accept` header set to `text/csv`", NULL },
 	{ TRIGGER_NO_HEADER, "(" WITHOUT " (header <header>|<header> header)|(header <header>|<header> header) " IS_MISSING ")", "No `Accept` header", "Without that header" },
-	{ TRIGGER_NO_PAYLOAD, WITHOUT " (payload|body)", "No body", "No payload" },
+	{ TRIGGER_NO_PAYLOAD, "(" WITHOUT "|empty) (payload|body)", "No body", "No payload" },
 	{ TRIGGER_DROP, "(" WITHOUT " [[payload] key|field] <field> [key|field]|[[payload] key|field] <field> " IS_MISSING ")", "Missing email",
 	  "The JSON or form payload without that key" },
-	{ TRIGGER_SET, "[set] [[payload] key|field] <field> " SET_TO " <value>", "Password `nope`", "With that key set" },
+	{ TRIGGER_SET, "[set] [[payload] key|field] <field> (set to|to|is|=) <value>", "`tags` set to `[]`", "With that key set" },
+	{ TRIGGER_SET_OR_LABEL, "[set] [[payload] key|field] <field> <value>", "Password `nope`", NULL },
 	{ TRIGGER_SET, "(empty|blank) <field>", "Empty title", "With an empty string there" },
 	{ TRIGGER_SET, "<field> (of|with) <n> (characters|chars)", "Title of 101 characters", "With so many letters there" },
 	{ TRIGGER_REPEAT, "(repeat|repeated) [the] [same] [request|call|<verb>]", "Already deleted (repeat the request)", "The main request again" },
@@ -75,7 +77,7 @@ static const struct form triggers[] = {
 };
 
 #define WHERE "[the] (<part> [[with|for] <place>]|<place> [<part>|panel|card])"
-#define IN "[(in|on|under) " WHERE "]"
+#define IN "[(in|on|under|next to) " WHERE "]"
 #define A_FIELD "(<name>|[the] <words> (field|box|input|dropdown))"
 #define A_BOX "[the] (<text> [checkbox|box]|<words> (checkbox|box))"
 #define CONTROL "(button|link|tab|row|icon|checkbox)"
@@ -98,6 +100,7 @@ static const struct form actions[] = {
 	{ PAGE_ACCEPT, "(accept|confirm) the (dialog|alert|confirmation)", "Accept the dialog", "Answers the browser's own dialog. So does a click on \"OK\"" },
 	{ PAGE_DISMISS, "(dismiss|cancel) the (dialog|alert|confirmation)", "Dismiss the dialog", "The same for \"Cancel\"" },
 	{ PAGE_SHOWS, "wait (for|until) <text> [appears|to appear|is shown] " IN, "Wait for \"Saved\"", "Waits until the page shows that" },
+	{ PAGE_SHOWS, "(verify|check|confirm) [that] <text> (appears|is (shown|visible|displayed)) " IN, "Verify that \"Saved\" is shown", NULL },
 	{ PAGE_RELOAD, "(reload|refresh) [the page]", "Reload", "Loads the page again" },
 	{ PAGE_BACK, "(go|navigate|browser) back", "Go back", "The browser's back button" },
 	{ PAGE_FORWARD, "((go|navigate|browser) forward|forward)", "Go forward", "Its forward button" },
@@ -107,25 +110,26 @@ static const struct form actions[] = {
 };
 
 #define SUBJECT "[<selector>|" WHERE "|[the] <words> page]"
-#define A_TEXT "[(the|a|an) [<word>]] <text> [message|error|heading|text|button|link]"
+#define A_TEXT "[(the|a|an) [<word>]|[the|a|an] [error|success] message] <text> [message|error|toast|banner|heading|text|button|link]"
 #define SHOWN "(shown|visible|displayed|listed)"
 
 static const struct form page_clauses[] = {
 	{ PAGE_READS, "<selector> (reads <text>|is empty)", "`#total` reads \"3\"", "The element's whole text is that, or nothing" },
 	{ PAGE_SHOWS, "(<selector>|(the|a) <part>) (is " SHOWN "|is open|opens|appears)", "the dialog is open", "It can be seen" },
 	{ PAGE_HIDES, "(<selector>|the <part>) (is (hidden|closed|gone|not " SHOWN ")|closes|disappears)", "`#spinner` is hidden", "It cannot" },
-	{ PAGE_HAS_ROW, "[" WHERE " (has|shows|lists|contains)] a [table] row [with|for] <texts> [appears|is " SHOWN "]", "the table has a row with \"Milk\", \"2\"", "One row has a cell with each text" },
+	{ PAGE_HAS_ROW, "[" WHERE " (has|shows|lists|contains)] a [new] [table] row [with|for] <texts> [appears|is " SHOWN "] [in the (table|list)]", "the table has a row with \"Milk\", \"2\"", "One row has a cell with each text" },
 	{ PAGE_HAS_NO_ROW, "[" WHERE " (has|shows)|there is] no row [with|for] <texts>", "no row with \"Milk\"", "None has" },
 	{ PAGE_COUNTS, "(<selector>|" WHERE ") (has|shows|lists) [exactly] <n> (row|rows|item|items)", "the table has 3 rows", "It has so many, without its heading" },
 	{ PAGE_SHOWS, A_TEXT " [still] (is [still] " SHOWN "|appears) " IN, "\"Saved\" is shown", "That text can be seen, as whole words. What is typed into a field does not count" },
 	{ PAGE_SHOWS, SUBJECT " [still] (shows|lists|displays|contains|says) " A_TEXT " " IN, "the page shows \"Welcome\"", NULL },
-	{ PAGE_HIDES, A_TEXT " (is (hidden|gone|(not|no longer) " SHOWN ")|disappears|does not appear) [(in|from) " WHERE "]", "\"Milk\" is gone", "It cannot be seen" },
+	{ PAGE_SHOWS, "[[the] user] sees " A_TEXT " " IN, "the user sees \"Welcome\"", NULL },
+	{ PAGE_HIDES, A_TEXT " [row] (is (hidden|gone|removed|(not|no longer) " SHOWN ")|disappears|does not appear) [(in|from) " WHERE "]", "\"Milk\" is gone", "It cannot be seen" },
 	{ PAGE_HIDES, SUBJECT " (does not (show|list|contain)|no longer (shows|lists)) " A_TEXT, "the list does not show \"Milk\"", NULL },
 	{ PAGE_ALSO, A_TEXT, "the note \"Private\"", "Alone, or after \"shows\" and \"and\": that is shown too" },
 	{ PAGE_AT, "([[the] user] [is] redirected|redirects) to <path>", "redirected to `/login`", "The address has that path, and that query if one is given" },
 	{ PAGE_AT, "([the] url is|[[the] user] (stays|lands) on) <path>", "the URL is `/notes`", NULL },
 	{ PAGE_TITLE, "[the] page title is <text>", "the page title is \"Notes\"", "The title of the window" },
-	{ PAGE_VALUE, A_FIELD " ((has [the] value|is|holds|reads) <text>|is empty)", "Title is empty", "The field holds that, or the list has it chosen" },
+	{ PAGE_VALUE, A_FIELD " ((has [the] value|is|holds|reads) <text>|is (empty|cleared))", "Title is empty", "The field holds that, or the list has it chosen" },
 	{ PAGE_ENABLED, "([the] <words> (button|field)|<name>) is enabled", "\"Save\" is enabled", "It can be used" },
 	{ PAGE_DISABLED, "([the] <words> (button|field)|<name>) is disabled", "the Save button is disabled", "It cannot" },
 	{ PAGE_TICKED, A_BOX " is (ticked|checked)", "\"Remember me\" is ticked", "The box is ticked" },
@@ -153,7 +157,8 @@ static const struct form page_triggers[] = {
 
 const struct forms response_forms =
 	FORMS("What a response must be", ",|;|:|—|–|- |. |and|with", responses);
-const struct forms trigger_forms = FORMS("Triggers of a BE edge case", ",|;|(|)|—|and", triggers);
+const struct forms trigger_forms =
+	FORMS("Triggers of a BE edge case", ",|;|(|)|—|and|on|at", triggers);
 const struct forms action_forms = FORMS("Steps in a browser", ",|;|. |and|then", actions);
 const struct forms page_forms = FORMS("What a page must show", ",|;|—|. |and", page_clauses);
 const struct forms page_state_forms =

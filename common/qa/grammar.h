@@ -39,6 +39,7 @@ enum trigger_kind {
 	TRIGGER_VARIABLE,
 	TRIGGER_ANONYMOUS,
 	TRIGGER_SET,
+	TRIGGER_SET_OR_LABEL, /* its words are a label if an object follows them */
 	TRIGGER_DROP,
 	TRIGGER_REPEAT,
 	TRIGGER_KEEP,

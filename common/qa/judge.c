@@ -1,6 +1,7 @@
 /* Whether a response is what was expected. It is judged as it may be shown: redacted. */
-#include "common/qa/run.h"
 #include <stdlib.h>
+
+#include "common/qa/run.h"
 
 #define PASSES ((struct qa_verdict){ QA_PASS, NULL, NULL })
 
@@ -131,6 +132,18 @@ static struct qa_verdict judge_header(struct qa_run *run, const struct clause *c
 					 : ctx_format(ctx, "it has no header %s", name) };
 }
 
+static bool has_key_at_any_depth(json_t *value, struct span key)
+{
+	bool found = json_object_getn(value, key.p, key.n);
+
+	for (size_t i = 0; !found && i < json_array_size(value); i++)
+		found = has_key_at_any_depth(json_array_get(value, i), key);
+	for (void *at = json_object_iter(value); !found && at;
+	     at = json_object_iter_next(value, at))
+		found = has_key_at_any_depth(json_object_iter_value(at), key);
+	return found;
+}
+
 /* Why a path that leads nowhere may not mean that the value is absent, or NULL. */
 static const char *doubt_about(struct ctx *ctx, const struct clause *clause,
 			       const struct response *response, json_t *value)
@@ -144,6 +157,9 @@ static const char *doubt_about(struct ctx *ctx, const struct clause *clause,
 			return "is a header; write 'header' after it";
 	if (json_object_getn(value, clause->name.p, clause->name.n))
 		return "is one key, which a path cannot name";
+	if (clause->kind == CLAUSE_ABSENT && json_is_object(value) &&
+	    has_key_at_any_depth(value, clause->name))
+		return "is not at the top of the body, but is deeper in it; give its whole path";
 	VEC_EACH (step, &steps) {
 		if (json_is_array(value) && !str_to_number(&index, *step, UINT32_MAX))
 			return "names a key of an array; give an index";

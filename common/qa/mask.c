@@ -4,7 +4,6 @@
 
 #include "common/markdown/inline.h"
 #include "common/qa/expect.h"
-#include "common/text/escape.h"
 #include "common/text/json.h"
 
 bool header_is_sensitive(struct span name)
@@ -45,17 +44,14 @@ const char *json_sensitive_key(json_t *value)
 
 void mask_value(struct redactor *redactor, struct ctx *ctx, const char *value)
 {
-	struct buf json = BUF(ctx), url = BUF(ctx);
+	struct buf json = BUF(ctx);
 
 	if (!value || strlen(value) < 4 || strings_have(&redactor->values, value))
 		return;
 	redactor_add(redactor, ctx, value);
 	put_json(&json, json_from(value), NULL);
-	put_uri_part(&url, value);
 	if (json.n != strlen(value) + 2)
 		redactor_add(redactor, ctx, ctx_strndup(ctx, json.p + 1, json.n - 2));
-	if (url.n != strlen(value))
-		redactor_add(redactor, ctx, buf_text(&url));
 }
 
 void mask_declared(struct redactor *redactor, const struct qa_plan *plan)

@@ -40,6 +40,10 @@ static struct qa_verdict called(struct visit *visit, const char *command, json_t
 {
 	if (call(visit, command, body) == 0)
 		return PASSES;
+	if (str_eq(visit->run->browser.driver.code, "no such alert"))
+		return verdict_for(
+			visit, QA_FAIL,
+			"the browser has no dialog of its own open; for one in the page, click its button");
 	return *visit->run->browser.driver.code
 		       ? verdict_for(visit, QA_FAIL, visit->run->ctx->error)
 		       : tool_trouble(visit);
@@ -230,24 +234,45 @@ static struct qa_verdict judge_page(struct visit *visit, const struct page_order
 	return worst;
 }
 
-/* The page is told only those values that it shows. False if it could not be made to hide them. */
-static bool hide_secrets(struct visit *visit, json_t *description)
+/* The page's text, and the values of its fields. NULL if it does not answer. */
+static json_t *ask_for_description(struct look *look, struct visit *visit)
+{
+	json_t *order = json_own(visit->scratch, json_pack("{s:s}", "kind", "describe"));
+
+	if (page_look(look, visit, list_of(visit, order)) < 0)
+		return NULL;
+	return json_text_at(json_array_get(look->answers, 0), "text")
+		       ? json_array_get(look->answers, 0)
+		       : NULL;
+}
+
+static struct strings secrets_in(struct visit *visit, json_t *description)
 {
 	const char *text = json_text_at(description, "text"),
 		   *values = json_text_at(description, "values");
 	struct strings shown = { 0 };
-	struct look look;
-	json_t *order;
 
 	VEC_EACH (value, &visit->run->redactor.values)
 		if (strstr(text, *value) || (values && strstr(values, *value)))
 			strings_add(visit->scratch, &shown, *value);
+	return shown;
+}
+
+/* The page is told only those values that it shows. False if it still shows one afterwards. */
+static bool hide_secrets(struct visit *visit, json_t *description)
+{
+	const struct strings shown = secrets_in(visit, description);
+	struct look look;
+	json_t *order;
+
 	if (!shown.n)
 		return true;
 	order = json_own(visit->scratch,
 			 json_pack("{s:s,s:o}", "kind", "blank", "texts", json_from_list(&shown)));
-	return page_look(&look, visit, list_of(visit, order)) == 0 &&
-	       json_is_true(json_at(json_array_get(look.answers, 0), "ok"));
+	if (page_look(&look, visit, list_of(visit, order)) < 0)
+		return false;
+	description = ask_for_description(&look, visit);
+	return description && !secrets_in(visit, description).n;
 }
 
 /* What the page shows, and a screenshot of it if that can be had. */
@@ -255,15 +280,10 @@ static void describe(struct qa_check *check, struct visit *visit)
 {
 	struct process decoder = { 0 };
 	struct qa_run *run = visit->run;
-	json_t *description, *picture;
 	struct look look;
+	json_t *description = ask_for_description(&look, visit), *picture;
 
-	if (page_look(&look, visit,
-		      list_of(visit, json_own(visit->scratch,
-					      json_pack("{s:s}", "kind", "describe")))) < 0)
-		return;
-	description = json_array_get(look.answers, 0);
-	if (!json_text_at(description, "text"))
+	if (!description)
 		return;
 	check->actual = span_excerpt(
 		run->ctx,

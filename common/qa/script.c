@@ -366,7 +366,7 @@ const char *step_complaint(struct ctx *ctx, const struct qa_step *step)
 	}
 	if (forms)
 		advice = ctx_format(ctx, "; write it like: %s (see 'git loop-qa grammar')",
-				    form_nearest_example(forms, words));
+				    form_nearest_example(ctx, forms, words));
 	if (step->problem)
 		return ctx_format(ctx, "the runner cannot execute this: %s%s", step->problem,
 				  advice);

@@ -78,10 +78,6 @@ static bool set_field(struct request *request, struct ctx *ctx, const struct slo
 	struct buf letters = BUF(ctx);
 	uint64_t count = 0;
 
-	/* In "Empty title `{...}`" the words are a label, although the payload has such a key. */
-	if (!slots[SLOT_FIELD].mark && value.mark == '`' && span_starts(value.text, "{") &&
-	    qa_json_template(ctx, value.text))
-		return false;
 	if (slots[SLOT_N].text.p &&
 	    !str_to_number(&count, span_dup(ctx, slots[SLOT_N].text), MOST_CHARACTERS))
 		return false;
@@ -89,6 +85,15 @@ static bool set_field(struct request *request, struct ctx *ctx, const struct slo
 	if (!value.text.p)
 		value = (struct slot_text){ buf_span(&letters), '"' };
 	return payload_change(&request->payload, ctx, &slots[SLOT_FIELD], &value);
+}
+
+/* In "Empty title `{...}`" the words are a label, although the payload has such a key. */
+static bool is_labelled_payload(struct ctx *ctx, const struct slot_text *slots)
+{
+	const struct slot_text *value = &slots[SLOT_VALUE];
+
+	return !slots[SLOT_FIELD].mark && value->mark == '`' && span_starts(value->text, "{") &&
+	       qa_json_template(ctx, value->text);
 }
 
 static bool set_verb(struct request *request, struct ctx *ctx, const struct slot_text *slots)
@@ -157,6 +162,8 @@ static bool apply(const struct match *match, void *data)
 		return request->anonymous;
 	case TRIGGER_SET:
 		return set_field(request, ctx, slots);
+	case TRIGGER_SET_OR_LABEL:
+		return !is_labelled_payload(ctx, slots) && set_field(request, ctx, slots);
 	case TRIGGER_DROP:
 		return payload_change(&request->payload, ctx, &slots[SLOT_FIELD], NULL) ||
 		       (slots[SLOT_FIELD].mark && slots[SLOT_FIELD].text.n &&
@@ -198,6 +205,7 @@ bool request_vary(struct qa_step *step, struct ctx *ctx, struct span text)
 	struct span rest = text;
 	/* Without backticks, nothing says where a request ends and a label begins. */
 	bool takes_labels = step->kind == STEP_EDGE;
+	bool owes_change = false; /* in "Missing name and age", the last word is no label */
 	size_t changes = 0, words = 0;
 
 	if (request_take_start(&other, ctx, &rest)) {
@@ -209,11 +217,15 @@ bool request_vary(struct qa_step *step, struct ctx *ctx, struct span text)
 		return false;
 	}
 	for (;;) {
+		struct span next = span_skip(text, " ,");
+
+		owes_change |= changes && qa_take(&next, "and");
 		takes_labels |= step->kind == STEP_EDGE && span_starts(span_skip(text, " "), "(");
 		trigger.is_after_word &= !form_take_separators(&trigger_forms, &text);
 		if (qa_is_done(text))
-			return changes;
+			return changes && !owes_change;
 		if (changes < MOST_CHANGES && form_take(&reader, &text)) {
+			owes_change = false;
 			changes++;
 			continue;
 		}

@@ -1,5 +1,7 @@
 #include "common/text/redact.h"
 
+#include <stdlib.h>
+
 #include "common/text/secret.h"
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
@@ -158,6 +160,41 @@ static void hide_shapes(char *hidden, struct span text)
 	}
 }
 
+/* How much of `text` spells the value, where any byte may be "%2F" and a space "+". 0 if none. */
+static size_t url_spelling_length(struct span text, const char *value)
+{
+	size_t at = 0;
+
+	for (; *value; value++) {
+		const char digits[] = { span_at(text, at + 1), span_at(text, at + 2), '\0' };
+		const bool is_escape =
+			span_at(text, at) == '%' && strspn(digits, "0123456789abcdefABCDEF") == 2;
+
+		if (is_escape && (char)strtol(digits, NULL, 16) == *value)
+			at += 3;
+		else if (span_at(text, at) == *value || (span_at(text, at) == '+' && *value == ' '))
+			at++;
+		else
+			return 0;
+	}
+	return at;
+}
+
+static void hide_value(char *hidden, struct span text, const char *value)
+{
+	size_t plain = 0; /* no encoder changes letters and digits */
+	struct span rest = text;
+
+	for (const char *hit; (hit = span_find(rest, value));
+	     rest = span_between(hit + 1, text.p + text.n))
+		memset(hidden + (hit - text.p), 1, strlen(value));
+	while (is_alnum(value[plain]))
+		plain++;
+	for (size_t at = 0; value[plain] && at < text.n; at++)
+		if (text.p[at] == *value || !plain)
+			memset(hidden + at, 1, url_spelling_length(span_from(text, at), value));
+}
+
 void put_redacted(struct buf *out, const struct redactor *redactor, struct span text, size_t from,
 		  size_t to)
 {
@@ -165,13 +202,8 @@ void put_redacted(struct buf *out, const struct redactor *redactor, struct span 
 	char *hidden = ctx_zalloc(&scratch, text.n + 1, 1);
 
 	hide_shapes(hidden, text);
-	VEC_EACH (value, &redactor->values) {
-		struct span rest = text;
-
-		for (const char *hit; (hit = span_find(rest, *value));
-		     rest = span_between(hit + 1, text.p + text.n))
-			memset(hidden + (hit - text.p), 1, strlen(*value));
-	}
+	VEC_EACH (value, &redactor->values)
+		hide_value(hidden, text, *value);
 	for (size_t at = from; at < to; at++) {
 		if (!hidden[at])
 			buf_putc(out, text.p[at]);

@@ -2,6 +2,7 @@
 // would, by what can be seen. An answer has `ok`, and else `why`; `doubt` means that the plan is
 // unclear and not that the app is wrong. An action's answer has the `element` to use.
 const [orders, inPart] = arguments;
+const status = performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0;
 
 const CONTROLS =
   "button, a[href], summary, input[type=button], input[type=submit], input[type=reset], " +
@@ -57,13 +58,15 @@ function rawText(node, except) {
 }
 const textOf = (element, except) => tidy(rawText(element, except));
 
-// "active" is not in "inactive". Scripts without spaces have no such edges.
-function hasText(text, wanted) {
+// "active" is not in "inactive", nor "5" in "-5" or "5.50". Scripts without spaces have no such edges.
+function patternOf(wanted, flags) {
   const escaped = tidy(wanted).replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
   const letter = "[\\p{Script=Latin}\\p{Script=Cyrillic}\\p{Script=Greek}\\d]";
-  const edge = inPart ? "" : `(?:(?<!${letter})|(?!${letter}))`;
-  return new RegExp(edge + escaped + edge, "iu").test(text);
+  const edge = `(?:(?<!${letter})|(?!${letter}))`;
+  const [start, end] = inPart ? ["", ""] : [`${edge}(?:(?!\\d)|(?<!\\d[.,]|(?<!${letter})[-−]))`, `${edge}(?:(?<!\\d)|(?![.,]\\d))`];
+  return new RegExp(start + escaped + end, flags);
 }
+const hasText = (text, wanted) => patternOf(wanted, "iu").test(text);
 
 function namesOf(element) {
   const byId = (element.getAttribute("aria-labelledby") ?? "").split(" ").map((id) => element.getRootNode().getElementById(id));
@@ -138,22 +141,41 @@ function choose(order) {
 
 const setBox = (order, wanted) => withFound(usable(find(order, BOXES)), (box) => ({ ok: true, element: isTicked(box) === wanted ? null : box }));
 
+// "Saved" is not in "Not saved". A style may change the letter case, but only of a whole element.
 function shows(order) {
-  const scopes = scopesOf(order);
-  if (order.text === null) return scopes.length > 0;
-  return scopes.some((scope) => hasText(textOf(scope), order.text));
+  const hasIt = (scope) => patternOf(order.text, inPart ? "iu" : "u").test(textOf(scope));
+  const isIt = (element) => plain(textOf(element)) === plain(order.text);
+  const hasInAnyCase = (scope) => hasText(textOf(scope), order.text) && [scope, ...within(scope, "*")].some(isIt);
+  const isShownIn = (scope) => order.text === null || hasIt(scope) || hasInAnyCase(scope);
+  return answer(scopesOf(order).some(isShownIn), `${whereOf(order)} ${order.text === null ? "cannot be seen" : `does not show "${order.text}"`}`);
 }
 
-// A part that is not there cannot show that a text has gone from it.
-function absence(order, isThere, why) {
-  if (order.text !== null || order.texts.length) {
-    if (!scopesOf(order).length && (order.place || order.selector)) return { doubt: true, why: `${whereOf(order)} is not there` };
-  }
-  return answer(!isThere, why);
+// A part that is not there cannot show that a text has gone from it, and an error page lacks everything.
+function absence(order) {
+  const isAboutText = order.text !== null || order.texts.length;
+  if (isAboutText && !scopesOf(order).length && (order.place || order.selector)) return { doubt: true, why: `${whereOf(order)} is not there` };
+  if (status >= 400 && orders.every(({ kind }) => kind === "hides" || kind === "hasNoRow"))
+    return { doubt: true, why: `the page came with status ${status}; also say what it must show` };
+  return { ok: true };
+}
+
+function hides(order) {
+  const scope = scopesOf(order).find((each) => order.text === null || hasText(textOf(each), order.text));
+  if (!scope) return absence(order);
+  if (order.text === null) return { why: `${whereOf(order)} can be seen` };
+  const [holder = scope] = innermost(within(scope, "*").filter((each) => hasText(textOf(each), order.text)));
+  return { why: `${whereOf(order)} shows "${textOf(holder)}"` };
 }
 
 const rowsOf = (order) => [...new Set(scopesOf(order).flatMap((scope) => within(scope, PARTS.row)))].filter((row) => !row.closest("thead") && !(row.matches("tr") && !row.querySelector("td")));
 const hasRow = (order) => rowsOf(order).some((row) => order.texts.every((text) => hasCell(row, text)));
+
+// Several texts may be the cells of one row, or each a row.
+function hasNoRow(order) {
+  const left = order.texts.find((text) => rowsOf(order).some((row) => hasCell(row, text)));
+  if (hasRow(order)) return { why: "there is such a row" };
+  return left ? { doubt: true, why: `no row has all of those, but one has "${left}"; give each row its own clause` } : absence(order);
+}
 
 function isAt(text) {
   const wanted = new URL(text);
@@ -166,6 +188,8 @@ function blank(secrets) {
   const hide = (text) => secrets.reduce((rest, secret) => rest.split(secret).join("***"), text);
   for (const element of within(document, "*")) {
     if (element.matches("input, textarea") && hide(element.value) !== element.value) element.value = "";
+    if (element.placeholder) element.placeholder = hide(element.placeholder);
+    for (const option of element.selectedOptions ?? []) option.label = hide(option.label);
     for (const child of childrenOf(element)) if (child.nodeType === Node.TEXT_NODE && hide(child.data) !== child.data) child.data = hide(child.data);
   }
   return { ok: true };
@@ -178,14 +202,14 @@ const ANSWERS = {
   tick: (order) => setBox(order, true),
   untick: (order) => setBox(order, false),
   press: () => ({ ok: true, element: document.activeElement, takesKeys: true }),
-  shows: (order) => answer(shows(order), order.text === null ? `${whereOf(order)} cannot be seen` : `${whereOf(order)} does not show "${order.text}"`),
-  hides: (order) => absence(order, shows(order), order.text === null ? `${whereOf(order)} can be seen` : `${whereOf(order)} shows "${order.text}"`),
+  shows,
+  hides,
   reads: (order) => {
     const all = [...document.querySelectorAll(order.selector)].map((each) => (each.matches(FIELDS) ? valueOf(each) : textOf(each)));
     return answer(all.length && all.every((each) => each === tidy(order.text)), all.length ? `it reads "${all.join('", "')}"` : "there is no such element");
   },
   hasRow: (order) => answer(hasRow(order), `the rows are: ${rowsOf(order).map((row) => cellsOf(row).join(" | ") || textOf(row)).join("; ") || "none"}`),
-  hasNoRow: (order) => absence(order, hasRow(order), "there is such a row"),
+  hasNoRow,
   counts: (order) => answer(rowsOf(order).length === Number(order.text), `it has ${rowsOf(order).length}`),
   value: (order) => withFound(find(order, FIELDS), (field) => answer(valueOf(field) === tidy(order.text), `it holds "${field.type === "password" ? "***" : valueOf(field)}"`)),
   enabled: (order) => withFound(find(order, CONTROLS, FIELDS, BOXES), (it) => answer(!isDisabled(it), "it is disabled")),
@@ -197,7 +221,7 @@ const ANSWERS = {
   describe: () => ({
     ok: true,
     text: textOf(document.body ?? document.documentElement),
-    values: within(document, "input, textarea").map((field) => field.value).join("\n"),
+    values: within(document, "input, textarea").map((field) => `${field.value}\n${field.placeholder}`).join("\n"),
   }),
   blank: (order) => blank(order.texts),
 };
@@ -213,6 +237,6 @@ function answerTo(order) {
 return {
   isIdle: document.readyState === "complete" && !window.gitLoopIsBusy?.(),
   url: location.href,
-  status: performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0,
+  status,
   answers: orders.map(answerTo),
 };
