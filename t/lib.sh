@@ -206,3 +206,9 @@ finally() {
 at_noon() {
 	hour=$(date -u +%H) && export TZ="UTC$((${hour#0} - 12))"
 }
+
+# browse <argument of chromium>...
+browse() {
+	chromium --headless --no-sandbox --disable-gpu --disable-background-networking \
+		--user-data-dir="$HOME/chromium" "$@" 2>/dev/null
+}

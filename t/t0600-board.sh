@@ -67,8 +67,7 @@ test_expect_success 'the table fits, with wide characters; titles stay text' '
 
 test_expect_success CHROMIUM 'in a browser the filter works, and titles stay text' '
 	git loop-board --format html >../board.html && ! grep -E "(src|href)=\"" ../board.html &&
-	chromium --headless --no-sandbox --disable-gpu --disable-background-networking --user-data-dir="$HOME/chromium" \
-		--dump-dom "file://$HOME/board.html#onerror" >../dom 2>/dev/null &&
+	browse --dump-dom "file://$HOME/board.html#onerror" >../dom &&
 	has ../dom "<title>Work items" && has ../dom "&lt;img src=x" && lacks ../dom "<img" &&
 	same "$(grep -c "<article>" ../dom) $(grep -c "<article hidden" ../dom)" "1 1"
 '

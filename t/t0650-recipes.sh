@@ -63,6 +63,7 @@ test_expect_success $HERE 'GitHub: a closed pull request ends its item' '
 '
 
 # pipeline <status> <job> <source> <commit>: in a fork, whose own main has no policy.
+# shellcheck disable=SC2154 # the first test sets the url and the sum
 pipeline() {
 	job "$1" gitlab-ci.yml "$2" "$HOME/fork.git" "{CI_PIPELINE_SOURCE: \"$3\", CI_COMMIT_SHA: \"$(git rev-parse "$4")\",
 		CI_OPEN_MERGE_REQUESTS: \"team/app!1\", CI_MERGE_REQUEST_TARGET_BRANCH_NAME: \"main\",

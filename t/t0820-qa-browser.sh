@@ -5,7 +5,7 @@ test_description='FE scenarios in a real Chromium'
 need chromedriver python3 curl
 HERE=CHROMEDRIVER,PYTHON3,CURL
 # The browser's profiles go here, which shows whether they are removed.
-PROFILES=$(mktemp -d) && app= driver=
+PROFILES=$(mktemp -d) && app='' driver=''
 finally 'kill $app $driver 2>/dev/null; rm -rf "$PROFILES"'
 export QA_COUPON=coupon-1234 TMPDIR="$PROFILES"
 
@@ -96,7 +96,7 @@ start_and_signal() {
 	{ git-loop qa run plan.md --timeout 60 >"$OUT" 2>"$ERR" & } && run=$! && for _ in $(seq 200); do
 		ls "$PROFILES"/loop*/*/Default >/dev/null 2>&1 && break
 		sleep 0.05
-	done && kill -s "$1" $run && wait $run
+	done && kill -s "$1" "$run" && wait "$run"
 }
 
 test_expect_success $HERE 'nothing outlives Ctrl-C, or even a kill' '

@@ -11,7 +11,7 @@
 struct tally {
 	struct audit *audit;
 	struct push *push;
-	struct map told;    /* a set of "<kind> <commit> <item>", for what is refused */
+	struct map told;    /* for is_news() */
 	struct map refused; /* a set of commits */
 };
 
@@ -41,7 +41,14 @@ static void add(struct tally *tally, struct exception exception)
 	VEC_PUSH(audit->ctx, &audit->exceptions, exception);
 }
 
-/* One exception stands for all findings of a kind about one commit and item. */
+/* One exception stands for all of its kind about an item, or about a commit that has no item. */
+static bool is_news(struct tally *tally, const char *kind, const char *commit, const char *item)
+{
+	struct ctx *ctx = tally->push->ctx;
+
+	return map_add(ctx, &tally->told, ctx_format(ctx, "%s %s", kind, item ? item : commit));
+}
+
 static void add_refusals(struct tally *tally, const struct push_notes *notes, const char *item)
 {
 	struct push *push = tally->push;
@@ -63,9 +70,7 @@ static void add_refusals(struct tally *tally, const struct push_notes *notes, co
 		else if (lacks_item && !item)
 			kind = "no-item";
 		map_add(push->ctx, &tally->refused, commit);
-		if (map_add(push->ctx, &tally->told,
-			    ctx_format(push->ctx, "%s %s %s", kind, item ? "" : commit,
-				       item ? item : "")))
+		if (is_news(tally, kind, commit, item))
 			add(tally,
 			    (struct exception){ kind, commit, finding_line(push->ctx, finding, ""),
 						item, finding->rule, true });
@@ -124,16 +129,16 @@ static void add_commit(struct tally *tally, const struct pushed_commit *pushed)
 		ctx, "%s, by %s", span_excerpt(ctx, commit_subject(commit), 80), commit->author);
 	struct strings settings = { 0 };
 
-	if (map_get(&tally->refused, commit->oid))
-		return;
 	VEC_EACH (change, &commit->changes)
 		if (project_is_setting(tally->push->tip, change->path))
 			strings_add(ctx, &settings, change->path);
-	if (settings.n)
+	if (settings.n && is_news(tally, "policy-changed", commit->oid, NULL))
 		add(tally,
 		    (struct exception){ "policy-changed", commit->oid,
 					.message = ctx_format(ctx, "%s, changes %s", what,
 							      strings_sample(ctx, &settings)) });
+	if (map_get(&tally->refused, commit->oid))
+		return;
 	if (pushed->reverts)
 		add(tally,
 		    (struct exception){

@@ -1,18 +1,18 @@
 #include "graph/audit/origin.h"
 
-#include "common/base/limits.h"
 #include "common/base/path.h"
 #include "common/spec/ids.h"
-#include "common/text/address.h"
 #include "graph/edit/commit.h"
 #include "graph/judge/follow.h"
 #include "graph/judge/title.h"
 #include "graph/push/approvals.h"
+#include "graph/push/blobs.h"
 
 struct origin_search {
 	struct ctx *ctx;
 	const struct project *project;
 	struct line_origin *origin;
+	const char *tip, *path; /* where the line was asked for */
 	struct project *parent; /* the tree before the commit */
 };
 
@@ -41,55 +41,52 @@ static int blame(const char **oid, struct line_origin *out, struct ctx *ctx, str
 	return 0;
 }
 
-/* After a rebase the approved blob may be gone. Then the commit's author must be among the
- * approval's. */
+/* The file as it was approved is worked out as the push gate does it, if a rebase has lost it. */
 static int has_the_line(bool *out, const struct origin_search *search,
 			const struct record *approval, const struct file_change *change)
 {
-	struct repo *repo = search->project->snapshot->repo;
-	const struct line_origin *origin = search->origin;
-	const char *blob = NULL;
-	struct object object;
+	struct blobs blobs = { search->ctx, search->project->snapshot->repo, change->path, { 0 } };
+	const struct blob_search where = { .base = approval->code.base, .tip = search->tip };
+	struct sides_text approved;
 
-	if (file_version_is_file(change->after) &&
-	    repo_resolve(&blob, search->ctx, repo, change->after.oid, "blob") < 0)
+	if (blobs_recover(&approved, &blobs, change, &where) < 0)
 		return -1;
-	if (!blob) {
-		*out = change->after.mode &&
-		       (!approval->review.knows_authors ||
-			addresses_have(
-				&approval->review.authors,
-				policy_person(search->project->policy, origin->commit->author)));
-		return 0;
-	}
-	if (repo_read(&object, search->ctx, repo, blob, LIMIT_MERGE_BYTES) < 0)
-		return -1;
-	*out = !object.data.p || span_find(object.data, origin->text);
+	for (struct span line;
+	     !*out && approved.after.p && span_split(&line, &approved.after, '\n');)
+		*out = span_eq(line, search->origin->text);
 	return 0;
 }
 
-/* It lists the file with that line, it came with the commit or after it, and its work began before.
+/*
+ * An approval covers a line if the file that it approved has that line, and the line's commit came
+ * after the approval's base and no later than the approval itself.
  */
 static int covers(bool *out, const struct origin_search *search, const struct record *approval)
 {
 	struct repo *repo = search->project->snapshot->repo;
-	const struct file_change *listed = NULL;
+	const struct line_origin *origin = search->origin;
 	bool is_older, is_in_base = false;
+	struct ctx *ctx = search->ctx;
 	const char *base = NULL;
 
 	*out = false;
-	VEC_EACH (change, &approval->code.change)
-		listed = str_eq(change->path, search->origin->path) ? change : listed;
-	if (!listed)
-		return 0;
-	if (project_has_record(&is_older, search->ctx, search->parent, approval) < 0 ||
-	    (approval->code.base &&
-	     repo_resolve(&base, search->ctx, repo, approval->code.base, "commit") < 0) ||
-	    (base && !is_older &&
-	     history_contains(&is_in_base, search->ctx, repo, base, search->origin->commit->oid) <
-		     0))
+	if (project_has_record(&is_older, ctx, search->parent, approval) < 0)
 		return -1;
-	return is_older || is_in_base ? 0 : has_the_line(out, search, approval, listed);
+	if (is_older)
+		return 0;
+	if (approval->code.base &&
+	    repo_resolve(&base, ctx, repo, approval->code.base, "commit") < 0)
+		return -1;
+	if (base && history_contains(&is_in_base, ctx, repo, base, origin->commit->oid) < 0)
+		return -1;
+	VEC_EACH (change, &approval->code.change) {
+		const bool is_the_file =
+			str_eq(change->path, origin->path) || str_eq(change->path, search->path);
+
+		if (is_the_file && !is_in_base && has_the_line(out, search, approval, change) < 0)
+			return -1;
+	}
+	return 0;
 }
 
 /* NULL unless the message has exactly one such trailer, as a squash of several tasks has not. */
@@ -169,13 +166,14 @@ static int consider(struct origin_search *search, const char *id, enum naming na
 }
 
 /* So that not every item is judged, git finds those with a review that names the file. */
-static int list_candidates(struct strings *out, const struct origin_search *search, const char *rev)
+static int list_candidates(struct strings *out, const struct origin_search *search)
 {
 	struct ctx *ctx = search->ctx;
 	const struct project *project = search->project;
 	struct process git =
 		git_command(ctx, project->snapshot->repo, "grep", "-lzF", "--full-name",
-			    "--no-color", "-e", path_base(search->origin->path), rev, "--", NULL);
+			    "--no-color", "-e", path_base(search->origin->path), "-e",
+			    path_base(search->path), search->tip, "--", NULL);
 
 	VEC_EACH (root, &project->roots)
 		strings_add(
@@ -184,7 +182,7 @@ static int list_candidates(struct strings *out, const struct origin_search *sear
 	if (process_run(&git, ctx) < 0)
 		return -1;
 	for (struct span name; span_split(&name, &git.out, '\0');) {
-		const char *path = span_from(name, strlen(rev) + 1).p,
+		const char *path = span_from(name, strlen(search->tip) + 1).p,
 			   *id = project_item_of(ctx, project, path);
 
 		id = id ? id : project_archived_item_of(ctx, project, path);
@@ -197,7 +195,11 @@ static int list_candidates(struct strings *out, const struct origin_search *sear
 int line_origin_find(struct line_origin *out, struct ctx *ctx, const struct project *project,
 		     const char *rev, const char *path, uint32_t line)
 {
-	struct origin_search search = { .ctx = ctx, .project = project, .origin = out };
+	struct origin_search search = { .ctx = ctx,
+					.project = project,
+					.origin = out,
+					.tip = rev ? rev : "HEAD",
+					.path = path };
 	struct repo *repo = project->snapshot->repo;
 	struct strings revisions = { 0 }, options = { 0 }, ids = { 0 };
 	struct commits commits;
@@ -223,7 +225,7 @@ int line_origin_find(struct line_origin *out, struct ctx *ctx, const struct proj
 	VEC_EACH (id, &mentions.trailers)
 		if (item_id_is_valid(*id) && consider(&search, *id, NAMED) < 0)
 			return -1;
-	if (!out->items.n && list_candidates(&ids, &search, rev ? rev : "HEAD") < 0)
+	if (!out->items.n && list_candidates(&ids, &search) < 0)
 		return -1;
 	VEC_EACH (id, &ids)
 		if (consider(&search, *id, UNNAMED) < 0)
