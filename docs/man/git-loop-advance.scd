@@ -1,4 +1,51 @@
-Says that the staged artifact is final. It locks one whose only error is that
-it is not locked, runs the test command if that is all that is missing, updates
-the log and starts the next artifact from its template. Repeating it changes
-nothing. It exits 1 if the tests fail.
+An author runs this to say that the step in hand is done. It judges the staged
+files of the work item. If the current artifact has all that its node asks for,
+it locks that artifact, brings _execution-log.md_ up to date, and starts the
+next artifact from its template. Otherwise it prints what is missing.
+
+When only a run of the policy's test command is missing, it runs that command
+and records the result. It never passes a human gate: there it says who is
+awaited.
+
+It stages what it writes, and commits only with *--commit*. Running it a second
+time changes nothing.
+
+# EXAMPLES
+
+Finish the requirements, after you have written them:
+
+```
+git add docs/specs/greet
+git loop-advance greet
+```
+
+Stage the item's folder, advance and commit in one step:
+
+```
+git loop-advance greet --commit -m "docs(greet): design it"
+```
+
+Ask for another review, after a fix that changed only code:
+
+```
+git loop-advance greet --resubmit
+```
+
+# EXIT STATUS
+
+*0*
+	The item went as far as it can. It may still be blocked; *git loop-check*
+	tells a script that.
+
+*1*
+	The tests failed, or the command refused, as it does when a file that it
+	must write has unstaged edits.
+
+*2*
+	It could not run: bad usage, or no such item.
+
+# SEE ALSO
+
+*git-loop*(1), *git-loop-check*(1), *git-loop-review*(1), *git-loop-graph*(5)
+
+_decisions.md_ describes the log.

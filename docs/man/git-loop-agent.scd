@@ -1,4 +1,47 @@
-*stop* hands the assignment back while the current node blocks. It lets go at a
-human gate, and when the findings are the same as last time. *guard* denies
-commands that would review, select, skip or force. The answer is JSON on
-standard output, and trouble is status 1.
+A coding agent calls this; people do not need to. *git loop-init --agent* puts
+the calls into the agent's settings. It reads one event as JSON from standard
+input, and writes its answer as JSON to standard output. The answer "{}" lets
+the agent go on as it meant to.
+
+*stop* is called when the agent is about to end its turn. While the current
+step of the work item is unfinished, the answer sends the agent back to it. The
+agent may end at a human gate, or when it has made no progress since the last
+call.
+
+*guard* is called before the agent runs a shell command. It denies those that
+are a person's to run, such as an approval. That stops a mistake, but not an
+agent that sets out to get around it.
+
+# EXAMPLES
+
+See the answer to an agent that tries to approve its own work:
+
+```
+git loop-agent guard <<EOF
+{"tool_input": {"command": "git loop-review greet --approve"}}
+EOF
+```
+
+See whether an agent could end its turn on this branch:
+
+```
+echo '{}' | git loop-agent stop
+```
+
+# EXIT STATUS
+
+*0*
+	It answered. A denial is in the JSON, and not in the status.
+
+*1*
+	The hook's name is unknown, or the event could not be read or judged. This
+	is not 2, because agents take that status as an order to keep working.
+
+*2*
+	An option or the number of arguments is wrong.
+
+# SEE ALSO
+
+*git-loop*(1), *git-loop-init*(1), *git-loop-work*(1)
+
+_agents.md_ lists the commands that are denied.

@@ -1,14 +1,55 @@
-Stages a policy, .the-loop/policy.yaml, with you as the approver, and installs
-the commit-msg and pre-push hooks. It never overwrites your edits. A hook that
-is already there is kept and runs first. Where husky, lefthook or pre-commit
-owns a hook, it prints the lines to add instead.
+A maintainer runs this once to adopt git-loop. It stages a policy,
+_.the-loop/policy.yaml_, with you as the only approver, and installs the
+commit-msg and pre-push hooks and a merge driver. Commit the policy and push it
+before any other work, because pushes are judged by the policy that the remote
+has.
 
-With *--strict*, all code must belong to a work item, and the rules marked
-strict are errors. This also works on a policy that exists.
+git does not copy hooks, so everybody else runs it once in each clone. Your
+edits to a policy that exists are kept.
 
-With *--baseline*, the work items that exist and have no decision are listed in
-the file .the-loop/baseline, and nobody is asked to decide on them.
+A hook that is already there is kept too, and runs first. If husky, lefthook or
+pre-commit manages a hook, it prints the lines to add to that tool's settings.
 
-It recognises the folders of Kiro, spec-kit and OpenSpec at any depth, and makes
-a root of each. With loop.forge set to github, it also makes a label for each
-phase.
+It recognises the spec folders of Kiro, spec-kit and OpenSpec, and chooses the
+graph that fits each. If *loop.forge* is set in git's configuration, it also
+makes a label for each phase on the forge.
+
+# EXAMPLES
+
+Adopt git-loop in a repository that has finished specs, and require a work item
+for all new code:
+
+```
+git loop-init --strict --baseline
+git commit -m "Adopt git-loop"
+```
+
+Set up Claude Code to work on items:
+
+```
+git loop-init --agent claude
+```
+
+Enforce the process on a server:
+
+```
+git -C app.git loop-init --server
+```
+
+# EXIT STATUS
+
+*0*
+	It is done, or there was nothing to do.
+
+*1*
+	It refused: for example, *--preset* differs from the policy's graph, or
+	*--sign* finds no SSH key.
+
+*2*
+	It could not run: bad usage, or no repository.
+
+# SEE ALSO
+
+*git-loop*(1), *git-loop-new*(1), *git-loop-hook*(1), *git-loop-policy*(5)
+
+_adopting.md_ covers existing specs, several projects and hook managers.

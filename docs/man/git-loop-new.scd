@@ -1,5 +1,42 @@
-Makes the item's folder from the templates and stages it. An id holds letters,
-digits, dots, dashes and underscores, at most 100 of them.
+An author runs this at the start of a change. It makes the work item's folder,
+by default _docs/specs/<id>/_, puts the first artifacts there from their
+templates, and stages them. It makes no branch and no commit. The next step is
+an approver's: *git loop-select*.
 
-Where the policy has several roots, the item goes to the root of the current
-folder. Write <root>/<id> to name another.
+An id has at most 100 letters, digits, dots, dashes and underscores. Put it in
+the name of your branch, and most commands will find the item without it. The id
+_issue-7_ also ties an item to ticket 7 on the forge.
+
+A policy may have several _roots_, or folders of items. The item then goes to
+the root of the project that you are in. Write <root>/<id> to name another.
+
+# EXAMPLES
+
+Start a feature on a branch of its own:
+
+```
+git switch -c feat/greet
+git loop-new greet --title "Greet by name"
+```
+
+Start the fix for a ticket, and say what is wanted:
+
+```
+git loop-new issue-7 --bugfix --description "No name crashes it."
+```
+
+# EXIT STATUS
+
+*0*
+	The item is staged.
+
+*1*
+	It refused, and wrote nothing: the item or one of its files exists, or a
+	template is missing.
+
+*2*
+	It could not run: bad usage, or an invalid id.
+
+# SEE ALSO
+
+*git-loop*(1), *git-loop-select*(1), *git-loop-work*(1), *git-loop-graph*(5)

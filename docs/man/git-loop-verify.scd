@@ -1,11 +1,63 @@
-Runs the commands of the plan's verification activities, between its bring-up
-and its tear-down. A pass ticks the box and a failure unticks it; each gets a
-row of results, redacted output under evidence/ and a run record.
+An author runs this once the code is written, to show that it does what the
+requirements say. It runs the commands of each _activity_, which is a checkbox
+under "Verification activities" in the item's _testing-plan.md_. It runs the
+policy's test command too.
 
-A failure in a JUnit or TAP report fails the activity, whatever its exit status.
-A pass lapses when the code changes, or a requirement that its row cites, and
-*--stale* reruns only those. *--red* runs the activities in a temporary worktree
-without the item's code, where each must fail.
+Those commands run in a shell, with your rights. So the plan must have been
+approved, unless a person skipped that gate. The code must be committed, so that
+the result says which code was tested.
 
-Only an approved plan is run, and only on committed code. It exits 1 if
-anything fails, or nothing could be run.
+A pass ticks the activity's box, and a failure unticks it. Each run adds a row
+of results to the plan, its output to _evidence/verification.md_ with secrets
+masked, and a record. All that is staged for you to commit. A pass becomes
+_stale_ when the code changes, or a requirement that it proves.
+
+# EXAMPLES
+
+Read what the plan would run, and then run it:
+
+```
+git loop-verify greet --dry-run
+git loop-verify greet
+```
+
+After another commit, repeat only what is out of date:
+
+```
+git loop-verify greet --stale
+```
+
+Show that the tests fail without the new code:
+
+```
+git loop-verify greet --red
+```
+
+Record row T3, which you checked by hand:
+
+```
+git loop-verify greet --manual T3 --outcome pass \\
+    --evidence screen.png
+```
+
+# EXIT STATUS
+
+*0*
+	All that ran passed. With *--red*, all failed as it should.
+
+*1*
+	An activity failed, or passed under *--red*. Or nothing was run, because the
+	plan is not approved, the code is not committed or all that is due must be
+	done by hand.
+
+*2*
+	It could not run: bad usage, or no such item.
+
+*130*
+	It was interrupted.
+
+# SEE ALSO
+
+*git-loop*(1), *git-loop-trace*(1), *git-loop-qa*(1), *verify-tests*(1)
+
+_verification.md_ says how to write a plan, and how test reports are read.

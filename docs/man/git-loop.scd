@@ -1,11 +1,85 @@
-A work item is a folder of Markdown artifacts: requirements, design, testing
-plan, tasks, then verification and reviews. A graph says which phases it walks
-and what gates each. git-loop judges items from the index and from commits,
-keeps human decisions as records bound to content, and has git's hooks refuse
-what is not true.
+git-loop makes git enforce a process: a change is specified, approved, built,
+tested and approved again before it reaches a protected branch. The specs and
+the approvals are files in the repository, so every clone can check them
+offline. git's hooks refuse a commit that makes a false claim, and a push of
+code that nobody approved.
 
-Alone, *git loop* says where this branch stands and what waits on you.
+Without a command, *git loop* shows this branch's work item, whether the hooks
+are installed, what waits on you, and what to type next. It changes nothing and
+does not fetch. Each command has two spellings: *git loop check* is *git
+loop-check*.
 
-Start with *git loop-init*. Each command says what to type next. Unless its
-page says more, it exits 0 if all is well, 1 for a refusal or a failing gate,
-and 2 if it could not run.
+Most commands read the index and not the work tree, so run *git add* after an
+edit. Where an <id> is optional, the default is the item that the branch names:
+_feat/greet_ names _greet_.
+
+## Terms
+
+*work item*
+	One change, with a folder of its own, by default _docs/specs/<id>/_.
+
+*artifact*
+	A Markdown file in that folder, such as the requirements or the design. It
+	is *locked* once its front matter says "status: approved".
+
+*graph*, *node*
+	The process, and one step of it. See *git-loop-graph*(5).
+
+*gate*
+	What an item must pass to leave a node. At a *human gate* that is a
+	person's decision. The *push gate* judges the commits of a push.
+
+*policy*, *approver*
+	The repository's settings, and a person whom they allow to decide. See
+	*git-loop-policy*(5).
+
+*record*
+	A file in the item's folder that holds one decision or one test run. See
+	*git-loop-records*(5).
+
+*forge*
+	The site that hosts the pull requests and the tickets, such as GitHub.
+
+## Checks that are programs
+
+The graph's checks and actions also run on their own, for scripts:
+*validate-artifacts*(1), *validate-deltas*(1), *lint-artifacts*(1),
+*trace-artifacts*(1), *verify-tests*(1), *record-feedback*(1) and
+*set-phase-label*(1).
+
+# EXAMPLES
+
+Set a repository up, start a first item, and ask what comes next:
+
+```
+git loop-init
+git commit -m "Adopt git-loop"
+git switch -c feat/greet
+git loop-new greet --title "Greet by name"
+git loop
+```
+
+# EXIT STATUS
+
+Alone, *git loop* exits 0 wherever the item stands, or 2 if it cannot run. The
+commands share these meanings, and each page has the details.
+
+*0*
+	All is well.
+
+*1*
+	The answer is no: a gate fails, or the request is refused.
+
+*2*
+	The command could not run, as with bad usage or an unreadable policy.
+
+*141*
+	The reader of a pipe left before the output ended.
+
+# SEE ALSO
+
+*git-loop-policy*(5), *git-loop-graph*(5), *git-loop-records*(5), *git*(1),
+*githooks*(5)
+
+_tutorial.md_ takes a first item from start to end. _trust.md_ says what
+git-loop can stop, and what it cannot.
