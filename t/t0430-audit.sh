@@ -51,6 +51,18 @@ test_expect_success 'so is code that a merge slips in, and what follows is judge
 	exceptions 0 "" "$slipped.."
 '
 
+test_expect_success 'a branch that merged main, and was then approved and pushed to it' '
+	team "requireItem: true" && git switch -qc demo-1 && begin && code lib.c "feat(demo-1): code" &&
+	work other 3 && git merge -q other && git push -q origin main && git switch -q demo-1 &&
+	git merge -q --no-edit main && approve && record && land && exceptions 0 self-approved
+'
+
+test_expect_success 'a request for changes that follows the approval is told' '
+	git tag landed && exits 0 git loop-review demo-1 --request-changes --gate human-approval -m No && record &&
+	exceptions 0 "self-approved unapproved" && exits 2 git loop-audit HEAD..landed &&
+	has "$ERR" "git loop-audit landed..HEAD"
+'
+
 test_expect_success 'what the policy allows is listed, and is no failure' '
 	team && code lib.c "Quick fix" && git revert --no-edit HEAD >/dev/null &&
 	policy "approvers: [approver@example.com]" && git commit -qm Policy &&
@@ -72,7 +84,7 @@ test_expect_success 'each push is held to the policy before it' '
 	team && code lib.c Early && policy "requireItem: true" && git commit -qm Tighten && code lib.c Late &&
 	audited 1 "[.exceptions[] | select(.kind == \"no-item\") | .refused] | join(\" \")" "false true" &&
 	git tag tight && policy "requireItem: false" && code lib.c "Loosen, and use it" &&
-	exceptions 1 "!no-item policy-changed" tight..
+	exceptions 1 "!no-item policy-changed" tight.. && has "$OUT" "+${SQ}requireItem: false"
 '
 
 test_expect_success 'a policy can be tried on a repository that has none' '

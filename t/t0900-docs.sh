@@ -14,9 +14,15 @@ test_expect_success 'the manual has no dangling link or broken diagram' '
 	lint-artifacts README.md docs/*.md
 '
 
-test_expect_success 'the demo runs to its end' '
-	exits 0 "$TOP/contrib/demo" &&
-	has "$OUT" "git loop-check"
+without_ids() {
+	sed -E 's/[0-9a-f]{7,}/<id>/g'
+}
+
+test_expect_success 'the demo runs to its end, and prints what the README shows' '
+	exits 0 env LOOP_BIN="$LOOP_BIN" "$TOP/contrib/demo" && without_ids <"$OUT" >"$HOME/printed" &&
+	has "$OUT" "approved  by reviewer@example.com" &&
+	sed -n "/^\`\`\`text/,/^\`\`\`$/p" "$TOP/README.md" | grep -v -e "^\`\`\`" -e "^\[\.\.\.]" |
+	without_ids >"$HOME/shown" && has "$HOME/shown" "[code-moved]" && ! grep -vxFf "$HOME/printed" "$HOME/shown"
 '
 
 test_expect_success 'install-deps asks only for what is missing' '

@@ -252,3 +252,14 @@ const char *program_find(struct ctx *ctx, const char *name)
 	}
 	return NULL;
 }
+
+const char *without_error_marks(struct ctx *ctx, struct span text)
+{
+	struct strings lines = { 0 };
+
+	for (struct span line; span_split(&line, &text, '\n');) {
+		span_eat(&line, "error: ");
+		strings_add(ctx, &lines, span_dup(ctx, line));
+	}
+	return strings_join(ctx, &lines, "\n");
+}

@@ -43,6 +43,8 @@ int process_wait(struct process *process);
 int process_run(struct process *process, struct ctx *ctx);
 /* Why it failed, on one line: what it printed, or else its status. */
 const char *process_complaint(struct ctx *ctx, const struct process *process);
+/* For quoting all of a program's output in a failure, of which each line gets its own "error: ". */
+const char *without_error_marks(struct ctx *ctx, struct span text);
 
 /* The absolute path of a program on PATH, or NULL. Relative entries of PATH do not count. */
 const char *program_find(struct ctx *ctx, const char *name);

@@ -3,7 +3,7 @@
 #define LOOP_GRAPH_AUDIT_AUDIT_H
 
 #include "graph/audit/details.h"
-#include "graph/push/gate.h"
+#include "graph/audit/past.h"
 
 struct exception {
 	const char *kind; /* as docs/audit.md lists them */
@@ -15,14 +15,10 @@ struct exception {
 struct audit {
 	/* Set by the caller. */
 	struct ctx *ctx;
-	struct repo *repo;
-	const char *range; /* "<a>..<b>", or "<b>" for all of its history */
-	struct policy_trial trial;
+	struct past past;
 	void (*progress)(size_t done, size_t total); /* in commits; may be NULL */
 
-	const char *start, *end;  /* commits; `start` is not itself judged */
-	size_t commits, left_out; /* that were judged, and that are older than the policy */
-	json_t *items;            /* an object, by id, in the order of their first landing */
+	json_t *items; /* an object, by id, in the order of their first landing */
 	VEC(struct exception) exceptions;
 	size_t refused; /* of those */
 };

@@ -1,3 +1,4 @@
+#include "common/base/path.h"
 #include "common/text/escape.h"
 #include "graph/audit/details.h"
 
@@ -6,6 +7,14 @@ void put_html_element(struct buf *out, const char *tag, const char *attributes, 
 	buf_printf(out, "<%s%s%s>", tag, *attributes ? " " : "", attributes);
 	put_markup(out, text);
 	buf_printf(out, "</%s>", tag);
+}
+
+const char *repository_html(struct ctx *ctx, const struct repo *repo)
+{
+	struct buf name = BUF(ctx);
+
+	put_markup(&name, path_base(repo->work_tree ? repo->work_tree : repo->git_dir));
+	return buf_text(&name);
 }
 
 static void put_cell(struct buf *out, const char *text)

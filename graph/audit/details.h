@@ -29,5 +29,7 @@ const char *joined_at(struct ctx *ctx, json_t *object, const char *path);
 const char *duration_text(struct ctx *ctx, int64_t seconds);
 /* An HTML element with that text. `attributes` are written as they are. */
 void put_html_element(struct buf *out, const char *tag, const char *attributes, const char *text);
+/* For the title of a page: the name of its folder. */
+const char *repository_html(struct ctx *ctx, const struct repo *repo);
 
 #endif

@@ -1,6 +1,7 @@
 #include "graph/audit/findings.h"
 
 #include "common/base/timestamp.h"
+#include "common/git/diff.h"
 #include "common/text/address.h"
 #include "common/text/secret.h"
 #include "graph/push/approvals.h"
@@ -14,14 +15,6 @@ struct tally {
 	struct map told;    /* for is_news() */
 	struct map refused; /* a set of commits */
 };
-
-bool push_is_refused(const struct push *push)
-{
-	VEC_EACH (pushed, &push->items)
-		if (findings_count(&(*pushed)->notes.findings, SEVERITY_ERROR))
-			return true;
-	return findings_count(&push->general.findings, SEVERITY_ERROR);
-}
 
 static const char *copy_or_null(struct ctx *ctx, const char *text)
 {
@@ -41,12 +34,13 @@ static void add(struct tally *tally, struct exception exception)
 	VEC_PUSH(audit->ctx, &audit->exceptions, exception);
 }
 
-/* One exception stands for all of its kind about an item, or about a commit that has no item. */
+/* One exception stands for all of its kind about a commit and an item. Either may be NULL. */
 static bool is_news(struct tally *tally, const char *kind, const char *commit, const char *item)
 {
 	struct ctx *ctx = tally->push->ctx;
 
-	return map_add(ctx, &tally->told, ctx_format(ctx, "%s %s", kind, item ? item : commit));
+	return map_add(ctx, &tally->told,
+		       ctx_format(ctx, "%s %s %s", kind, commit ? commit : "", item ? item : ""));
 }
 
 static void add_refusals(struct tally *tally, const struct push_notes *notes, const char *item)
@@ -70,83 +64,91 @@ static void add_refusals(struct tally *tally, const struct push_notes *notes, co
 		else if (lacks_item && !item)
 			kind = "no-item";
 		map_add(push->ctx, &tally->refused, commit);
-		if (is_news(tally, kind, commit, item))
+		if (is_news(tally, kind,
+			    item && !project_is_code(push->tip, finding->path) ? NULL : commit,
+			    item))
 			add(tally,
 			    (struct exception){ kind, commit, finding_line(push->ctx, finding, ""),
 						item, finding->rule, true });
 	}
 }
 
-static const struct record *new_final_approval(const struct push *push,
-					       const struct pushed_item *pushed)
+/* The lines of the policy that went and came, such as " (-'strict: true')"; "" for another file. */
+static int describe_edit(const char **out, struct push *push, const struct file_change *change)
 {
-	const struct record *approval = pushed->item ? item_last_approval(pushed->item) : NULL;
+	const char *const blobs[] = { change->before.oid, change->after.oid };
+	struct strings lines = { 0 };
+	struct ctx *ctx = push->ctx;
+	struct diff diff;
 
-	return approval && push_carrier(push, approval) ? approval : NULL;
+	*out = "";
+	if (!str_eq(change->path, POLICY_PATH) || !file_version_is_file(change->before) ||
+	    !file_version_is_file(change->after))
+		return 0;
+	if (diff_of_blobs(&diff, ctx, push->repo, blobs, COLOUR_NEVER) < 0)
+		return -1;
+	for (struct span line; span_split(&line, &diff.text, '\n');)
+		if (span_starts(line, "+") || span_starts(line, "-"))
+			strings_add(ctx, &lines,
+				    ctx_format(ctx, "%c'%.*s'", *line.p,
+					       SPAN_ARG(span_trim(span_from(line, 1)))));
+	*out = ctx_format(
+		ctx, " (%s)",
+		span_excerpt(ctx, span_of(strings_join(ctx, &lines, " ")), LONGEST_REASON));
+	return 0;
 }
 
-/* An approval covers content, so a commit of its work need not name the item. */
-static bool is_work_of(const struct record *approval, const struct pushed_commit *commit,
-		       const struct policy *policy)
+static int add_settings(struct tally *tally, const struct commit *commit, const char *what)
 {
-	if (approval->review.knows_authors &&
-	    !addresses_have(&approval->review.authors,
-			    policy_person(policy, commit->commit->author)))
-		return false;
-	VEC_EACH (change, &commit->code) {
-		bool is_listed = false;
+	struct ctx *ctx = tally->push->ctx;
+	struct strings settings = { 0 };
 
-		VEC_EACH (listed, &approval->code.change)
-			is_listed |= str_eq(listed->path, change->path);
-		if (!is_listed)
-			return false;
+	VEC_EACH (change, &commit->changes) {
+		const char *edit;
+
+		if (!project_is_setting(tally->push->tip, change->path))
+			continue;
+		if (describe_edit(&edit, tally->push, change) < 0)
+			return -1;
+		strings_add(ctx, &settings, ctx_format(ctx, "%s%s", change->path, edit));
 	}
-	return true;
+	if (settings.n && is_news(tally, "policy-changed", commit->oid, NULL))
+		add(tally, (struct exception){
+				   "policy-changed", commit->oid,
+				   .message = ctx_format(ctx, "%s, changes %s", what,
+							 strings_join(ctx, &settings, ", ")) });
+	return 0;
 }
 
-static void attribute_by_approvals(struct push *push)
+/* The item that it names, or else one whose folder it takes back. */
+static const char *item_reverted(struct push *push, const struct pushed_commit *pushed)
 {
-	VEC_EACH (pushed, &push->items) {
-		const struct record *approval = new_final_approval(push, *pushed);
+	const char *id = pushed->items.n ? pushed->items.v[0]->id : NULL;
 
-		for (size_t i = 0; approval && i < push->commits.n; i++) {
-			struct pushed_commit *commit = &push->pushed[i];
-
-			if (!commit->code.n || commit->items.n || commit->opts_out ||
-			    !is_work_of(approval, commit, push->tip->policy))
-				continue;
-			VEC_PUSH(push->ctx, &commit->items, *pushed);
-			VEC_PUSH(push->ctx, &(*pushed)->commits, commit);
-		}
-	}
+	VEC_EACH (change, &pushed->commit->changes)
+		id = id ? id : push_folder_owner(push, change->path);
+	return id;
 }
 
-static void add_commit(struct tally *tally, const struct pushed_commit *pushed)
+static int add_commit(struct tally *tally, const struct pushed_commit *pushed)
 {
 	const struct commit *commit = pushed->commit;
 	struct ctx *ctx = tally->push->ctx;
 	const char *what = ctx_format(
 		ctx, "%s, by %s", span_excerpt(ctx, commit_subject(commit), 80), commit->author);
-	struct strings settings = { 0 };
 
-	VEC_EACH (change, &commit->changes)
-		if (project_is_setting(tally->push->tip, change->path))
-			strings_add(ctx, &settings, change->path);
-	if (settings.n && is_news(tally, "policy-changed", commit->oid, NULL))
-		add(tally,
-		    (struct exception){ "policy-changed", commit->oid,
-					.message = ctx_format(ctx, "%s, changes %s", what,
-							      strings_sample(ctx, &settings)) });
+	if (add_settings(tally, commit, what) < 0)
+		return -1;
 	if (map_get(&tally->refused, commit->oid))
-		return;
+		return 0;
 	if (pushed->reverts)
-		add(tally,
-		    (struct exception){
-			    "revert", commit->oid,
-			    .message = ctx_format(ctx, "%s, reverts %.7s", what, pushed->reverts),
-			    .item = pushed->items.n ? pushed->items.v[0]->id : NULL });
+		add(tally, (struct exception){ "revert", commit->oid,
+					       .message = ctx_format(ctx, "%s, reverts %.7s", what,
+								     pushed->reverts),
+					       .item = item_reverted(tally->push, pushed) });
 	else if (pushed->code.n && !pushed->items.n)
 		add(tally, (struct exception){ "no-item", commit->oid, .message = what });
+	return 0;
 }
 
 /* At the commit that brings the record, or else at the end of the push. */
@@ -155,9 +157,10 @@ static void add_about_record(struct tally *tally, const char *kind, const struct
 {
 	const struct pushed_commit *carrier = push_carrier(tally->push, record);
 	struct ctx *ctx = tally->push->ctx;
-	const char *reason = record->reason && record->kind != RECORD_REVIEW
-				     ? span_excerpt(ctx, span_of(record->reason), LONGEST_REASON)
-				     : NULL;
+	const char *reason =
+		record->reason && record->kind != RECORD_REVIEW && record->kind != RECORD_RUN
+			? span_excerpt(ctx, span_of(record->reason), LONGEST_REASON)
+			: NULL;
 
 	add(tally,
 	    (struct exception){ kind, carrier ? carrier->commit->oid : tally->push->update->tip,
@@ -185,6 +188,12 @@ static int add_decisions(struct tally *tally, struct item *item, bool is_first)
 			add_about_record(
 				tally, "skipped", item, record,
 				ctx_format(ctx, "skipped %s", strings_join(ctx, &skipped, ", ")));
+		if (!is_first && str_eq(record->outcome, OUTCOME_CHANGES))
+			add_about_record(
+				tally, "unapproved", item, record,
+				ctx_format(ctx,
+					   "requested changes at %s, and its code is on the branch",
+					   record->node));
 		if (record->kind == RECORD_FORCE)
 			add_about_record(tally, "forced", item, record,
 					 ctx_format(ctx, "forced %s", record->node));
@@ -215,13 +224,12 @@ static json_t *commit_json(struct ctx *ctx, const struct commit *commit)
 }
 
 /* An item that lands again keeps its place and its commits, and has its latest details. */
-static int add_item(struct tally *tally, struct pushed_item *pushed,
-		    const struct timeline *timeline)
+static int add_item(struct tally *tally, struct pushed_item *pushed)
 {
 	const struct push *push = tally->push;
 	struct item *item = pushed->landed ? pushed->landed : pushed->item;
 	json_t *earlier = json_object_get(tally->audit->items, pushed->id), *details, *commits;
-	const struct times times = timeline_times_of(timeline, pushed->id);
+	const struct times times = timeline_times_of(&tally->audit->past.timeline, pushed->id);
 
 	if (add_decisions(tally, item, !earlier) < 0 || item_details(&details, item, &times) < 0)
 		return -1;
@@ -229,9 +237,13 @@ static int add_item(struct tally *tally, struct pushed_item *pushed,
 	VEC_EACH (commit, &pushed->commits)
 		json_array_append_new(commits, commit_json(push->ctx, (*commit)->commit));
 	json_object_set_new(details, "commits", commits);
-	json_object_set_new(details, "landedAt",
-			    json_string(time_text(
-				    push->ctx, push->commits.v[push->commits.n - 1].committed_at)));
+	if (earlier && !pushed->commits.n)
+		json_object_set(details, "landedAt", json_at(earlier, "landedAt"));
+	else
+		json_object_set_new(
+			details, "landedAt",
+			json_string(time_text(push->ctx,
+					      push->commits.v[push->commits.n - 1].committed_at)));
 	json_object_set_new(details, "refused",
 			    json_boolean(json_is_true(json_at(earlier, "refused")) ||
 					 findings_count(&pushed->notes.findings, SEVERITY_ERROR)));
@@ -239,23 +251,25 @@ static int add_item(struct tally *tally, struct pushed_item *pushed,
 	return 0;
 }
 
-int audit_add_push(struct audit *audit, struct push *push, const struct timeline *timeline)
+int audit_add_push(struct audit *audit, struct push *push)
 {
 	struct tally tally = { .audit = audit, .push = push };
 
 	add_refusals(&tally, &push->general, NULL);
 	VEC_EACH (pushed, &push->items)
 		add_refusals(&tally, &(*pushed)->notes, (*pushed)->id);
-	attribute_by_approvals(push);
 	for (size_t i = 0; i < push->commits.n; i++)
-		add_commit(&tally, &push->pushed[i]);
+		if (add_commit(&tally, &push->pushed[i]) < 0)
+			return -1;
 	VEC_EACH (pushed, &push->items) {
 		const struct item *item = (*pushed)->item;
 		const bool has_shipped =
 			item &&
-			((*pushed)->commits.n || ((*pushed)->last_record && item->report.complete));
+			((*pushed)->commits.n ||
+			 ((*pushed)->last_record &&
+			  (item->report.complete || json_object_get(audit->items, item->id))));
 
-		if (has_shipped && add_item(&tally, *pushed, timeline) < 0)
+		if (has_shipped && add_item(&tally, *pushed) < 0)
 			return -1;
 	}
 	return 0;

@@ -155,7 +155,7 @@ void audit_html(struct buf *out, const struct audit *audit)
 	const char *id;
 	json_t *item;
 
-	put_markup(&title, audit->range);
+	put_markup(&title, audit->past.range);
 	put_html_element(&body, "p", "class=\"dim\"",
 			 ctx_format(out->ctx, "%s.", audit_scope(audit)));
 	put_html_element(&body, "p", audit->refused ? "class=\"verdict bad\"" : "class=\"verdict\"",
@@ -169,10 +169,12 @@ void audit_html(struct buf *out, const struct audit *audit)
 	}
 	json_object_foreach (audit->items, id, item)
 		put_item(&body, id, item);
-	buf_put(out, template_fill(
-			     out->ctx, template_shipped("audit.html"),
-			     (const struct setting[]){ { "range", buf_text(&title) },
-						       { "style", template_shipped("details.css") },
-						       { "body", buf_text(&body) },
-						       { 0 } }));
+	buf_put(out,
+		template_fill(out->ctx, template_shipped("audit.html"),
+			      (const struct setting[]){
+				      { "range", buf_text(&title) },
+				      { "repository", repository_html(out->ctx, audit->past.repo) },
+				      { "style", template_shipped("details.css") },
+				      { "body", buf_text(&body) },
+				      { 0 } }));
 }

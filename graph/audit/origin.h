@@ -11,13 +11,15 @@ struct origin_item {
 	const char *title;
 	const char *task;                        /* that the commit says it does, or NULL */
 	struct traced_requirements requirements; /* that task's, or else all */
-	struct reviews approvals;                /* the final ones that cover the line */
+	struct reviews approvals;                /* the final ones by which the line landed */
 	const struct record *waiver; /* that skipped or forced the final gate, or NULL */
 };
 
 struct line_origin {
 	const struct commit *commit; /* NULL if the line is not committed yet */
-	const char *path, *text;     /* as that commit has them */
+	const char *text;
+	bool is_judged;      /* false if the commit is older than the policy */
+	const char *refusal; /* why the push gate refuses what brought the commit, or NULL */
 	VEC(struct origin_item) items;
 };
 

@@ -52,7 +52,7 @@ const char *audit_totals(const struct audit *audit)
 							  audit->refused)
 					     : "nothing landed that the push gate refuses";
 
-	return ctx_format(ctx, "%s, %s, %s; %s", counted(ctx, audit->commits, "commit"),
+	return ctx_format(ctx, "%s, %s, %s; %s", counted(ctx, audit->past.total, "commit"),
 			  counted(ctx, json_object_size(audit->items), "work item"),
 			  counted(ctx, audit->exceptions.n, "exception"), refused);
 }
@@ -60,13 +60,15 @@ const char *audit_totals(const struct audit *audit)
 const char *audit_scope(const struct audit *audit)
 {
 	struct ctx *ctx = audit->ctx;
-	const char *left_out = ctx_format(ctx, "; that leaves out %s up to the %s",
-					  counted(ctx, audit->left_out, "commit"),
-					  audit->trial.text.p ? "first" : "adoption");
+	const char *left_out = audit->past.trial.text.p
+				       ? "; that leaves out the first commit"
+				       : ctx_format(ctx, "; that leaves out %s up to the adoption",
+						    counted(ctx, audit->past.left_out, "commit"));
 
-	return ctx_format(ctx, "%.7s..%.7s, under %s%s", audit->start, audit->end,
-			  audit->trial.text.p ? audit->trial.name : "the policy of the time",
-			  audit->left_out ? left_out : "");
+	return ctx_format(ctx, "%.7s..%.7s, under %s%s", audit->past.start, audit->past.end,
+			  audit->past.trial.text.p ? audit->past.trial.name
+						   : "the policy of the time",
+			  audit->past.left_out ? left_out : "");
 }
 
 void audit_json(struct buf *out, const struct audit *audit)

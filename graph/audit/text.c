@@ -85,13 +85,16 @@ static const char *approvers_of(struct ctx *ctx, json_t *item)
 static const char *runs_of(struct ctx *ctx, json_t *item)
 {
 	json_t *runs = json_at(item, "runs"), *run;
-	size_t passed = 0, i;
+	size_t passed = 0, by_hand = 0, i;
 
-	json_array_foreach (runs, i, run)
+	json_array_foreach (runs, i, run) {
 		passed += str_eq(text_at(run, "outcome"), OUTCOME_PASS);
-	return json_array_size(runs)
-		       ? ctx_format(ctx, "%zu of %zu pass", passed, json_array_size(runs))
-		       : "none";
+		by_hand += json_is_true(json_at(run, "byHand"));
+	}
+	if (!json_array_size(runs))
+		return "none";
+	return ctx_format(ctx, "%zu of %zu pass%s", passed, json_array_size(runs),
+			  by_hand ? ctx_format(ctx, ", %zu by hand", by_hand) : "");
 }
 
 static struct sheet items_of(const struct audit *audit)
@@ -165,6 +168,15 @@ void audit_table(struct buf *out, const struct audit *audit)
 		if (tables[i].rows.n > 1)
 			put_aligned(out, tables[i]);
 	buf_printf(out, "%s\n", audit_totals(audit));
+	VEC_EACH (each, &audit->exceptions) {
+		if (each->is_refused) {
+			buf_printf(
+				out,
+				"next: git show %.7s  # read each that is refused; keep it, or revert it\n",
+				each->commit);
+			break;
+		}
+	}
 }
 
 static void put_markdown_table(struct buf *out, struct sheet table)

@@ -10,7 +10,7 @@
 struct later_approval {
 	const char *item;
 	size_t position;
-	size_t work_starts; /* the first arrival after its base, or 0 if that is not among them */
+	size_t work_starts; /* the first arrival that may hold its work */
 };
 
 struct later_approvals {
@@ -39,8 +39,27 @@ static void add_approval(struct map *index, struct ctx *ctx, const char *key,
 struct timeline_reader {
 	struct timeline *timeline;
 	const struct project *project;
-	struct map positions; /* by a commit's id, its arrival */
 };
+
+/*
+ * Work begins after its base. A branch that merged main, and was then pushed to it, has made that
+ * base a second parent, so the base is followed back to the line of first parents.
+ */
+static size_t start_of_work(const struct timeline *timeline, const char *base)
+{
+	const struct arrival *arrival;
+
+	while (base && (arrival = map_get(&timeline->arrival_of, base))) {
+		const struct commit *commit = arrival->brought.v;
+
+		if (str_eq(arrival->commit->oid, base))
+			return (size_t)(arrival - timeline->arrivals.v) + 1;
+		while (!str_eq(commit->oid, base))
+			commit++;
+		base = commit->parents.n ? commit->parents.v[0] : NULL;
+	}
+	return 0;
+}
 
 /* Whether the record counts is the gate's to say. Here it is only a place to look. */
 static int note_record(struct timeline_reader *reader, struct ctx *scratch,
@@ -48,7 +67,6 @@ static int note_record(struct timeline_reader *reader, struct ctx *scratch,
 {
 	struct timeline *timeline = reader->timeline;
 	struct record record = { .path = change->path };
-	const struct arrival *base;
 	struct object blob;
 	struct span text;
 
@@ -61,8 +79,7 @@ static int note_record(struct timeline_reader *reader, struct ctx *scratch,
 	if (!str_eq(record.outcome, OUTCOME_APPROVED) ||
 	    !(record.code.known || record.code.patch_ids.n))
 		return 0;
-	base = record.code.base ? map_get(&reader->positions, record.code.base) : NULL;
-	approval.work_starts = base ? (size_t)(base - timeline->arrivals.v) + 1 : 0;
+	approval.work_starts = start_of_work(timeline, record.code.base);
 	add_approval(&timeline->approvals_by_item, timeline->ctx, approval.item, approval);
 	VEC_EACH (file, &record.code.change)
 		add_approval(&timeline->approvals_by_path, timeline->ctx, file->path, approval);
@@ -140,7 +157,7 @@ int timeline_read(struct timeline *out, struct ctx *ctx, const struct project *p
 				  .facts = ctx_zalloc(ctx, arrivals.n, sizeof(*out->facts)) };
 	for (size_t position = 0; position < arrivals.n; position++) {
 		VEC_EACH (commit, &arrivals.v[position].brought) {
-			map_put(ctx, &reader.positions, commit->oid, &arrivals.v[position]);
+			map_put(ctx, &out->arrival_of, commit->oid, &arrivals.v[position]);
 			if (note_commit(&reader, commit, position) < 0)
 				return -1;
 		}

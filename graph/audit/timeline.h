@@ -18,6 +18,7 @@ struct timeline {
 	struct ctx *ctx;
 	struct arrivals arrivals;
 	struct arrival_facts *facts; /* one for each */
+	struct map arrival_of;       /* by the id of each commit that it brings */
 	struct map approvals_by_item, approvals_by_path;
 	struct map times_by_item;
 };

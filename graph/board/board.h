@@ -52,6 +52,6 @@ const char *card_age(struct ctx *ctx, const struct board *board, const struct ca
 
 void board_table(struct buf *out, const struct board *board);
 void board_json(struct buf *out, const struct board *board);
-void board_html(struct buf *out, const struct board *board);
+void board_html(struct buf *out, const struct board *board, const struct repo *repo);
 
 #endif

@@ -82,14 +82,15 @@ static void put_groups(struct buf *out, const struct board *board)
 	buf_printf(out, "<footer>As of %s</footer>\n", time_text(out->ctx, board->now));
 }
 
-void board_html(struct buf *out, const struct board *board)
+void board_html(struct buf *out, const struct board *board, const struct repo *repo)
 {
 	struct buf body = BUF(out->ctx);
 
 	put_groups(&body, board);
-	buf_put(out, template_fill(
-			     out->ctx, template_shipped("board.html"),
-			     (const struct setting[]){ { "style", template_shipped("details.css") },
-						       { "groups", buf_text(&body) },
-						       { 0 } }));
+	buf_put(out, template_fill(out->ctx, template_shipped("board.html"),
+				   (const struct setting[]){
+					   { "repository", repository_html(out->ctx, repo) },
+					   { "style", template_shipped("details.css") },
+					   { "groups", buf_text(&body) },
+					   { 0 } }));
 }

@@ -42,15 +42,16 @@ static void show_progress(size_t done, size_t total)
 static int run(struct ctx *ctx, const struct args *args)
 {
 	const char *format = args_get(args, "format"), *policy = args_get(args, "policy");
-	struct audit audit = { .ctx = ctx,
-			       .range = args->operands.n ? args->operands.v[0] : "HEAD",
-			       .trial.name = policy,
-			       .progress = show_progress };
+	struct audit audit = { .ctx = ctx, .progress = show_progress };
+	struct past *past = &audit.past;
 	struct buf out = BUF(ctx);
 
-	if (source_open_repo(&audit.repo, ctx, args) < 0 ||
+	*past = (struct past){ .ctx = ctx,
+			       .range = args->operands.n ? args->operands.v[0] : "HEAD",
+			       .trial.name = policy };
+	if (source_open_repo(&past->repo, ctx, args) < 0 ||
 	    (policy &&
-	     file_read_whole(&audit.trial.text, ctx, repo_typed_file(ctx, audit.repo, policy),
+	     file_read_whole(&past->trial.text, ctx, repo_typed_file(ctx, past->repo, policy),
 			     LIMIT_YAML_BYTES) < 0) ||
 	    audit_run(&audit) < 0)
 		return -1;
@@ -62,7 +63,7 @@ static int run(struct ctx *ctx, const struct args *args)
 		audit_html(&out, &audit);
 	else
 		audit_table(&out, &audit);
-	if (pager_write(ctx, audit.repo, buf_span(&out)) < 0)
+	if (pager_write(ctx, past->repo, buf_span(&out)) < 0)
 		return -1;
 	return audit.refused ? EXIT_REFUSED : EXIT_FINE;
 }

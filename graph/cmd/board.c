@@ -86,7 +86,7 @@ static int run(struct ctx *ctx, const struct args *args)
 	if (str_eq(format, "json"))
 		board_json(&out, &board);
 	else if (str_eq(format, "html"))
-		board_html(&out, &board);
+		board_html(&out, &board, repo);
 	else if (board.n)
 		board_table(&out, &board);
 	else if (board.me && branches.items.n)

@@ -23,13 +23,12 @@ static int say_item(struct ctx *ctx, const struct origin_item *found)
 			    ctx_format(ctx, "approved  by %s on %.10s, at %s (%s)", (*approval)->by,
 				       (*approval)->at, (*approval)->node,
 				       (*approval)->is_signed ? "signed" : "unsigned"));
-	if (!found->approvals.n && waiver)
+	if (waiver)
 		strings_add(ctx, &lines,
 			    ctx_format(ctx, "approved  by nobody: %s %s the final gate", waiver->by,
 				       waiver->kind == RECORD_FORCE ? "forced" : "skipped"));
 	else if (!found->approvals.n)
-		strings_add(ctx, &lines,
-			    "approved  by nobody: no valid final approval here covers this line");
+		strings_add(ctx, &lines, "approved  by nobody");
 	return cli_say_lines(ctx, &lines);
 }
 
@@ -48,10 +47,15 @@ static int say_origin(struct ctx *ctx, const struct line_origin *origin)
 	VEC_EACH (found, &origin->items)
 		if (say_item(ctx, found) < 0)
 			return -1;
-	return origin->items.n
+	if (!origin->items.n && cli_say(ctx, "item      none") < 0)
+		return -1;
+	if (origin->refusal)
+		return cli_say(ctx, "gate      refuses what brought it: %s",
+			       secret_mask(ctx, origin->refusal));
+	return origin->is_judged
 		       ? 0
 		       : cli_say(ctx,
-				 "item      none: the commit names no work item, and no approval covers the line");
+				 "gate      none: the commit is from before git-loop was adopted");
 }
 
 static json_t *item_json(const struct origin_item *found)
@@ -75,10 +79,11 @@ static int print_json(struct ctx *ctx, const struct line_origin *origin)
 	VEC_EACH (found, &origin->items)
 		json_array_append_new(items, item_json(found));
 	put_json(&out,
-		 json_pack("{s:o,s:o,s:o}", "commit",
+		 json_pack("{s:o,s:o,s:o,s:o}", "commit",
 			   json_from(origin->commit ? origin->commit->oid : NULL), "author",
 			   json_from(origin->commit ? origin->commit->author : NULL), "items",
-			   items),
+			   items, "refusal",
+			   json_from(origin->refusal ? secret_mask(ctx, origin->refusal) : NULL)),
 		 NULL);
 	buf_putc(&out, '\n');
 	return cli_write(ctx, buf_span(&out));

@@ -122,7 +122,6 @@ static int run(struct ctx *ctx, const struct args *args)
 	struct buf out = BUF(ctx);
 	struct project project;
 	struct traced_requirements all;
-
 	struct item item;
 
 	if (args->operands.n && strchr(args->operands.v[0], ':'))

@@ -38,6 +38,7 @@ int commit_make(struct item *item, const char *message, const char *task,
 	git.streams[2] = STREAM_OUTPUT;
 	if (process_run(&git, ctx) < 0)
 		return -1;
-	return git.status ? refuse(ctx, "git did not commit:\n%.*s", SPAN_ARG(span_trim(git.out)))
+	return git.status ? refuse(ctx, "git did not commit:\n%s",
+				   without_error_marks(ctx, span_trim(git.out)))
 			  : 0;
 }

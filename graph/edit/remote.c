@@ -97,18 +97,6 @@ int remote_commit(const char **out, struct session *session)
 	return 0;
 }
 
-/* Each line of a failure gets its own "error: ". */
-static const char *without_error_marks(struct ctx *ctx, struct span text)
-{
-	struct strings lines = { 0 };
-
-	for (struct span line; span_split(&line, &text, '\n');) {
-		span_eat(&line, "error: ");
-		strings_add(ctx, &lines, span_dup(ctx, line));
-	}
-	return strings_join(ctx, &lines, "\n");
-}
-
 /* The lease keeps a branch that was deleted or rewound meanwhile from coming back. */
 int remote_push(bool *lost_race, struct session *session, const struct remote_item *where,
 		const char *commit)
