@@ -188,9 +188,11 @@ struct arrivals history_arrivals(struct ctx *ctx, const struct commits *commits)
 	struct arrivals arrivals = { 0 };
 	struct map by_id = { 0 };
 
+	if (!commits->n)
+		return arrivals;
 	VEC_EACH (commit, commits)
 		map_put(ctx, &by_id, commit->oid, commit);
-	for (const struct commit *line = commits->n ? &commits->v[commits->n - 1] : NULL; line;
+	for (const struct commit *line = &commits->v[commits->n - 1]; line;
 	     line = line->parents.n ? map_get(&by_id, line->parents.v[0]) : NULL)
 		from_end[line - commits->v] = ++arrivals.n;
 	arrivals.v = ctx_zalloc(ctx, arrivals.n, sizeof(*arrivals.v));

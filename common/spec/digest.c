@@ -140,7 +140,11 @@ static void drop_feedback_entries(struct edits *cuts, struct ctx *ctx, const str
 		drop_lines(cuts, ctx, doc, section->line, section->end_line);
 }
 
-struct span digest_whole_text(struct ctx *ctx, const struct doc *doc)
+/*
+ * All of the text but what git-loop itself appends: the keys `status`, `approvedBy` and `phase`,
+ * "Review comments", and the entries of a log.
+ */
+static struct span digest_whole_text(struct ctx *ctx, const struct doc *doc)
 {
 	struct edits cuts = { 0 };
 

@@ -13,12 +13,6 @@
  */
 struct span digest_text(struct ctx *ctx, const struct doc *doc, const struct strings *unbound);
 
-/*
- * All of the text but what git-loop itself appends: the keys `status`, `approvedBy` and `phase`,
- * "Review comments", and the entries of a log.
- */
-struct span digest_whole_text(struct ctx *ctx, const struct doc *doc);
-
 /* The edit that takes a key out of the front matter. Its `len` is 0 if there is none. */
 struct edit front_matter_cut(const struct doc *doc, const char *key);
 

@@ -102,17 +102,3 @@ int outlook_describe_stale_runs(const char **out, struct outlook *outlook)
 			names.n == 1 ? "its" : "their", item->id);
 	return 0;
 }
-
-int item_describe_stale_runs(const char **out, struct item *item)
-{
-	struct outlook outlook = { .item = item };
-	struct upstream upstream;
-
-	*out = NULL;
-	if (!records_last_run(&item->records))
-		return 0;
-	if (upstream_read(&upstream, item->ctx, item->project) < 0)
-		return -1;
-	outlook.upstream = &upstream;
-	return outlook_describe_stale_runs(out, &outlook);
-}

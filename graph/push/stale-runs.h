@@ -14,7 +14,5 @@ int item_list_stale_runs(struct strings *out, const struct item_work *work,
 /* A sentence about those that did not see the staged code; NULL if all did, or a shallow clone
  * cannot tell. */
 int outlook_describe_stale_runs(const char **out, struct outlook *outlook);
-/* The same for an item that has no outlook yet. */
-int item_describe_stale_runs(const char **out, struct item *item);
 
 #endif
