@@ -76,7 +76,8 @@ test_expect_success 'only a commit that says its task is narrowed to it' '
 test_expect_success 'a line that is not committed, and one that is not there' '
 	echo new >>app.txt && exits 0 git loop-trace app.txt:31 && has "$OUT" "not committed" &&
 	exits 2 git loop-trace app.txt:99 && has "$ERR" "31 lines" && exits 2 git loop-trace nope:1 &&
-	has "$ERR" nope && exits 2 git loop-trace app.txt:x && has "$ERR" "<file>:<line>"
+	has "$ERR" nope && exits 2 git loop-trace app.txt:x && has "$ERR" "<file>:<line>" &&
+	exits 2 git loop-trace app.txt && has "$ERR" "git loop-trace app.txt:<line>"
 '
 
 test_done

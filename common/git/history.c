@@ -190,8 +190,8 @@ struct arrivals history_arrivals(struct ctx *ctx, const struct commits *commits)
 
 	if (!commits->n)
 		return arrivals;
-	VEC_EACH (commit, commits)
-		map_put(ctx, &by_id, commit->oid, commit);
+	for (size_t i = 0; i < commits->n; i++)
+		map_put(ctx, &by_id, commits->v[i].oid, &commits->v[i]);
 	for (const struct commit *line = &commits->v[commits->n - 1]; line;
 	     line = line->parents.n ? map_get(&by_id, line->parents.v[0]) : NULL)
 		from_end[line - commits->v] = ++arrivals.n;

@@ -1,5 +1,6 @@
 /* git loop-trace */
 #include "common/cli/pager.h"
+#include "common/os/file.h"
 #include "common/plan/follow.h"
 #include "common/text/escape.h"
 #include "common/text/json.h"
@@ -116,19 +117,29 @@ static void draw_mermaid(struct buf *out, const struct traced_requirements *all)
 	}
 }
 
+static int hint_if_file(struct ctx *ctx, const char *typed)
+{
+	if (!typed || !file_exists(typed) || file_exists(ctx_format(ctx, "%s/.", typed)))
+		return -1;
+	return with_hint(ctx, "git loop-trace %s:<line>  # for a line of that file",
+			 shell_word(ctx, typed));
+}
+
 static int run(struct ctx *ctx, const struct args *args)
 {
-	const char *format = args_get(args, "format");
+	const char *format = args_get(args, "format"), *typed = command_item(args);
 	struct buf out = BUF(ctx);
 	struct project project;
 	struct traced_requirements all;
 	struct item item;
 
-	if (args->operands.n && strchr(args->operands.v[0], ':'))
+	if (typed && strchr(typed, ':'))
 		return trace_line(ctx, args);
-	if (command_open(&project, ctx, args) < 0 ||
-	    item_judge_named(&item, ctx, &project, command_item(args)) < 0 ||
-	    item_follow(&all, &item) < 0)
+	if (command_open(&project, ctx, args) < 0)
+		return -1;
+	if (item_judge_named(&item, ctx, &project, typed) < 0)
+		return hint_if_file(ctx, typed);
+	if (item_follow(&all, &item) < 0)
 		return -1;
 	if (!all.n)
 		cli_warn(
