@@ -14,6 +14,7 @@
 struct path_step {
 	const struct grant *grant;
 	struct file_change change;
+	struct snapshot *carrier; /* one for all paths of the grant, so a folder is read once */
 };
 
 struct path_steps {
@@ -63,13 +64,11 @@ static int merge_contents(struct results *out, struct path_replay *path, struct 
 	struct blob_search search = { onto, { path->new }, step->grant->base, path->replay->tip };
 	struct blobs *blobs = &path->blobs;
 	struct sides_text granted;
-	struct snapshot carrier;
 	struct texts merged;
 	struct span ours;
 
-	snapshot_of_tree(&carrier, blobs->ctx, blobs->repo, step->grant->carrier, "");
-	if (carrier.tree &&
-	    file_version_at(&search.results[1], blobs->ctx, &carrier, blobs->path) < 0)
+	if (step->carrier->tree &&
+	    file_version_at(&search.results[1], blobs->ctx, step->carrier, blobs->path) < 0)
 		return -1;
 	blobs_read(&ours, blobs, onto);
 	if (!ours.p)
@@ -398,13 +397,16 @@ int replay_check(struct mismatches *out, struct ctx *ctx, const struct replay *r
 			task_for(&checker, change->path)->pushed = change;
 	}
 	VEC_EACH (grant, &replay->grants) {
+		struct snapshot *carrier = NEW(ctx, struct snapshot);
+
+		snapshot_of_tree(carrier, ctx, replay->repo, grant->carrier, "");
 		VEC_EACH (change, &grant->change) {
 			struct path_task *task;
 
 			if (replay->only && !map_get(replay->only, change->path))
 				continue;
 			task = task_for(&checker, change->path);
-			VEC_PUSH(ctx, &task->steps, (struct path_step){ grant, *change });
+			VEC_PUSH(ctx, &task->steps, (struct path_step){ grant, *change, carrier });
 		}
 	}
 	return check_paths(&checker);
