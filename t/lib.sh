@@ -60,6 +60,13 @@ need() {
 	done
 }
 
+# libgit2 1.5 leaks in git_regexp_match(), which it calls for extensions and for ":/text".
+# This hides our own leaks of PCRE2's memory too, so only tests that need it call it.
+excuse_libgit2_leak() {
+	echo leak:pcre2 >"$HOME/leaks" &&
+		export LSAN_OPTIONS="suppressions='$HOME/leaks':print_suppressions=0"
+}
+
 # new_repo [<git init option>...]: makes an empty repository, "repo", afresh and enters it.
 new_repo() {
 	cd "$HOME" && rm -rf repo && git init -q "$@" repo && cd repo || return

@@ -3,10 +3,7 @@
 test_description='Which snapshot is judged, in every shape of repository'
 . ./lib.sh
 
-# libgit2 1.5 leaks in git_regexp_match(), which it calls for extensions and for ":/text".
-# Nothing in this script uses PCRE2 otherwise.
-echo leak:pcre2 >"$HOME/leaks"
-export LSAN_OPTIONS="suppressions='$HOME/leaks':print_suppressions=0"
+excuse_libgit2_leak
 
 git init -q --ref-format=reftable probe-reftable 2>/dev/null && test_set_prereq REFTABLE
 git help --config | grep -qix index.skipHash && test_set_prereq SKIPHASH

@@ -176,7 +176,7 @@ test_expect_success 'any name of a file, a link and a submodule' '
 '
 
 test_expect_success 'SHA-256' '
-	(export GIT_DEFAULT_HASH=sha256 && finished && on_main "s/^20$/twenty/" && git rebase -q main &&
+	(export GIT_DEFAULT_HASH=sha256 && excuse_libgit2_leak && finished && on_main "s/^20$/twenty/" && git rebase -q main &&
 		passes demo-1 main && fresh_clone && exits 0 git loop-check --range origin/main..origin/demo-1 --into main &&
 		cd ../repo && code app.txt Late && refused code-moved demo-1 main)
 '
