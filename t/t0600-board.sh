@@ -72,4 +72,12 @@ test_expect_success CHROMIUM 'in a browser the filter works, and titles stay tex
 	same "$(grep -c "<article>" ../dom) $(grep -c "<article hidden" ../dom)" "1 1"
 '
 
+test_expect_success CHROMIUM 'the page names who is awaited, and can be filtered by that' '
+	new_repo && policy "approvers: [lee@example.com, approver@example.com]" && new_item && new_item two &&
+	exits 0 git loop-select two --all && git rm -qf docs/specs/two/requirements.md && git commit -qm Specs &&
+	git loop-board --format html >../board.html && browse --dump-dom "file://$HOME/board.html#lee@" >../dom &&
+	has ../dom "Waiting on lee@example.com, approver@example.com" &&
+	same "$(grep -c "<article>" ../dom) $(grep -c "<article hidden" ../dom)" "1 1"
+'
+
 test_done

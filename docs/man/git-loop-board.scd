@@ -1,6 +1,6 @@
 Gives anyone on the team an overview of the work. It finds the work items on all
 local and remote-tracking branches, and shows the newest committed version of
-each, with its phase and the people it waits on. The items come in four groups:
+each, with its phase and what it waits for. The items come in four groups:
 
 *needs-you*
 	An approver has something to decide.

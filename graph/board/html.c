@@ -47,6 +47,10 @@ static void put_card(struct buf *out, const struct board *board, const struct ca
 		    card->group < GROUP_SHIPPED ? ctx_format(ctx, "waits for %s", card->waits_for)
 						: card->waits_for);
 	buf_putc(out, ' ');
+	if (card->group < GROUP_SHIPPED && card->waits_on.n)
+		put_element(out, "span", "facts",
+			    ctx_format(ctx, "Waiting on %s ",
+				       strings_join(ctx, &card->waits_on, ", ")));
 	put_element(
 		out, "span", "facts",
 		ctx_format(ctx, "%s%s · %s · %s ago", card->node,
