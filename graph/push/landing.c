@@ -235,11 +235,9 @@ int push_check_landing(struct push *push)
 	if (mismatches.n && policy->require_item && lanes_have_optional(&policy->lanes) &&
 	    (landing_grant_lane(&landing) < 0 || landing_replay(&mismatches, &landing, 0) < 0))
 		return -1;
-	if (landing_check_quorums(&landing, mismatches.n) < 0)
+	if (landing_check_quorums(&landing, mismatches.n) < 0 ||
+	    landing_report(&landing, &mismatches) < 0)
 		return -1;
-	VEC_EACH (mismatch, &mismatches)
-		if (landing_report(&landing, mismatch) < 0)
-			return -1;
 
 	grants = all_grants(&landing);
 	replay = replay_of(&landing, &grants);

@@ -45,6 +45,6 @@ int landing_check_run(struct landing *landing, const struct replay *replay,
 		      const struct placed_grants *grants, struct pushed_item *item);
 
 /* refusal.c */
-int landing_report(struct landing *landing, const struct mismatch *mismatch);
+int landing_report(struct landing *landing, const struct mismatches *mismatches);
 
 #endif

@@ -60,6 +60,11 @@ static const char *cause_of(struct push *push, const struct mismatch *mismatch,
 			ctx,
 			"this file as %s has it is not in this repository, and cannot be worked out from what is pushed",
 			approval);
+	if (mismatch->kind == MISMATCH_REMOVED)
+		return ctx_format(
+			ctx,
+			"%s and '%s' both change this file, and one of them renames or deletes it; nobody has approved the resolution",
+			approval, push->name);
 	if (mismatch->kind == MISMATCH_CONFLICT)
 		return ctx_format(
 			ctx, "%s conflicts here with '%s', and nobody has approved the resolution",
@@ -114,13 +119,12 @@ static int find_granted_version(const char **out, struct landing *landing,
 }
 
 static int advise(struct landing *landing, struct push_notes *notes,
-		  const struct mismatch *mismatch, struct pushed_item *item)
+		  const struct mismatch *mismatch, struct pushed_item *item, bool offer_undo)
 {
 	struct push *push = landing->push;
 	const char *source = NULL;
 
-	if (mismatch->kind == MISMATCH_DIFFERS && !push->rewrites &&
-	    find_granted_version(&source, landing, mismatch) < 0)
+	if (offer_undo && find_granted_version(&source, landing, mismatch) < 0)
 		return -1;
 	if (item) {
 		push_advise_folder(push, item);
@@ -147,7 +151,7 @@ static int advise(struct landing *landing, struct push_notes *notes,
 	return 0;
 }
 
-int landing_report(struct landing *landing, const struct mismatch *mismatch)
+static int report(struct landing *landing, const struct mismatch *mismatch, bool offer_undo)
 {
 	struct push *push = landing->push;
 	const struct pushed_commit *culprit = find_culprit(landing, mismatch);
@@ -170,5 +174,19 @@ int landing_report(struct landing *landing, const struct mismatch *mismatch)
 		       culprit ? culprit->commit->oid : push->update->tip, "%s",
 		       cause_of(push, mismatch, culprit, item));
 	push_show_mismatch(notes, mismatch, push->name);
-	return advise(landing, notes, mismatch, item);
+	return advise(landing, notes, mismatch, item, offer_undo);
+}
+
+/* Putting files back is offered only if each has a granted version. Otherwise it would not get the
+ * push through, and could drop an approved edit that git has carried to a file's new name. */
+int landing_report(struct landing *landing, const struct mismatches *mismatches)
+{
+	bool offer_undo = !landing->push->rewrites;
+
+	VEC_EACH (mismatch, mismatches)
+		offer_undo &= mismatch->kind == MISMATCH_DIFFERS;
+	VEC_EACH (mismatch, mismatches)
+		if (report(landing, mismatch, offer_undo) < 0)
+			return -1;
+	return 0;
 }

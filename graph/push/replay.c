@@ -245,8 +245,10 @@ static struct mismatch mismatch_of(struct ctx *ctx, struct path_replay *path,
 
 	if (path->results.n)
 		mismatch.granted = path->results.v[0];
+	else if (path->lost)
+		mismatch.kind = MISMATCH_LOST;
 	else
-		mismatch.kind = path->lost ? MISMATCH_LOST : MISMATCH_CONFLICT;
+		mismatch.kind = path->met_removal ? MISMATCH_REMOVED : MISMATCH_CONFLICT;
 	VEC_EACH (step, &task->steps)
 		if (step->grant->kind != GRANT_FREE && (path->results.n || step <= path->stuck))
 			mismatch.grant = step->grant;

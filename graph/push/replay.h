@@ -52,6 +52,7 @@ struct replay {
 enum mismatch_kind {
 	MISMATCH_DIFFERS,
 	MISMATCH_CONFLICT, /* the grants do not merge */
+	MISMATCH_REMOVED,  /* nor do they, because one side deletes or renames the file */
 	MISMATCH_LOST,     /* a granted blob is gone, and could not be worked out */
 };
 
