@@ -74,6 +74,19 @@ test_expect_success 'what the policy allows is listed, and is no failure' '
 	has "$OUT" "\\| time" && lacks "$OUT" "<b>"
 '
 
+test_expect_success 'an item lists the reverts of its merge, its squash or its commit, until those are reverted' '
+	team "requireItem: true" "lanes: [{name: undo, revert: true, item: optional}]" &&
+	work one 3 && work two 9 && work three 15 Unnamed && work four 21 && git merge -q --ff-only three &&
+	git merge -q --no-ff -m Merge one && git tag merge && squash two && git tag squash && squash four &&
+	for landing in three~ "-m1 merge" squash; do
+		git revert --no-edit $landing >/dev/null || return 1
+	done && reverts="[.items[] | .workItem + \":\" + (.revertedBy | join(\",\"))] | join(\" \")" &&
+	audited 0 "$reverts" "three:$(git rev-parse HEAD~2) one:$(git rev-parse HEAD~) two:$(git rev-parse HEAD) four:" &&
+	exits 0 git loop-audit && has "$OUT" "REVERT $(git rev-parse --short=7 HEAD);" &&
+	exits 0 git loop-audit --format html && has "$OUT" "was reverted, by $(git rev-parse --short=7 HEAD)" &&
+	git revert --no-edit HEAD >/dev/null && audited 0 "[.items[].revertedBy | length] | tojson" "[1,1,0,0]"
+'
+
 test_expect_success 'a test that was passed by hand' '
 	team && git switch -qc demo-1 && begin && code lib.c "feat(demo-1): code" --author "Dev <dev@example.com>" &&
 	exits 0 git loop-verify demo-1 --manual T1 --outcome pass --evidence app.txt && record && approve && record &&
@@ -91,7 +104,9 @@ test_expect_success 'a policy can be tried on a repository that has none' '
 	new_repo && code lib.c Start && code lib.c Small && seq 50 >big.c && git add . && git commit -qm Big &&
 	exits 2 git loop-audit && has "$ERR" "--policy <file>" &&
 	printf "%s\n" "requireItem: true" "lanes: [{name: small, maxLines: 30, item: optional}]" >../trial &&
-	exceptions 1 "!no-item no-item" --policy ../trial && echo "lanes: 3" >../trial &&
+	exceptions 1 "!no-item no-item" --policy ../trial &&
+	audited 1 ".exceptions | map(.lane) | tojson" "[\"small\",null]" --policy ../trial &&
+	has "$OUT" "in the lane ${SQ}small$SQ" && echo "lanes: 3" >../trial &&
 	exits 2 git loop-audit --policy ../trial && has "$ERR" trial:1
 '
 

@@ -10,6 +10,7 @@ struct exception {
 	const char *commit, *message;
 	const char *item, *rule; /* each may be NULL */
 	bool is_refused;         /* the push gate refuses it */
+	const char *lane;        /* that lets it through; or NULL */
 };
 
 struct audit {
@@ -40,6 +41,8 @@ struct gate_waits {
 struct gate_waits audit_waits(const struct audit *audit);
 /* A sentence with the counts. */
 const char *audit_totals(const struct audit *audit);
+/* The commits that revert work of the item, in a list; NULL if none does. */
+const char *audit_reverts(struct ctx *ctx, json_t *item);
 /* Which commits were judged, and by which policy. */
 const char *audit_scope(const struct audit *audit);
 

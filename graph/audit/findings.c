@@ -30,6 +30,7 @@ static void add(struct tally *tally, struct exception exception)
 		ctx_strdup(audit->ctx, secret_mask(tally->push->ctx, exception.message));
 	exception.item = copy_or_null(audit->ctx, exception.item);
 	exception.rule = copy_or_null(audit->ctx, exception.rule);
+	exception.lane = copy_or_null(audit->ctx, exception.lane);
 	audit->refused += exception.is_refused;
 	VEC_PUSH(audit->ctx, &audit->exceptions, exception);
 }
@@ -69,7 +70,7 @@ static void add_refusals(struct tally *tally, const struct push_notes *notes, co
 			    item))
 			add(tally,
 			    (struct exception){ kind, commit, finding_line(push->ctx, finding, ""),
-						item, finding->rule, true });
+						item, finding->rule, .is_refused = true });
 	}
 }
 
@@ -142,12 +143,16 @@ static int add_commit(struct tally *tally, const struct pushed_commit *pushed)
 	if (map_get(&tally->refused, commit->oid))
 		return 0;
 	if (pushed->reverts)
-		add(tally, (struct exception){ "revert", commit->oid,
-					       .message = ctx_format(ctx, "%s, reverts %.7s", what,
-								     pushed->reverts),
-					       .item = item_reverted(tally->push, pushed) });
+		what = ctx_format(ctx, "%s, reverts %.7s", what, pushed->reverts);
+	if (pushed->lane)
+		what = ctx_format(ctx, "%s, in the lane '%s'", what, pushed->lane);
+	if (pushed->reverts)
+		add(tally,
+		    (struct exception){ "revert", commit->oid, what,
+					item_reverted(tally->push, pushed), .lane = pushed->lane });
 	else if (pushed->code.n && !pushed->items.n)
-		add(tally, (struct exception){ "no-item", commit->oid, .message = what });
+		add(tally,
+		    (struct exception){ "no-item", commit->oid, what, .lane = pushed->lane });
 	return 0;
 }
 
@@ -237,6 +242,8 @@ static int add_item(struct tally *tally, struct pushed_item *pushed)
 	VEC_EACH (commit, &pushed->commits)
 		json_array_append_new(commits, commit_json(push->ctx, (*commit)->commit));
 	json_object_set_new(details, "commits", commits);
+	json_object_set_new(details, "revertedBy",
+			    earlier ? json_incref(json_at(earlier, "revertedBy")) : json_array());
 	if (earlier && !pushed->commits.n)
 		json_object_set(details, "landedAt", json_at(earlier, "landedAt"));
 	else
@@ -249,6 +256,36 @@ static int add_item(struct tally *tally, struct pushed_item *pushed)
 					 findings_count(&pushed->notes.findings, SEVERITY_ERROR)));
 	json_object_set_new(tally->audit->items, pushed->id, details);
 	return 0;
+}
+
+/* Where the array has that commit, by itself or as an object's "commit"; else the array's size. */
+static size_t position_of(json_t *commits, const char *oid)
+{
+	json_t *each;
+	size_t i;
+
+	json_array_foreach (commits, i, each)
+		if (str_eq(json_is_string(each) ? json_string_value(each) : text_at(each, "commit"),
+			   oid))
+			break;
+	return i;
+}
+
+/* An item lists the pure reverts of its work, until they are reverted in turn. */
+static void note_revert(struct tally *tally, const struct pushed_commit *revert)
+{
+	const char *owner = item_reverted(tally->push, revert), *id;
+	json_t *item;
+
+	json_object_foreach (tally->audit->items, id, item) {
+		json_t *reverts = json_at(item, "revertedBy"), *commits = json_at(item, "commits");
+
+		if (json_array_remove(reverts, position_of(reverts, revert->reverts)) == 0)
+			continue;
+		if (str_eq(id, owner) ||
+		    position_of(commits, revert->reverts) < json_array_size(commits))
+			json_array_append_new(reverts, json_string(revert->commit->oid));
+	}
 }
 
 int audit_add_push(struct audit *audit, struct push *push)
@@ -272,5 +309,8 @@ int audit_add_push(struct audit *audit, struct push *push)
 		if (has_shipped && add_item(&tally, *pushed) < 0)
 			return -1;
 	}
+	for (size_t i = 0; i < push->commits.n; i++)
+		if (push->pushed[i].reverts)
+			note_revert(&tally, &push->pushed[i]);
 	return 0;
 }

@@ -120,6 +120,7 @@ static void put_chart(struct buf *out, const struct audit *audit)
 
 static void put_item(struct buf *out, const char *id, json_t *item)
 {
+	const char *reverts = audit_reverts(out->ctx, item);
 	json_t *commit;
 	size_t i;
 
@@ -135,6 +136,10 @@ static void put_item(struct buf *out, const char *id, json_t *item)
 		json_is_true(json_at(item, "refused"))
 			? " <strong class=\"bad\">The push gate refuses it; see the exceptions.</strong>"
 			: "");
+	if (reverts)
+		buf_printf(out,
+			   "<p><strong>All or a part of it was reverted, by %s.</strong></p>\n",
+			   reverts);
 	put_details_html(out, item);
 	if (json_array_size(json_at(item, "commits")))
 		buf_puts(

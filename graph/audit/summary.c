@@ -57,6 +57,17 @@ const char *audit_totals(const struct audit *audit)
 			  counted(ctx, audit->exceptions.n, "exception"), refused);
 }
 
+const char *audit_reverts(struct ctx *ctx, json_t *item)
+{
+	struct strings commits = { 0 };
+	json_t *commit;
+	size_t i;
+
+	json_array_foreach (json_at(item, "revertedBy"), i, commit)
+		strings_add(ctx, &commits, ctx_strndup(ctx, json_string_value(commit), 7));
+	return commits.n ? strings_join(ctx, &commits, ", ") : NULL;
+}
+
 const char *audit_scope(const struct audit *audit)
 {
 	struct ctx *ctx = audit->ctx;
@@ -82,12 +93,12 @@ void audit_json(struct buf *out, const struct audit *audit)
 	json_object_foreach (audit->items, id, item)
 		json_array_append(items, item);
 	VEC_EACH (each, &audit->exceptions)
-		json_array_append_new(exceptions,
-				      json_pack("{s:s,s:s,s:o,s:o,s:b,s:o}", "kind", each->kind,
-						"commit", each->commit, "workItem",
-						json_from(each->item), "message",
-						json_from(each->message), "refused",
-						each->is_refused, "rule", json_from(each->rule)));
+		json_array_append_new(
+			exceptions,
+			json_pack("{s:s,s:s,s:o,s:o,s:b,s:o,s:o}", "kind", each->kind, "commit",
+				  each->commit, "workItem", json_from(each->item), "message",
+				  json_from(each->message), "refused", each->is_refused, "rule",
+				  json_from(each->rule), "lane", json_from(each->lane)));
 	put_json(out, json_pack("{s:o,s:o}", "items", items, "exceptions", exceptions), breaks);
 	buf_putc(out, '\n');
 }

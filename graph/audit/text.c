@@ -105,15 +105,19 @@ static struct sheet items_of(const struct audit *audit)
 	json_t *item;
 
 	add_row(&table, ctx, "Item", "Title", "Landed", "Commits", "Runs", "Last approval", NULL);
-	json_object_foreach (audit->items, id, item)
+	json_object_foreach (audit->items, id, item) {
+		const char *reverts = audit_reverts(ctx, item);
+
 		add_row(&table, ctx, id, text_at(item, "title"),
 			ctx_strndup(ctx, text_at(item, "landedAt"), 10),
 			ctx_format(ctx, "%zu", json_array_size(json_at(item, "commits"))),
 			runs_of(ctx, item),
-			ctx_format(ctx, "%s%s",
+			ctx_format(ctx, "%s%s%s",
 				   json_is_true(json_at(item, "refused")) ? "REFUSED; " : "",
+				   reverts ? ctx_format(ctx, "REVERT %s; ", reverts) : "",
 				   approvers_of(ctx, item)),
 			NULL);
+	}
 	return table;
 }
 

@@ -76,6 +76,7 @@ int landing_grant_lane(struct landing *landing)
 		const struct grant grant = { .kind = GRANT_FREE, .change = (*commit)->code };
 
 		(*commit)->is_granted = true;
+		(*commit)->lane = lane->name;
 		if (lane->only_reverts)
 			VEC_PUSH(ctx, &landing->others,
 				 (struct placed_grant){ grant, (*commit)->position });

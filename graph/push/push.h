@@ -49,6 +49,7 @@ struct pushed_commit {
 	const char *reverts; /* the commit of which it is a pure revert, with code; or NULL */
 	/* Set while the landing is judged. */
 	bool is_granted;
+	const char *lane; /* the optional one that lets it through; or NULL */
 	const char *patch_id;
 };
 
