@@ -50,7 +50,9 @@ static inline bool is_space(char c)
 
 static inline bool is_one_of(char c, const char *set)
 {
-	return c && strchr(set, c);
+	while (*set && *set != c)
+		set++;
+	return *set;
 }
 
 static inline char to_lower(char c)

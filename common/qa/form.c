@@ -5,12 +5,6 @@
 #define PATTERN_MARKS " []()|<"
 #define LONGEST_ADVISED 300
 
-/* What is left of the patterns around the group that is being matched. */
-struct continuation {
-	const char *pattern;
-	const struct continuation *next;
-};
-
 struct search {
 	const struct form_reader *reader;
 	struct match match;
@@ -44,27 +38,21 @@ static bool finish(struct search *search, struct span text)
 	return reader->accept(&search->match, reader->data);
 }
 
-static bool match_from(struct search *search, const char *pattern, const struct continuation *then,
-		       struct span text);
+static bool match_from(struct search *search, const char *pattern, struct span text);
 
-static bool match_group(struct search *search, const char *group, const struct continuation *then,
-			struct span text)
+static bool match_group(struct search *search, const char *group, struct span text)
 {
-	struct continuation after = { group, then };
+	const char *mark = group;
 
-	do
-		after.pattern = choice_end(after.pattern + 1);
-	while (*after.pattern == '|');
-	after.pattern++;
-	for (const char *choice = group; choice + 1 < after.pattern;
-	     choice = choice_end(choice + 1))
-		if (match_from(search, choice + 1, &after, text))
+	do {
+		if (match_from(search, mark + 1, text))
 			return true;
-	return *group == '[' && match_from(search, after.pattern, then, text);
+		mark = choice_end(mark + 1);
+	} while (*mark == '|');
+	return *group == '[' && match_from(search, mark + 1, text);
 }
 
-static bool match_slot(struct search *search, const char *pattern, const struct continuation *then,
-		       struct span text)
+static bool match_slot(struct search *search, const char *pattern, struct span text)
 {
 	const char *end = strchr(pattern, '>');
 	const enum slot slot = slot_named(span_between(pattern + 1, end));
@@ -73,7 +61,7 @@ static bool match_slot(struct search *search, const char *pattern, const struct 
 
 	for (uint32_t attempt = 0; slot_take(taken, search->reader->ctx, slot, &rest, attempt);
 	     attempt++) {
-		if (match_from(search, end + 1, then, rest))
+		if (match_from(search, end + 1, rest))
 			return true;
 		rest = text;
 	}
@@ -81,30 +69,26 @@ static bool match_slot(struct search *search, const char *pattern, const struct 
 	return false;
 }
 
-static bool match_from(struct search *search, const char *pattern, const struct continuation *then,
-		       struct span text)
+/* Matches up to the end of the form. At the end of a choice it goes on after that group. */
+static bool match_from(struct search *search, const char *pattern, struct span text)
 {
-	for (;;) {
-		size_t length;
+	while (*pattern) {
+		size_t length = 1;
 
-		while (*pattern == ' ')
-			pattern++;
 		if (*pattern == '<')
-			return match_slot(search, pattern, then, text);
+			return match_slot(search, pattern, text);
 		if (*pattern == '[' || *pattern == '(')
-			return match_group(search, pattern, then, text);
-		length = strcspn(pattern, PATTERN_MARKS);
-		if (length && !qa_take_word(&text, (struct span){ pattern, length }))
-			return false;
-		if (length) {
-			pattern += length;
-		} else if (then) {
-			pattern = then->pattern;
-			then = then->next;
-		} else {
-			return finish(search, text);
+			return match_group(search, pattern, text);
+		if (*pattern == '|') {
+			length = (size_t)(choice_end(pattern + 1) - pattern);
+		} else if (*pattern != ' ' && *pattern != ']' && *pattern != ')') {
+			length = strcspn(pattern, PATTERN_MARKS);
+			if (!qa_take_word(&text, (struct span){ pattern, length }))
+				return false;
 		}
+		pattern += length;
 	}
+	return finish(search, text);
 }
 
 bool form_take(const struct form_reader *reader, struct span *rest)
@@ -113,7 +97,7 @@ bool form_take(const struct form_reader *reader, struct span *rest)
 
 	VEC_EACH (form, reader->forms) {
 		search.match.form = form;
-		if (match_from(&search, form->pattern, NULL, *rest)) {
+		if (match_from(&search, form->pattern, *rest)) {
 			*rest = search.rest;
 			return true;
 		}

@@ -20,6 +20,7 @@ struct artifact {
 	/* Several nodes lint one file; these keep the result. */
 	struct findings *secrets, *lint;
 	struct plan *plan;                 /* once it has been read as one */
+	struct qa_plan *qa_plan;           /* likewise */
 	struct requirements *requirements; /* of all the files whose first this is */
 	struct digests *bound, *whole;     /* once a gate has worked them out; see digest.h */
 	const struct artifact

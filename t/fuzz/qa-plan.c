@@ -6,7 +6,7 @@
 void fuzz(struct ctx *ctx, struct span raw)
 {
 	struct item *item = fuzz_item(ctx);
-	const struct artifact *artifact = fuzz_artifact(item, "plan.md", raw);
+	struct artifact *artifact = fuzz_artifact(item, "plan.md", raw);
 	const struct sink sink = fuzz_sink(item);
 
 	if (artifact)
