@@ -50,9 +50,7 @@ static inline bool is_space(char c)
 
 static inline bool is_one_of(char c, const char *set)
 {
-	while (*set && *set != c)
-		set++;
-	return *set;
+	return c && strchr(set, c);
 }
 
 static inline char to_lower(char c)
