@@ -299,17 +299,10 @@ static int check_blocker(struct qa_lint *lint, const struct qa_entry *blocker)
 	return qa_lint_citations(lint, &tags, line);
 }
 
-const struct qa_plan *qa_plan_of(struct ctx *ctx, struct artifact *artifact)
-{
-	if (!artifact->qa_plan)
-		artifact->qa_plan = qa_plan_read(ctx, artifact->entry.path, artifact->doc);
-	return artifact->qa_plan;
-}
-
 int qa_lint(struct item_files *files, const struct sink *sink, struct artifact *artifact,
 	    const struct strings *allowed)
 {
-	const struct qa_plan *plan = qa_plan_of(files->ctx, artifact);
+	const struct qa_plan *plan = qa_plan_read(files->ctx, artifact);
 	struct qa_lint lint = {
 		.ctx = files->ctx, .files = files, .sink = sink, .plan = plan, .allowed = allowed
 	};

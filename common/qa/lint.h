@@ -5,8 +5,6 @@
 #include "common/qa/plan.h"
 #include "common/spec/item-files.h"
 
-/* Reads a parsed file as a plan, once. */
-const struct qa_plan *qa_plan_of(struct ctx *ctx, struct artifact *artifact);
 /* Citations are looked up in `files`. `allowed` are hosts beside loopback. */
 int qa_lint(struct item_files *files, const struct sink *sink, struct artifact *artifact,
 	    const struct strings *allowed);

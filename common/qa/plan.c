@@ -274,13 +274,17 @@ static void read_entry(struct qa_plan *plan, const struct section *section)
 		VEC_PUSH(plan->ctx, &plan->scenarios, entry);
 }
 
-struct qa_plan *qa_plan_read(struct ctx *ctx, const char *path, const struct doc *doc)
+const struct qa_plan *qa_plan_read(struct ctx *ctx, struct artifact *artifact)
 {
-	struct qa_plan *plan = NEW(ctx, struct qa_plan);
+	const struct doc *doc = artifact->doc;
+	struct qa_plan *plan = artifact->qa_plan;
 
+	if (plan)
+		return plan;
+	plan = artifact->qa_plan = NEW(ctx, struct qa_plan);
 	if (span_find(doc->text, NO_BREAK_SPACE))
 		doc = doc_parse(ctx, qa_with_plain_spaces(ctx, doc->text));
-	*plan = (struct qa_plan){ .ctx = ctx, .path = path, .doc = doc };
+	*plan = (struct qa_plan){ .ctx = ctx, .path = artifact->entry.path, .doc = doc };
 	VEC_EACH (section, &doc->sections) {
 		const enum qa_part part = qa_part_of(section);
 

@@ -5,6 +5,7 @@
 #include "common/base/map.h"
 #include "common/markdown/doc.h"
 #include "common/qa/text.h"
+#include "common/spec/item-files.h"
 
 #define QA_PLANS "docs/testing/plans"
 #define QA_REPORTS "docs/testing/reports"
@@ -72,7 +73,8 @@ struct qa_plan {
 
 /* Whether lint-artifacts and the push gate take a file for one. */
 bool qa_is_plan(const char *path, const struct doc *doc);
-struct qa_plan *qa_plan_read(struct ctx *ctx, const char *path, const struct doc *doc);
+/* Of a parsed file, which keeps the result. */
+const struct qa_plan *qa_plan_read(struct ctx *ctx, struct artifact *artifact);
 /* QA_PARTS if it is none of them. */
 enum qa_part qa_part_of(const struct section *section);
 struct qa_fields qa_fields_read(struct ctx *ctx, const struct doc *doc,

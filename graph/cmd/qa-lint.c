@@ -3,7 +3,6 @@
 #include "common/base/path.h"
 #include "common/cli/printer.h"
 #include "common/os/file.h"
-#include "common/qa/lint.h"
 #include "common/qa/script.h"
 #include "common/text/secret.h"
 #include "graph/cmd/qa.h"
@@ -59,7 +58,7 @@ static int tell_of_prose(struct item_files *files, const char *path)
 		return -1;
 	if (!file->doc)
 		return 0;
-	plan = qa_plan_of(ctx, file);
+	plan = qa_plan_read(ctx, file);
 	VEC_EACH (scenario, &plan->scenarios) {
 		const struct script script = qa_is_backend(scenario) ? (struct script){ 0 }
 								     : script_read(plan, scenario);

@@ -32,7 +32,7 @@ int qa_command_read_plan(const struct qa_plan **out, struct ctx *ctx, const stru
 	if (!file->doc)
 		return fail(ctx, "%s:%u: %s", path,
 			    file->problem_line ? (unsigned)file->problem_line : 1, file->problem);
-	*out = qa_plan_read(ctx, path, file->doc);
+	*out = qa_plan_read(ctx, file);
 	return 0;
 }
 
