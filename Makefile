@@ -12,7 +12,7 @@ JOBS = $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 -include config.mak
 
 all:
-.PHONY: all man install uninstall dist bindist deb test test-slow test-released fuzz bench demo lint format clean FORCE
+.PHONY: all man install uninstall dist bindist deb test test-slow fuzz bench demo lint format clean FORCE
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
@@ -197,7 +197,7 @@ deb: all $(MAN1) $(MAN5)
 	contrib/packaging/make-deb $(BUILD)/root $(VERSION) $(BUILD)
 
 # Scripts find the programs through LOOP_BIN.
-test test-slow test-released bench demo: export LOOP_BIN = $(abspath $(BUILD))/bin
+test test-slow bench demo: export LOOP_BIN = $(abspath $(BUILD))/bin
 # These spend a minute or two each in a forge, its client or a browser.
 SLOW = t0630-github.sh t0640-gitea.sh t0820-qa-browser.sh
 T = $(abspath $(UNIT_TESTS)) $(filter-out $(SLOW) $(SKIP),$(sort $(notdir $(wildcard t/t[0-9]*.sh))))
@@ -209,9 +209,6 @@ test: all $(UNIT_TESTS) $(FUZZERS:%=$(BUILD)/replay/%) man
 
 test-slow: all man
 	$(PROVE) $(addprefix ./,$(SLOW))
-
-test-released: all man
-	t/released/run '$(abspath $(BUILD))/released' $(RELEASED)
 
 fuzz:
 	$(MAKE) BUILD=build/fuzz CC=clang CFLAGS='-O1 -g' SANITIZE=fuzzer-no-link,address,undefined \

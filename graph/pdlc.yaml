@@ -8,6 +8,7 @@ detect:
   - docs/specs/*/design.md
   - docs/specs/*/execution-log.md
   - docs/specs/*/decisions/*.yaml
+metadata: [graph-state.json, work-item-state.json]
 
 roles:
   log: execution-log.md

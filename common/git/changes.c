@@ -114,3 +114,11 @@ int file_version_at(struct file_version *out, struct ctx *ctx, struct snapshot *
 		*out = (struct file_version){ entry.mode, entry.oid };
 	return 0;
 }
+
+const struct file_change *changes_find(const struct file_changes *changes, const char *path)
+{
+	VEC_EACH (change, changes)
+		if (str_eq(change->path, path))
+			return change;
+	return NULL;
+}

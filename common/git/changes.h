@@ -33,6 +33,8 @@ int changes_between(struct file_changes *out, struct ctx *ctx, struct repo *repo
 /* All that differs between two commits or trees. `before` may be NULL, for nothing. */
 int changes_of_revs(struct file_changes *out, struct ctx *ctx, struct repo *repo,
 		    const char *before, const char *after);
+/* NULL if the path is not among them. */
+const struct file_change *changes_find(const struct file_changes *changes, const char *path);
 /* Whether two lists have the same changes in the same order. */
 bool changes_equal(const struct file_changes *a, const struct file_changes *b);
 

@@ -39,15 +39,14 @@ static int put_line(const git_diff_delta *delta, const git_diff_hunk *hunk,
 	return 0;
 }
 
-static struct span diff(struct ctx *ctx, struct span before, struct span after, uint32_t context,
-			uint32_t flags)
+static struct span diff(struct ctx *ctx, struct span before, struct span after, uint32_t context)
 {
 	struct buf out = BUF(ctx);
 	git_diff_options options;
 
 	library_initialise();
 	git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
-	options.flags = GIT_DIFF_FORCE_TEXT | flags;
+	options.flags = GIT_DIFF_FORCE_TEXT;
 	options.context_lines = context;
 	git_diff_buffers(before.p, before.n, "", after.p, after.n, "", &options, NULL, NULL,
 			 context ? put_hunk : NULL, put_line, &out);
@@ -56,17 +55,12 @@ static struct span diff(struct ctx *ctx, struct span before, struct span after, 
 
 struct span content_diff(struct ctx *ctx, struct span before, struct span after)
 {
-	return diff(ctx, before, after, 1, 0);
+	return diff(ctx, before, after, 1);
 }
 
 struct span content_changed_lines(struct ctx *ctx, struct span before, struct span after)
 {
-	return diff(ctx, before, after, 0, 0);
-}
-
-struct span content_fewest_lines(struct ctx *ctx, struct span before, struct span after)
-{
-	return diff(ctx, before, after, 0, GIT_DIFF_MINIMAL);
+	return diff(ctx, before, after, 0);
 }
 
 bool content_is_binary(struct span text)

@@ -10,8 +10,6 @@ const char *content_hash(struct ctx *ctx, struct span text);
 struct span content_diff(struct ctx *ctx, struct span before, struct span after);
 /* Only the lines that were removed and added, each after its '-' or '+'. */
 struct span content_changed_lines(struct ctx *ctx, struct span before, struct span after);
-/* The same from a shortest diff. */
-struct span content_fewest_lines(struct ctx *ctx, struct span before, struct span after);
 /* How many lines were removed, plus how many were added. */
 size_t content_count_changes(struct span before, struct span after);
 /* Whether git takes it for binary data, which it does not merge. */

@@ -14,7 +14,7 @@
 #define EDITED "it was edited or renamed: its name does not match its content"
 #define KEYS                                                                                                           \
 	"version item seq kind node by relayedBy source at outcome reason command row digest structure harness model " \
-	"effort skip optIn content files authors seen comments red overrides counts tests requirements "               \
+	"effort skip optIn content files authors removes seen comments red overrides counts tests requirements "       \
 	"code codeAll sameCodeAs base buildsOn includes change"
 
 static const char *const kind_names[] = { "select", "skip",    "review",     "force",   "resubmit",

@@ -69,6 +69,7 @@ int review_facts_read(struct review_facts *out, struct yaml_file *file, const st
 	out->seen = yaml_get_text(top, "seen");
 	if (bindings_read(&out->files, file, files) < 0 ||
 	    yaml_read_list(&out->authors, file, authors) < 0 ||
+	    yaml_read_list(&out->removes, file, yaml_get(top, "removes")) < 0 ||
 	    yaml_expect(file, comments, YAML_LIST) < 0)
 		return -1;
 	for (size_t i = 0; comments && i < comments->n; i++)
@@ -86,6 +87,7 @@ void put_review_facts(struct buf *out, const struct review_facts *facts)
 	if (facts->knows_authors && !facts->authors.n)
 		buf_puts(out, "authors: []\n");
 	put_yaml_list(out, "authors", &facts->authors);
+	put_yaml_list(out, "removes", &facts->removes);
 	if (facts->seen)
 		buf_printf(out, "seen: %s\n", yaml_scalar(ctx, facts->seen));
 	if (facts->comments.n)

@@ -40,6 +40,7 @@ struct review_facts {
 	bool knows_authors;
 	const char *seen; /* the token of the view, if the reviewer gave one */
 	struct comments comments;
+	struct strings removes; /* the keys of the other items whose folders the work deletes */
 };
 
 /* NULL if there is none of that name. */

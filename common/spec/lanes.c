@@ -103,6 +103,14 @@ const struct lane *lanes_requiring(const struct lanes *lanes, const char *path)
 	return NULL;
 }
 
+const struct lane *lanes_find_revert(const struct lanes *lanes)
+{
+	VEC_EACH (lane, lanes)
+		if (lane->only_reverts)
+			return lane;
+	return NULL;
+}
+
 bool lanes_have_required(const struct lanes *lanes)
 {
 	VEC_EACH (lane, lanes)
@@ -119,14 +127,6 @@ bool lanes_have_optional(const struct lanes *lanes)
 	return false;
 }
 
-bool lanes_take_reverts(const struct lanes *lanes)
-{
-	VEC_EACH (lane, lanes)
-		if (lane->only_reverts)
-			return true;
-	return false;
-}
-
 /* NULL if the code fits. */
 static const char *objection(struct ctx *ctx, const struct lane *lane,
 			     const struct loose_code *code)
@@ -134,14 +134,15 @@ static const char *objection(struct ctx *ctx, const struct lane *lane,
 	size_t lines = 0;
 
 	if (lane->only_reverts && !code->is_revert)
-		return "takes only pure reverts of what has landed";
+		return "takes only the revert of a whole approved change";
 	VEC_EACH (file, &code->paths) {
 		if (!lane_has_path(lane, file->path))
 			return ctx_format(ctx, "does not have '%s'", file->path);
-		if (lane->max_lines && file->lines == UNMEASURED)
-			return ctx_format(ctx,
-					  "counts lines, and '%s' is binary or changes its mode",
+		if (file->is_special && !lane->only_reverts)
+			return ctx_format(ctx, "takes no link and no change of mode, such as '%s'",
 					  file->path);
+		if (lane->max_lines && file->lines == UNMEASURED)
+			return ctx_format(ctx, "counts lines, and '%s' is no text", file->path);
 		lines += lane->max_lines ? file->lines : 0;
 	}
 	if (lines > lane->max_lines)

@@ -30,22 +30,24 @@ int lanes_read(struct lanes *out, struct yaml_file *file, const struct yaml *lis
 bool lane_has_path(const struct lane *lane, const char *path);
 /* The first required lane that has the path, or NULL. */
 const struct lane *lanes_requiring(const struct lanes *lanes, const char *path);
+/* NULL if none takes reverts. */
+const struct lane *lanes_find_revert(const struct lanes *lanes);
 bool lanes_have_required(const struct lanes *lanes);
 bool lanes_have_optional(const struct lanes *lanes);
-bool lanes_take_reverts(const struct lanes *lanes);
 
 /* The size of a change that lines cannot measure: a binary file, a link or a mode. */
 #define UNMEASURED SIZE_MAX
 
 struct sized_path {
 	const char *path;
-	size_t lines; /* added plus removed, or UNMEASURED */
+	size_t lines;    /* added plus removed, or UNMEASURED */
+	bool is_special; /* a link, or a change of mode */
 };
 
 /* Code that belongs to no item. */
 struct loose_code {
 	VEC(struct sized_path) paths;
-	bool is_revert; /* all of it comes from pure reverts */
+	bool is_revert; /* it takes back what was approved */
 };
 
 /* The first optional lane that all of it fits. If there is none, *why says what each objects to. */

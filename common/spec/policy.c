@@ -301,6 +301,11 @@ uint32_t policy_line(const struct policy *policy, const char *key)
 	return value ? value->key_line : 1;
 }
 
+bool policy_takes_reverts(const struct policy *policy)
+{
+	return !policy->require_item || lanes_find_revert(&policy->lanes);
+}
+
 bool policy_is_test_file(const struct policy *policy, const char *path)
 {
 	static const char *usual[] = { "test",      "tests",     "t",          "spec",

@@ -63,6 +63,8 @@ bool policy_approves(const struct policy *policy, const char *email);
 bool policy_retires(const struct policy *policy, const char *email);
 /* The address that `logins` has for somebody on the forge, or NULL. */
 const char *policy_address_of(const struct policy *policy, const char *login);
+/* Whether an approved change may be taken back without a work item. */
+bool policy_takes_reverts(const struct policy *policy);
 bool policy_is_test_file(const struct policy *policy, const char *path);
 /* A section's names, which '|' separates, then the other headings that stand for it. */
 struct strings policy_headings(struct ctx *ctx, const struct policy *policy, const char *section);

@@ -1,4 +1,6 @@
 #include "graph/audit/findings.h"
+#include "graph/audit/owners.h"
+#include "graph/audit/reverts.h"
 
 static int add_next_push(struct audit *audit)
 {
@@ -6,8 +8,9 @@ static int add_next_push(struct audit *audit)
 	struct push push;
 	int rc = past_next(&push, &scratch, &audit->past);
 
-	if (rc == 0)
-		rc = audit_add_push(audit, &push);
+	if (rc == 0 && (push_find_owners(&push) < 0 || push_find_reverts(&push) < 0 ||
+			audit_add_push(audit, &push) < 0))
+		rc = -1;
 	if (rc < 0)
 		ctx_copy_error(audit->ctx, &scratch);
 	ctx_release(&scratch);

@@ -3,7 +3,7 @@
 #define LOOP_GRAPH_AUDIT_AUDIT_H
 
 #include "graph/audit/details.h"
-#include "graph/audit/past.h"
+#include "graph/push/past.h"
 
 struct exception {
 	const char *kind; /* as docs/audit.md lists them */

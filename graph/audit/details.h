@@ -4,13 +4,9 @@
 
 #include "common/text/json.h"
 #include "graph/judge/item.h"
+#include "graph/push/timeline.h"
 
 /* In seconds since 1970. */
-struct times {
-	int64_t *v;
-	size_t n, cap;
-};
-
 /*
  * *out is a new object, as docs/audit.md describes an item, without its commits and when it landed.
  * `commits` are the times at which its commits were authored, as far as they are known.

@@ -232,7 +232,7 @@ static json_t *commit_json(struct ctx *ctx, const struct commit *commit)
 static int add_item(struct tally *tally, struct pushed_item *pushed)
 {
 	const struct push *push = tally->push;
-	struct item *item = pushed->landed ? pushed->landed : pushed->item;
+	struct item *item = pushed_item_judged(pushed);
 	json_t *earlier = json_object_get(tally->audit->items, pushed->id), *details, *commits;
 	const struct times times = timeline_times_of(&tally->audit->past.timeline, pushed->id);
 

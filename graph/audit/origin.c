@@ -1,10 +1,11 @@
 #include "graph/audit/origin.h"
 
 #include "common/spec/ids.h"
-#include "graph/audit/past.h"
+#include "graph/audit/owners.h"
 #include "graph/edit/commit.h"
 #include "graph/judge/follow.h"
 #include "graph/judge/title.h"
+#include "graph/push/past.h"
 
 /* The first line is "<commit> <line then> <line now> 1", and the last a tab and the text. */
 static int blame(const char **oid, struct line_origin *out, struct ctx *ctx, struct repo *repo,
@@ -86,8 +87,7 @@ static int add_items_of_push(struct line_origin *origin, struct push *push)
 		if (!str_eq(push->commits.v[i].oid, origin->commit->oid))
 			continue;
 		VEC_EACH (owner, &push->pushed[i].items)
-			if (add_item(origin, push->ctx,
-				     (*owner)->landed ? (*owner)->landed : (*owner)->item) < 0)
+			if (add_item(origin, push->ctx, pushed_item_judged(*owner)) < 0)
 				return -1;
 	}
 	return 0;
@@ -149,7 +149,7 @@ int line_origin_find(struct line_origin *out, struct ctx *ctx, const struct proj
 		return -1;
 	out->commit = commits.v;
 	if (choose_branch(&past, oid) < 0 || past_open(&past) < 0 ||
-	    past_find(push, &past, oid) < 0)
+	    past_find(push, &past, oid) < 0 || push_find_owners(push) < 0)
 		return -1;
 	return push->tip ? add_items_of_push(out, push) : add_named_items(out, ctx, project);
 }

@@ -2,27 +2,18 @@
 
 #include "graph/push/blobs.h"
 
-static struct map set_of_lines(struct ctx *ctx, struct span text)
-{
-	struct map lines = { 0 };
-
-	for (struct span line; text.p && span_split(&line, &text, '\n');)
-		map_add(ctx, &lines, span_dup(ctx, line));
-	return lines;
-}
-
 /* Whether the change adds or removes a line on which the two texts disagree. */
 static bool touches_difference(struct blobs *blobs, const struct file_change *change,
 			       struct span one, struct span other)
 {
 	struct ctx *ctx = blobs->ctx;
-	const struct map in_one = set_of_lines(ctx, one), in_other = set_of_lines(ctx, other);
+	const struct map in_one = text_lines(ctx, one), in_other = text_lines(ctx, other);
 	struct span sides[2];
 
 	blobs_read(&sides[0], blobs, change->before);
 	blobs_read(&sides[1], blobs, change->after);
 	for (size_t i = 0; i < 2; i++) {
-		const struct map opposite = set_of_lines(ctx, sides[1 - i]);
+		const struct map opposite = text_lines(ctx, sides[1 - i]);
 		struct span rest = sides[i];
 
 		for (struct span span; rest.p && span_split(&span, &rest, '\n');) {
@@ -36,19 +27,10 @@ static bool touches_difference(struct blobs *blobs, const struct file_change *ch
 	return false;
 }
 
-static const struct file_change *change_of_path(const struct file_changes *changes,
-						const char *path)
-{
-	VEC_EACH (change, changes)
-		if (str_eq(change->path, path))
-			return change;
-	return NULL;
-}
-
 static int is_approved(bool *out, struct push *push, const struct record *approval,
 		       const struct file_change *change)
 {
-	const struct file_change *listed = change_of_path(&approval->code.change, change->path);
+	const struct file_change *listed = changes_find(&approval->code.change, change->path);
 	const struct blob_search search = { .base = approval->code.base, .tip = push->update->tip };
 	struct blobs blobs = { push->ctx, push->repo, change->path, { 0 } };
 	struct file_version at_end;
@@ -56,7 +38,7 @@ static int is_approved(bool *out, struct push *push, const struct record *approv
 	struct span landed;
 
 	/* A file that the item made and then renamed is in neither. */
-	*out = !listed && !change_of_path(&push->diff, change->path);
+	*out = !listed && !changes_find(&push->diff, change->path);
 	if (!listed)
 		return 0;
 	if (file_version_at(&at_end, push->ctx, push->tip->snapshot, change->path) < 0)
@@ -90,7 +72,7 @@ int push_find_owners(struct push *push)
 {
 	VEC_EACH (pushed, &push->items) {
 		const struct record *approval =
-			(*pushed)->item ? item_last_approval((*pushed)->item) : NULL;
+			(*pushed)->item ? item_last_decision((*pushed)->item) : NULL;
 		const struct pushed_commit *carrier =
 			approval ? push_carrier(push, approval) : NULL;
 

@@ -119,6 +119,7 @@ static void put_graph(struct buf *out, const struct graph *graph, const char *na
 	buf_printf(out, " .has_groups = %d, .is_numbered = %d,", graph->has_groups,
 		   graph->is_numbered);
 	put_strings(out, "exempt", &graph->exempt);
+	put_strings(out, "metadata", &graph->metadata);
 	put_member(out, "roles.log", graph->roles.log);
 	put_member(out, "roles.requirements", graph->roles.requirements);
 	put_member(out, "roles.plan", graph->roles.plan);

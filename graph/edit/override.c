@@ -1,5 +1,6 @@
 #include "graph/edit/override.h"
 
+#include "graph/edit/review.h"
 #include "graph/edit/selection.h"
 
 int override_skip(struct session *session, const char *name, const char *reason)
@@ -44,7 +45,8 @@ static int check_forceable(struct item *item, const char *id)
 	if (item_requires(item, node) || node->next == NO_NODE)
 		ctx_set_error(item->ctx, FAILURE_REFUSED,
 			      "'%s' is required, so it cannot be forced", id);
-	else if (verdict_is_met(&item->report.verdicts.v[index]))
+	else if (verdict_is_met(&item->report.verdicts.v[index]) &&
+		 !(index == graph_final_gate(item->graph) && item->decided[index].force))
 		ctx_set_error(item->ctx, FAILURE_REFUSED,
 			      "'%s' does not hold '%s' up, so there is nothing to force", id,
 			      item->id);
@@ -58,8 +60,12 @@ int override_force(struct session *session, const char *node, const char *reason
 	struct record record = { .kind = RECORD_FORCE, .node = node, .reason = reason };
 	struct item *item = &session->item;
 
-	if (edit_require_approver(item, &session->who) < 0 || check_forceable(item, node) < 0 ||
-	    edit_record(item, &session->who, &record) < 0)
+	if (edit_require_approver(item, &session->who) < 0 || check_forceable(item, node) < 0)
+		return -1;
+	if (graph_find(item->graph, node) == graph_final_gate(item->graph) &&
+	    review_bind_force(&record, session) < 0)
+		return -1;
+	if (edit_record(item, &session->who, &record) < 0)
 		return -1;
 	session_note(session, "%s forced %s; its real verdict stays visible", record.by, node);
 	return 0;

@@ -94,6 +94,14 @@ static int warn_about_code(struct session *session)
 	return 0;
 }
 
+static int bind_files(struct record *record, struct item *item, int32_t gate)
+{
+	record->review.notes_files = true;
+	if (noted_files_now(&record->review.files, item, gate) < 0)
+		return -1;
+	return edit_store_bindings(item, &record->review.files);
+}
+
 /* What the reviewer has open must be what is bound. */
 static int bind_content(struct record *record, struct strings *names, struct item *item,
 			int32_t gate)
@@ -111,26 +119,34 @@ static int bind_content(struct record *record, struct strings *names, struct ite
 			return -1;
 		strings_add(item->ctx, names, binding->name);
 	}
-	record->review.notes_files = true;
-	if (noted_files_now(&record->review.files, item, gate) < 0 ||
-	    edit_store_bindings(item, &record->review.files) < 0)
-		return -1;
-	return edit_store_bindings(item, &record->content);
+	return bind_files(record, item, gate) < 0 ? -1
+						  : edit_store_bindings(item, &record->content);
 }
 
 /* A request for changes lists the code too, so that its author's next view can start from there. */
 static int bind_code(struct record *record, struct session *session)
 {
-	const bool approves = str_eq(record->outcome, OUTCOME_APPROVED);
+	const bool approves = !str_eq(record->outcome, OUTCOME_CHANGES);
 	struct outlook *outlook = &session->outlook;
 
 	if (approves && (outlook_work(outlook) < 0 || warn_about_code(session) < 0))
 		return -1;
 	if (outlook->work)
 		record->code = outlook->work->code;
-	if (approves)
-		note_code(session, &record->code.change);
+	if (!approves)
+		return 0;
+	note_code(session, &record->code.change);
+	record->review.removes = outlook->work ? outlook->work->removes : (struct strings){ 0 };
+	VEC_EACH (key, &record->review.removes)
+		session_note(session, "it covers the removal of the work item '%s'", *key);
 	return 0;
+}
+
+int review_bind_force(struct record *record, struct session *session)
+{
+	return bind_files(record, &session->item, graph_final_gate(session->item.graph)) < 0
+		       ? -1
+		       : bind_code(record, session);
 }
 
 static int record_review(struct session *session, int32_t gate, struct record record)

@@ -20,5 +20,7 @@ struct review {
 
 /* An approval also renews the lapsed gates before its own. */
 int review_decide(struct session *session, struct review *review);
+/* A force of the final gate lists the code and notes the files, as an approval there would. */
+int review_bind_force(struct record *record, struct session *session);
 
 #endif

@@ -177,9 +177,23 @@ static int list_archive(struct strings *out, struct ctx *ctx, const struct proje
 				path_join(ctx, root->spec_dir, root->graph->archive));
 }
 
+int project_archived_keys(struct strings *out, struct ctx *ctx, const struct project *project)
+{
+	*out = (struct strings){ 0 };
+	VEC_EACH (root, &project->roots) {
+		struct strings folders;
+
+		if (list_archive(&folders, ctx, project, root) < 0)
+			return -1;
+		VEC_EACH (name, &folders)
+			strings_add(ctx, out, root_item_key(ctx, root, without_date(*name)));
+	}
+	return 0;
+}
+
 int project_learn_ids(struct project *project, struct ctx *ctx, const struct projects *others)
 {
-	struct strings keys, folders;
+	struct strings keys;
 	struct item_ids *ids;
 
 	project->ids = NULL;
@@ -194,13 +208,8 @@ int project_learn_ids(struct project *project, struct ctx *ctx, const struct pro
 			return -1;
 		item_ids_add(ids, ctx, &keys);
 	}
-	keys = (struct strings){ 0 };
-	VEC_EACH (root, &project->roots) {
-		if (list_archive(&folders, ctx, project, root) < 0)
-			return -1;
-		VEC_EACH (name, &folders)
-			strings_add(ctx, &keys, root_item_key(ctx, root, without_date(*name)));
-	}
+	if (project_archived_keys(&keys, ctx, project) < 0)
+		return -1;
 	item_ids_add(ids, ctx, &keys);
 	return 0;
 }
@@ -360,6 +369,13 @@ const char *project_archived_item_of(struct ctx *ctx, const struct project *proj
 	if (!root || !folder || !root_allows_folder(root, folder))
 		return NULL;
 	return id_of_key(ctx, project->ids, root_item_key(ctx, root, folder));
+}
+
+const char *project_folder_owner(struct ctx *ctx, const struct project *project, const char *path)
+{
+	const char *id = project_item_of(ctx, project, path);
+
+	return id ? id : project_archived_item_of(ctx, project, path);
 }
 
 struct strings project_ids_like(struct ctx *ctx, const struct project *project, const char *name)

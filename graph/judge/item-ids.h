@@ -26,7 +26,9 @@ int project_learn_ids(struct project *project, struct ctx *ctx, const struct pro
  */
 int project_keys(struct strings *out, struct strings *misnamed, struct ctx *ctx,
 		 const struct project *project);
-/* The same for ids. */
+/* The same for the items in the archives, in no order. */
+int project_archived_keys(struct strings *out, struct ctx *ctx, const struct project *project);
+/* As project_keys(), for ids. */
 int project_items(struct strings *out, struct strings *misnamed, struct ctx *ctx,
 		  const struct project *project);
 const char *root_item_key(struct ctx *ctx, const struct root *root, const char *folder);
@@ -57,6 +59,8 @@ const char *project_archived_dir_of(struct ctx *ctx, const struct project *proje
 				    const char *path);
 const char *project_archived_item_of(struct ctx *ctx, const struct project *project,
 				     const char *path);
+/* The item, archived or not, in whose folder the path lies; else NULL. */
+const char *project_folder_owner(struct ctx *ctx, const struct project *project, const char *path);
 
 /* The ids of the items whose keys end in `name`, or only the one whose id or key it is. */
 struct strings project_ids_like(struct ctx *ctx, const struct project *project, const char *name);

@@ -196,29 +196,50 @@ static const char *find_by_number(const struct project *project, const struct st
 	return found;
 }
 
+static const char *choose_by_branch(struct ctx *ctx, const struct project *project,
+				    const struct strings *ids, const char *branch)
+{
+	struct strings found = { 0 };
+	const char *longest = NULL;
+
+	VEC_EACH (id, ids) {
+		if (!find_part(branch, *id))
+			continue;
+		strings_add(ctx, &found, *id);
+		if (!longest || strlen(*id) > strlen(longest))
+			longest = *id;
+	}
+	/* "login" inside "login-form" is no rival; a second id elsewhere in the name is. */
+	VEC_EACH (id, &found)
+		if (longest && !find_part(longest, *id))
+			longest = NULL;
+	return found.n ? longest : find_by_number(project, ids, branch);
+}
+
 int project_item_of_branch(const char **out, struct ctx *ctx, const struct project *project,
 			   const char *branch)
 {
-	struct strings ids, found = { 0 };
+	struct strings ids;
 
 	*out = NULL;
 	if (!branch)
 		return 0;
 	if (project_items(&ids, NULL, ctx, project) < 0)
 		return -1;
-	VEC_EACH (id, &ids) {
-		if (!find_part(branch, *id))
-			continue;
-		strings_add(ctx, &found, *id);
-		if (!*out || strlen(*id) > strlen(*out))
-			*out = *id;
-	}
-	/* "login" inside "login-form" is no rival; a second id elsewhere in the name is. */
-	VEC_EACH (id, &found)
-		if (*out && !find_part(*out, *id))
-			*out = NULL;
-	if (!found.n)
-		*out = find_by_number(project, &ids, branch);
+	*out = choose_by_branch(ctx, project, &ids, branch);
+	return 0;
+}
+
+int project_archived_item_of_branch(const char **out, struct ctx *ctx,
+				    const struct project *project, const char *branch)
+{
+	struct strings ids;
+
+	if (project_archived_keys(&ids, ctx, project) < 0)
+		return -1;
+	VEC_EACH (key, &ids)
+		*key = project_id_meant(ctx, project, *key);
+	*out = choose_by_branch(ctx, project, &ids, branch);
 	return 0;
 }
 

@@ -13,6 +13,9 @@ int project_item_named(const char **out, struct ctx *ctx, const struct project *
  */
 int project_item_of_branch(const char **out, struct ctx *ctx, const struct project *project,
 			   const char *branch);
+/* The same among the items in the archives. */
+int project_archived_item_of_branch(const char **out, struct ctx *ctx,
+				    const struct project *project, const char *branch);
 /* The same for the current branch, and a failure if there is none. */
 int project_current_item(const char **out, struct ctx *ctx, const struct project *project);
 /* The failure for a snapshot without any item. */

@@ -120,6 +120,25 @@ static int is_as_noted(bool *out, struct item *item, const struct record *approv
 	return 0;
 }
 
+int noted_file_is_approved(bool *out, struct item *item, const char *path)
+{
+	const char *name = path_below(path, item->dir);
+
+	*out = false;
+	for (size_t i = 0; name && !*out && i < item->records.n; i++) {
+		const struct record *record = &item->records.v[i];
+		const struct binding *then = bindings_find(&record->review.files, name);
+
+		if (record->problem ||
+		    (record->kind != RECORD_FORCE && !str_eq(record->outcome, OUTCOME_APPROVED)))
+			continue;
+		if (is_as_noted(out, item, record,
+				then ? then : bindings_find(&record->content, name), path) < 0)
+			return -1;
+	}
+	return 0;
+}
+
 struct changed_file {
 	const char *name, *how;
 };

@@ -14,6 +14,8 @@
 int noted_files_now(struct bindings *out, struct item *item, int32_t gate);
 /* The standing approvals of a gate whose noted files are still as they were. */
 int noted_files_unchanged(struct reviews *out, struct item *item, int32_t gate);
+/* Whether some approval or force noted the file as it is, or as a run has written it since. */
+int noted_file_is_approved(bool *out, struct item *item, const char *path);
 /* Reports at the last gate that is approved, since that notes all that earlier ones do. */
 int noted_files_check(struct item *item);
 

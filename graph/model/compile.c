@@ -86,7 +86,7 @@ static int compile_settings(struct compiler *compiler)
 			"this git-loop reads graph version 1; upgrade it, or correct 'version'");
 	if (yaml_expect_keys(
 		    file, top,
-		    "version name description specDir detect shape groups numbered archive exempt roles start skipSets nodes edges") <
+		    "version name description specDir detect shape groups numbered archive exempt metadata roles start skipSets nodes edges") <
 		    0 ||
 	    yaml_read_path(&graph->spec_dir, file, yaml_get(top, "specDir")) < 0 ||
 	    yaml_read_list(&graph->detect, file, yaml_get(top, "detect")) < 0 ||
@@ -95,6 +95,7 @@ static int compile_settings(struct compiler *compiler)
 	    yaml_read_bool(&graph->is_numbered, file, yaml_get(top, "numbered")) < 0 ||
 	    yaml_read_path(&graph->archive, file, yaml_get(top, "archive")) < 0 ||
 	    yaml_read_list(&graph->exempt, file, yaml_get(top, "exempt")) < 0 ||
+	    yaml_read_list(&graph->metadata, file, yaml_get(top, "metadata")) < 0 ||
 	    yaml_expect_keys(file, roles, "log requirements plan tasks") < 0 ||
 	    yaml_read_path(&graph->roles.log, file, yaml_get(roles, "log")) < 0 ||
 	    yaml_read_path(&graph->roles.requirements, file, yaml_get(roles, "requirements")) < 0 ||

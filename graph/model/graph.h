@@ -64,8 +64,9 @@ struct graph {
 	const char *spec_dir;
 	const char *archive; /* a folder in that, to which items that have ended move; or NULL */
 	/* These globs start at the folder of the project that uses the graph. */
-	struct strings detect; /* files by which a project is known to be of this kind */
-	struct strings exempt; /* beside the policy's */
+	struct strings detect;   /* files by which a project is known to be of this kind */
+	struct strings exempt;   /* beside the policy's */
+	struct strings metadata; /* names of its own tool's files in an item */
 	struct strings
 		shape;   /* if any, a folder is an item only with one of these files, or a record */
 	bool has_groups; /* items may lie in folders that are no items */

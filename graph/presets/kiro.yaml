@@ -5,6 +5,7 @@ specDir: .kiro/specs
 detect: [.kiro/specs/**/requirements.md, .kiro/specs/**/bugfix.md, .kiro/specs/**/design.md]
 shape: [requirements.md, bugfix.md, design.md, tasks.md]
 groups: true
+metadata: [.config.kiro, spec.json, tasks.meta.json]
 
 roles:
   requirements: requirements.md|bugfix.md

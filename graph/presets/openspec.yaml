@@ -6,6 +6,7 @@ detect: [openspec/changes/**, openspec/config.yaml, openspec/project.md]
 archive: archive
 # Archiving a change merges its deltas into these.
 exempt: [openspec/specs]
+metadata: [.openspec.yaml]
 
 roles:
   requirements: specs/*/**/spec.md

@@ -1,27 +1,27 @@
 /* Judges each item again with what the required lanes of its code ask for. */
-#include "graph/push/approvals.h"
+#include "graph/push/outlook.h"
 #include "graph/push/push.h"
 
-static void find_lane_path(const char **out, const struct lane *lane, const struct map *changed,
-			   const struct file_changes *changes)
+static void add_changed(struct file_changes *out, struct ctx *ctx, const struct map *changed,
+			const struct file_changes *changes)
 {
 	VEC_EACH (change, changes)
-		if (!*out && map_get(changed, change->path) && lane_has_path(lane, change->path))
-			*out = change->path;
+		if (map_get(changed, change->path))
+			VEC_PUSH(ctx, out, *change);
 }
 
-/* A path of the lane that the push changes, and that the item's commits or new approvals have. */
-static const char *path_in_lane(const struct push *push, const struct pushed_item *pushed,
-				const struct lane *lane, const struct map *changed)
+/* What the push changes, of the paths that the item's commits or new approvals have. */
+static struct file_changes code_of_item(const struct push *push, const struct pushed_item *pushed,
+					const struct map *changed)
 {
-	const char *path = NULL;
+	struct file_changes code = { 0 };
 
 	VEC_EACH (commit, &pushed->commits)
-		find_lane_path(&path, lane, changed, &(*commit)->code);
+		add_changed(&code, push->ctx, changed, &(*commit)->code);
 	VEC_EACH (record, &pushed->item->records)
-		if (record_is_final_approval(pushed->item, record) && push_carrier(push, record))
-			find_lane_path(&path, lane, changed, &record->code.change);
-	return path;
+		if (record_is_final_decision(pushed->item, record) && push_carrier(push, record))
+			add_changed(&code, push->ctx, changed, &record->code.change);
+	return code;
 }
 
 /* Otherwise an item could leave a node out by lying in a root whose graph lacks it. */
@@ -43,25 +43,26 @@ static void require_nodes(struct push *push, struct pushed_item *pushed, const s
 	}
 }
 
-/* A backport was held to the lanes when it first landed. */
-static int apply_to_item(struct push *push, struct pushed_item *pushed, const struct map *changed)
+int push_apply_lanes_to(struct push *push, struct pushed_item *pushed,
+			const struct file_changes *change)
 {
-	if (!pushed->item || pushed->landed)
-		return 0;
+	struct item *item = pushed_item_judged(pushed);
+	bool asks_more = false;
+
 	VEC_EACH (lane, &push->tip->policy->lanes) {
-		const char *path =
-			lane->requires_item ? path_in_lane(push, pushed, lane, changed) : NULL;
+		const char *path = lane->requires_item ? lane_first_path(lane, change) : NULL;
 
 		if (!path)
 			continue;
 		require_nodes(push, pushed, lane, path);
-		item_demand_lane(pushed->item, lane);
+		item_demand_lane(item, lane);
+		asks_more = true;
 		if (pushed->lane)
 			continue;
 		pushed->lane = lane;
 		pushed->lane_path = path;
 	}
-	return pushed->lane ? item_judge(pushed->item) : 0;
+	return asks_more ? item_judge(item) : 0;
 }
 
 int push_apply_lanes(struct push *push)
@@ -81,8 +82,12 @@ int push_apply_lanes(struct push *push)
 		return 0;
 	VEC_EACH (change, &push->diff)
 		map_add(ctx, &changed, change->path);
-	VEC_EACH (pushed, &push->items)
-		if (apply_to_item(push, *pushed, &changed) < 0)
+	VEC_EACH (pushed, &push->items) {
+		if (!(*pushed)->item)
+			continue;
+		all = code_of_item(push, *pushed, &changed);
+		if (push_apply_lanes_to(push, *pushed, &all) < 0)
 			return -1;
+	}
 	return 0;
 }

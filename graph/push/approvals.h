@@ -23,10 +23,17 @@ struct approvals {
 };
 
 bool record_is_final_approval(const struct item *item, const struct record *record);
-/* False if the graph has no final gate, or if that was skipped or forced. */
+/* The same, or a force of the final gate that counts and lists a change. */
+bool record_is_final_decision(const struct item *item, const struct record *record);
+/* Whether a file is named as such a record would be. */
+bool path_may_grant(const char *path);
+/* False if the graph has no final gate, or if that was skipped, or forced with no change listed. */
 bool item_needs_approval(const struct item *item);
 /* The last valid one, whether it stands or not; or NULL. */
 const struct record *item_last_approval(const struct item *item);
+const struct record *item_last_decision(const struct item *item);
+/* The last final decision, then each earlier one of the item that it builds on. */
+struct reviews item_rounds(const struct item *item);
 /* "<item>/<file name>", as other records name it. */
 const char *approval_name(struct ctx *ctx, const struct record *record);
 /* Whether that tree has the record, in its item's folder or in the archive. */
@@ -44,6 +51,9 @@ struct approvals approvals_arrange(struct ctx *ctx, const struct approvals *all)
  */
 struct file_changes change_to_land(struct ctx *ctx, const struct project *project,
 				   const struct record *record, const struct record *landed);
+/* The whole change that a record lists, as a grant. */
+struct grant record_grant(struct ctx *ctx, const struct project *project,
+			  const struct record *record);
 struct grant approval_grant(struct ctx *ctx, const struct project *project,
 			    const struct approval *approval);
 

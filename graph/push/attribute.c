@@ -65,17 +65,6 @@ int push_report_unnamed(struct push *push, const struct commit *commit, const ch
 				     ": <id>'; 'git loop-new <id>' starts an item");
 }
 
-/* Where it needs no item, a pure revert belongs to none, whatever it mentions. */
-static bool is_free_revert(const struct policy *policy, const struct pushed_commit *commit)
-{
-	if (!commit->reverts)
-		return false;
-	VEC_EACH (change, &commit->code)
-		if (lanes_requiring(&policy->lanes, change->path))
-			return false;
-	return !policy->require_item || lanes_take_reverts(&policy->lanes);
-}
-
 /* Namesakes may have come since the commit was made. It means the one whose folder is changed. */
 static const char *id_meant(struct push *push, const char *name)
 {
@@ -102,7 +91,7 @@ static int follow_name(bool *found, struct push *push, struct pushed_commit *com
 	*found = item->item;
 	if (!item->item || item_is_legacy(item->item))
 		return 0;
-	if (commit->code.n && !is_free_revert(push->tip->policy, commit))
+	if (commit->code.n && !item->is_reverted)
 		add_owner(push, commit, item);
 	return 0;
 }
@@ -129,7 +118,7 @@ static int follow_names(struct push *push, struct pushed_commit *commit)
 
 static bool is_unclaimed(const struct pushed_commit *commit)
 {
-	return commit->code.n && !commit->opts_out && !commit->reverts;
+	return commit->code.n && !commit->opts_out;
 }
 
 /* A squash needs no name: a commit that brings an item's final approval belongs to that item. */
@@ -141,7 +130,7 @@ static int follow_approvals(struct push *push, struct pushed_item *item)
 		return -1;
 	for (size_t i = 0; item->item && i < item->item->records.n; i++) {
 		const struct record *record = &item->item->records.v[i];
-		struct pushed_commit *carrier = record_is_final_approval(item->item, record)
+		struct pushed_commit *carrier = record_is_final_decision(item->item, record)
 							? push_carrier(push, record)
 							: NULL;
 		bool had;
@@ -156,27 +145,46 @@ static int follow_approvals(struct push *push, struct pushed_item *item)
 	return 0;
 }
 
-/* The one item whose records the push adds, if it is unfinished; else NULL. */
-static struct pushed_item *sole_unfinished_item(const struct push *push)
+/* Whether the push adds a record to the item, or starts it. An import starts all old specs. */
+static int brings(bool *out, struct push *push, const struct pushed_item *pushed)
 {
-	struct pushed_item *sole = NULL;
+	bool is_old = push->is_import || !pushed->first || !pushed->item || pushed->home_commit;
 
-	VEC_EACH (item, &push->items) {
-		if ((*item)->last_record && sole)
-			return NULL;
-		if ((*item)->last_record)
-			sole = *item;
+	for (size_t i = 0; !is_old && i < push->before.n; i++) {
+		const struct project *home;
+
+		if (project_locate_item(&home, push->ctx, push->before.v[i], pushed->id) < 0)
+			return -1;
+		is_old = home;
 	}
-	return sole && sole->item && !sole->item->report.complete && !item_is_legacy(sole->item)
-		       ? sole
-		       : NULL;
+	*out = pushed->item && (pushed->last_record || !is_old) && !item_is_legacy(pushed->item);
+	return 0;
 }
 
-/* Where names are optional, forgetting one must not take an item's code past its gates. */
-static void presume_names(struct push *push)
+/* The one item that the push brings, if it is unfinished; else NULL. */
+static int find_sole_unfinished(struct pushed_item **out, struct push *push)
 {
-	struct pushed_item *sole = sole_unfinished_item(push);
+	size_t count = 0;
 
+	*out = NULL;
+	VEC_EACH (item, &push->items) {
+		bool is_brought;
+
+		if (brings(&is_brought, push, *item) < 0)
+			return -1;
+		if (is_brought)
+			*out = ++count == 1 && !(*item)->item->report.complete ? *item : NULL;
+	}
+	return 0;
+}
+
+/* Forgetting a name must not take an item's code past its gates. */
+static int presume_names(struct push *push)
+{
+	struct pushed_item *sole;
+
+	if (find_sole_unfinished(&sole, push) < 0)
+		return -1;
 	for (size_t i = 0; sole && i < push->commits.n; i++) {
 		struct pushed_commit *commit = &push->pushed[i];
 		const bool predates_it = push->is_import && commit->commit < sole->first;
@@ -188,6 +196,23 @@ static void presume_names(struct push *push)
 		if (!sole->presumed)
 			sole->presumed = commit->commit;
 	}
+	return 0;
+}
+
+/* Code that comes before a final decision needs no name. */
+static size_t count_covered_commits(const struct push *push)
+{
+	size_t count = 0;
+
+	VEC_EACH (pushed, &push->items) {
+		const struct record *last =
+			(*pushed)->item ? item_last_decision((*pushed)->item) : NULL;
+		const struct pushed_commit *carrier = last ? push_carrier(push, last) : NULL;
+
+		if (carrier && carrier->position > count)
+			count = carrier->position;
+	}
+	return count;
 }
 
 /* The landing holds a protected branch to this by content. Elsewhere it is an early warning. */
@@ -196,6 +221,7 @@ static int require_names(struct push *push)
 	const struct policy *policy = push->tip->policy;
 	VEC(const struct pushed_commit *) unnamed = { 0 };
 	struct file_changes steps = { 0 };
+	const size_t covered = count_covered_commits(push);
 	bool all_reverts = true;
 
 	if (push->is_protected && policy->severities[RULE_CODE_MOVED] == SEVERITY_ERROR)
@@ -204,14 +230,14 @@ static int require_names(struct push *push)
 		const struct pushed_commit *commit = &push->pushed[i];
 		bool old_news;
 
-		if (!commit->code.n || commit->items.n || commit->names_unknown)
+		if (!commit->code.n || commit->items.n || commit->names_unknown || i < covered)
 			continue;
 		if (is_old_news(&old_news, push, commit->commit) < 0)
 			return -1;
 		if (old_news)
 			continue;
 		VEC_PUSH(push->ctx, &unnamed, commit);
-		all_reverts &= commit->reverts != NULL;
+		all_reverts &= span_find(commit->commit->message, REVERT_WORDS) != NULL;
 		VEC_EACH (change, &commit->code)
 			VEC_PUSH(push->ctx, &steps, *change);
 	}
@@ -219,6 +245,8 @@ static int require_names(struct push *push)
 		struct loose_code code = loose_code_of(push->ctx, push->repo, &steps);
 
 		code.is_revert = all_reverts;
+		VEC_EACH (item, &push->items)
+			code.is_revert |= (*item)->is_reverted;
 		if (lanes_admit(&push->why_no_lane, push->ctx, &policy->lanes, &code))
 			return 0;
 	}
@@ -244,8 +272,8 @@ int push_attribute(struct push *push)
 	VEC_EACH (item, &push->items)
 		if (follow_approvals(push, *item) < 0)
 			return -1;
-	if (!push->tip->policy->require_item)
-		presume_names(push);
+	if (presume_names(push) < 0)
+		return -1;
 	VEC_EACH (item, &push->items)
 		VEC_SORT(&(*item)->commits, compare_positions);
 	return push->tip->policy->require_item ? require_names(push) : 0;

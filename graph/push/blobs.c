@@ -177,6 +177,37 @@ int blobs_recover(struct sides_text *out, struct blobs *blobs, const struct file
 	return recover_from_history(out, blobs, change, search);
 }
 
+struct map text_lines(struct ctx *ctx, struct span text)
+{
+	struct map lines = { 0 };
+
+	for (struct span line; text.p && span_split(&line, &text, '\n');)
+		map_add(ctx, &lines, span_dup(ctx, line));
+	return lines;
+}
+
+bool text_has_change(struct ctx *ctx, struct span text, struct sides_text change)
+{
+	struct map there, kept;
+	struct span merged, diff;
+
+	if (content_is_binary(text) || content_is_binary(change.after))
+		return span_same(text, change.after);
+	if (merge_cleanly(&merged, ctx, change.before, text, change.after))
+		return span_same(merged, text);
+	there = text_lines(ctx, text);
+	kept = text_lines(ctx, change.after);
+	diff = content_changed_lines(ctx, change.before, change.after);
+	for (struct span line; span_split(&line, &diff, '\n');) {
+		const char *words = span_dup(ctx, span_from(line, 1));
+
+		if (span_starts(line, "+") ? !map_get(&there, words)
+					   : map_get(&there, words) && !map_get(&kept, words))
+			return false;
+	}
+	return true;
+}
+
 size_t blobs_count_changes(struct blobs *blobs, struct file_version before,
 			   struct file_version after)
 {

@@ -37,5 +37,12 @@ struct blob_search {
  */
 int blobs_recover(struct sides_text *out, struct blobs *blobs, const struct file_change *change,
 		  const struct blob_search *search);
+/* As a set. */
+struct map text_lines(struct ctx *ctx, struct span text);
+/*
+ * Whether a version of the file has that change in it: merging it in would do nothing, or, where it
+ * conflicts, the lines that it adds are there and those that it removes are not.
+ */
+bool text_has_change(struct ctx *ctx, struct span text, struct sides_text change);
 
 #endif

@@ -1,7 +1,5 @@
 /* Approvals and runs of format 1, which name their code by patch ids. */
-#include "common/base/path.h"
 #include "common/git/patch-id.h"
-#include "common/spec/message.h"
 #include "graph/push/landing.h"
 
 /* `counts` says how many more commits each id may stand for: the same lines added twice have the
@@ -19,23 +17,14 @@ static bool take_one(struct ctx *ctx, struct map *counts, const char *id)
 /* If the branch has the record already, the commits that it lists may have come with it. */
 static int take_landed(struct map *counts, struct push *push, const char *item)
 {
-	struct strings options = { 0 };
-	struct ctx *ctx = push->ctx;
 	struct commits commits;
 
-	strings_add_all(ctx, &options, "--no-merges", "--fixed-strings",
-			ctx_format(ctx, "--grep=%s", path_base(item)), NULL);
-	if (history_read(&commits, ctx, push->repo, &push->bases, &options) < 0)
+	if (push_read_named_commits(&commits, push, &push->bases, item) < 0)
 		return -1;
 	VEC_EACH (commit, &commits) {
-		const struct mentions mentions = project_mentions(ctx, push->tip, commit->message);
-		const struct file_changes code = project_code_of(ctx, push->tip, &commit->changes);
 		const char *id;
 
-		if (!code.n || (!strings_have(&mentions.trailers, item) &&
-				!strings_have(&mentions.scopes, item)))
-			continue;
-		if (patch_id(&id, ctx, push->repo, &code) < 0)
+		if (patch_id(&id, push->ctx, push->repo, &commit->changes) < 0)
 			return -1;
 		take_one(push->ctx, counts, id);
 	}

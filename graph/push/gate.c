@@ -119,14 +119,19 @@ typedef int push_step(struct push *push);
 static push_step *const import_steps[] = { push_check_secrets, push_attribute, push_check_items,
 					   NULL };
 static push_step *const usual_steps[] = {
-	push_verify_signatures, push_find_reverts,
+	push_verify_signatures, push_weigh_rounds,
 	push_check_claims,      push_check_secrets,
 	push_check_records,     push_check_settings,
 	push_attribute,         push_apply_lanes,
 	push_check_items,       NULL,
 };
-static push_step *const protected_steps[] = { push_check_plans, push_check_landed_specs,
-					      push_check_objections, push_check_landing, NULL };
+static push_step *const protected_steps[] = { push_check_states,
+					      push_check_plans,
+					      push_check_landed_specs,
+					      push_check_landing,
+					      push_check_spec_files,
+					      push_check_objections,
+					      NULL };
 
 static int run_steps(struct push *push, push_step *const *steps)
 {

@@ -28,7 +28,7 @@ static int add_unlanded(struct approvals *out, struct item_work *work, const str
 		struct approval *approval;
 		bool landed;
 
-		if (!record_is_final_approval(item, record) || !record->code.known)
+		if (!record_is_final_decision(item, record) || !record->code.known)
 			continue;
 		if (project_has_record(&landed, work->branch.ctx, work->branch.at_base, record) < 0)
 			return -1;
@@ -196,12 +196,35 @@ static int build_on_landed_round(struct recorded_code *code, struct item_work *w
 	for (size_t i = item->records.n; !landed && i-- > 0;) {
 		const struct record *record = &item->records.v[i];
 
-		if (record_is_final_approval(item, record) &&
+		if (record_is_final_decision(item, record) &&
 		    project_has_record(&landed, work->branch.ctx, work->branch.at_base, record) < 0)
 			return -1;
 		if (landed)
 			strings_add(work->branch.ctx, &code->builds_on,
 				    approval_name(work->branch.ctx, record));
+	}
+	return 0;
+}
+
+static int list_removed_items(struct item_work *work)
+{
+	const struct branch_work *branch = &work->branch;
+	struct map seen = { 0 };
+
+	VEC_EACH (change, &branch->all) {
+		const char *id =
+			change->after.mode
+				? NULL
+				: project_folder_owner(branch->ctx, branch->at_base, change->path);
+		const struct project *home;
+
+		if (!id || !map_add(branch->ctx, &seen, id))
+			continue;
+		if (project_locate_item(&home, branch->ctx, branch->staged, id) < 0)
+			return -1;
+		if (!home)
+			strings_add(branch->ctx, &work->removes,
+				    project_item_key(branch->at_base, id));
 	}
 	return 0;
 }
@@ -221,7 +244,7 @@ int item_work_read(struct item_work *out, struct item *item, const struct upstre
 								      &out->branch.all),
 					    .base = out->branch.base };
 	VEC_SORT(&out->code.change, compare_changes);
-	if (build_on_landed_round(&out->code, out) < 0)
+	if (build_on_landed_round(&out->code, out) < 0 || list_removed_items(out) < 0)
 		return -1;
 	return stack_on_others(&out->code, out);
 }

@@ -12,6 +12,7 @@ struct item_work {
 	/* From where the work leaves the protected branches, or from the approved tip of an item
 	 * beneath it. */
 	struct recorded_code code;
+	struct strings removes; /* the keys of the items whose folders it deletes */
 };
 
 /* Refuses in a shallow clone that lacks the base. */

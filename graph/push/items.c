@@ -76,7 +76,7 @@ static int explain(struct push *push, struct pushed_item *pushed, struct item *i
 	if (pushed->presumed == pushed->commits.v[0]->commit)
 		push_advise(push, &pushed->notes,
 			    "or, if %.7s is other work, say so with the trailer '" ITEM_TRAILER
-			    ": none'; it names no item, and came with the records of this one",
+			    ": none'; it names no item, and came with this one",
 			    pushed->presumed->oid);
 	return 0;
 }
@@ -105,8 +105,11 @@ static int check_item(struct push *push, struct pushed_item *pushed)
 	const char *commit = commit_name(push->ctx, first->commit), *path = first->code.v[0].path,
 		   *undecided;
 	const struct sink sink = push_sink(push, &pushed->notes);
-	struct item *item = pushed->landed ? pushed->landed : pushed->item;
+	struct item *item = pushed_item_judged(pushed);
 
+	/* What was asked of it then, it has met. Only a required lane asks again. */
+	if (pushed->has_landed && !pushed->lane && !item_is_sent_back(item))
+		return 0;
 	if (find_undecided(&undecided, push, pushed, item) < 0)
 		return -1;
 	if (pushed->lane && !item->report.complete) {

@@ -18,38 +18,7 @@ static int32_t approved_gate(const struct item *item)
 
 static bool has_landed(const struct item *item)
 {
-	return item->report.complete || item_last_approval(item);
-}
-
-/* Whether the folder differs only by pure reverts. */
-static int is_only_reverted(bool *out, struct push *push, struct project *old, const char *dir)
-{
-	struct file_changes diff = { 0 };
-	struct replay replay = { .repo = push->repo, .old = old->snapshot, .diff = &diff };
-	struct ctx *ctx = push->ctx;
-	struct mismatches mismatches;
-	struct entry before, after;
-
-	for (size_t i = 0; i < push->commits.n; i++) {
-		struct grant grant = { .kind = GRANT_FREE };
-
-		for (size_t j = 0; push->pushed[i].reverts && j < push->commits.v[i].changes.n; j++)
-			if (path_below(push->commits.v[i].changes.v[j].path, dir))
-				VEC_PUSH(ctx, &grant.change, push->commits.v[i].changes.v[j]);
-		if (grant.change.n)
-			VEC_PUSH(ctx, &replay.grants, grant);
-	}
-	*out = false;
-	if (!replay.grants.n)
-		return 0;
-	if (snapshot_find(&before, ctx, old->snapshot, dir) < 0 ||
-	    snapshot_find(&after, ctx, push->tip->snapshot, dir) < 0 ||
-	    changes_between(&diff, ctx, push->repo, dir, before.oid,
-			    after.mode == MODE_TREE ? after.oid : NULL) < 0 ||
-	    replay_check(&mismatches, ctx, &replay) < 0)
-		return -1;
-	*out = !mismatches.n;
-	return 0;
+	return item->report.complete || item_last_decision(item);
 }
 
 static bool allows_removal(const struct item *item)
@@ -60,12 +29,27 @@ static bool allows_removal(const struct item *item)
 	return false;
 }
 
+/* Whether the final approval of another item, which lands with this push, covers the removal. */
+static bool is_covered(const struct push *push, const struct item *removed)
+{
+	VEC_EACH (other, &push->items) {
+		const struct item *item = (*other)->home_commit ? NULL : (*other)->item;
+		const struct record *last =
+			item && item->report.complete ? item_last_decision(item) : NULL;
+
+		if (last && push_carrier(push, last) &&
+		    strings_have(&last->review.removes, removed->files.name.key))
+			return true;
+	}
+	return false;
+}
+
 static void check_removal(struct push *push, struct pushed_item *pushed, const struct item *landed)
 {
 	const struct sink sink = push_sink(push, &pushed->notes);
 	const char *path = landed->files.entries.v[0].path;
 
-	if (allows_removal(landed) || allows_removal(pushed->item) ||
+	if (allows_removal(landed) || allows_removal(pushed->item) || is_covered(push, landed) ||
 	    sink.severities[RULE_SPEC_UNAPPROVED] == SEVERITY_OFF)
 		return;
 	report_finding(&sink, RULE_SPEC_UNAPPROVED, landed->dir, 1, pushed->id,
@@ -174,17 +158,14 @@ static int check_item(struct push *push, struct project *old, const char *id)
 {
 	struct pushed_item *pushed;
 	struct item landed;
-	bool reverted;
 
 	if (item_open(&landed, push->ctx, old, id) < 0 || item_judge(&landed) < 0)
 		return -1;
 	if (!has_landed(&landed))
 		return 0;
-	if (is_only_reverted(&reverted, push, old, landed.dir) < 0)
-		return -1;
-	if (reverted)
-		return 0;
 	pushed = push_item(push, id);
+	if (pushed->is_reverted && !pushed->kept_round)
+		return 0;
 	if (push_judge_item(push, pushed) < 0)
 		return -1;
 	if (pushed->item && !pushed->home_commit) {

@@ -11,7 +11,7 @@ static bool needs_no_approval(const struct push *push, const struct pushed_commi
 		if ((*owner)->is_held)
 			return true;
 	VEC_EACH (owner, &commit->items)
-		if (item_needs_approval((*owner)->landed ? (*owner)->landed : (*owner)->item))
+		if (!(*owner)->grants_commits)
 			return false;
 	return true;
 }
@@ -58,7 +58,7 @@ static bool has_approval_of_format_2(const struct landing *landing, const struct
 /* Of the standing approvals, the last that lists all of the item's commits; else the last. */
 static int grant_format_1(struct landing *landing, struct pushed_item *pushed)
 {
-	const struct item *item = pushed->landed ? pushed->landed : pushed->item;
+	const struct item *item = pushed_item_judged(pushed);
 	struct placed_grants best = { 0 }, grants;
 	struct push *push = landing->push;
 	bool all = false;
@@ -90,18 +90,31 @@ static int grant_format_1(struct landing *landing, struct pushed_item *pushed)
 	return 0;
 }
 
+/* A final gate that was passed over lets the item's commits in, until some have landed. */
+static int open_to_commits(struct push *push, struct pushed_item *pushed)
+{
+	struct strings tips = { push->bases.v, push->bases.n, 0 };
+	struct commits landed = { 0 };
+
+	if (push->default_commit && project_protects(push->tip, push->destination->branch))
+		strings_add(push->ctx, &tips, push->default_commit);
+	if (pushed->commits.n && graph_final_gate(pushed->item->graph) != NO_NODE &&
+	    push_read_named_commits(&landed, push, &tips, pushed->id) < 0)
+		return -1;
+	pushed->grants_commits = !landed.n;
+	return 0;
+}
+
 static int grant_item(struct landing *landing, struct pushed_item *pushed)
 {
-	const struct item *item = pushed->landed ? pushed->landed : pushed->item;
+	const struct item *item = pushed_item_judged(pushed);
 
-	if (!item || pushed->is_held || !item->report.complete || !item_needs_approval(item) ||
-	    has_approval_of_format_2(landing, pushed))
+	if (!item || pushed->is_held || !(item->report.complete || pushed->has_landed) ||
+	    has_approval_of_format_2(landing, pushed) ||
+	    (!pushed->commits.n && !pushed->last_record))
 		return 0;
-	if (!pushed->commits.n && !pushed->last_record)
-		return 0;
-	if (pushed->landed && item_last_approval(item)->code.known)
-		return landing_grant_backport(landing, pushed);
-	return grant_format_1(landing, pushed);
+	return item_needs_approval(item) ? grant_format_1(landing, pushed)
+					 : open_to_commits(landing->push, pushed);
 }
 
 static int compare_placed(const void *a, const void *b)
@@ -171,33 +184,6 @@ int landing_replay(struct mismatches *out, struct landing *landing, size_t most)
 	return replay_check(out, landing->push->ctx, &replay);
 }
 
-/* Several approvers may each have approved other code. Any one that stands will do. */
-static int try_other_approvals(struct mismatches *mismatches, struct landing *landing)
-{
-	VEC_EACH (other, &landing->approvals) {
-		struct approval *current = NULL;
-		struct mismatches fewer;
-
-		VEC_EACH (each, &landing->approvals)
-			if ((*each)->chosen && (*each)->item == (*other)->item)
-				current = *each;
-		if (!mismatches->n || !current || !str_eq((*other)->record->standing, STANDS) ||
-		    changes_equal(&current->record->code.change, &(*other)->record->code.change))
-			continue;
-		current->chosen = false;
-		(*other)->chosen = true;
-		if (landing_replay(&fewer, landing, 0) < 0)
-			return -1;
-		if (fewer.n < mismatches->n) {
-			*mismatches = fewer;
-			continue;
-		}
-		(*other)->chosen = false;
-		current->chosen = true;
-	}
-	return 0;
-}
-
 static int open_landing(struct landing *landing)
 {
 	struct push *push = landing->push;
@@ -229,8 +215,10 @@ int push_check_landing(struct push *push)
 	struct placed_grants grants;
 	struct replay replay;
 
-	if (open_landing(&landing) < 0 || landing_replay(&mismatches, &landing, 0) < 0 ||
-	    try_other_approvals(&mismatches, &landing) < 0)
+	if (open_landing(&landing) < 0 || landing_replay(&mismatches, &landing, 0) < 0)
+		return -1;
+	if (mismatches.n &&
+	    (landing_grant_repeats(&landing) < 0 || landing_replay(&mismatches, &landing, 0) < 0))
 		return -1;
 	if (mismatches.n && policy->require_item && lanes_have_optional(&policy->lanes) &&
 	    (landing_grant_lane(&landing) < 0 || landing_replay(&mismatches, &landing, 0) < 0))

@@ -18,7 +18,7 @@ struct placed_grants {
 struct landing {
 	struct push *push;
 	struct grants merged;        /* what other protected branches bring */
-	struct placed_grants others; /* commits, backports and approvals of format 1 */
+	struct placed_grants others; /* commits, repeats, reverts and approvals of format 1 */
 	struct approvals approvals;  /* of format 2, that this branch has never had */
 	struct map held;             /* paths at which no conflict is excused */
 };
@@ -37,8 +37,10 @@ int landing_find_approvals(struct landing *landing);
 int landing_grants_by_patch_ids(struct placed_grants *out, bool *all, struct landing *landing,
 				struct pushed_item *item, const struct record *record);
 
-/* backport.c: grants each path of the item's commits that is a part of what has landed. */
-int landing_grant_backport(struct landing *landing, struct pushed_item *item);
+/* repeats.c: grants the earlier approvals that the push lands again, or takes back. */
+int landing_grant_repeats(struct landing *landing);
+/* repeats.c: whether a later approval that the branch has took a part of this one out. */
+int landing_was_overruled(bool *out, struct landing *landing, const struct record *record);
 
 /* run-stale.c: `replay` is the landing's own, and `grants` are its grants with their positions. */
 int landing_check_run(struct landing *landing, const struct replay *replay,

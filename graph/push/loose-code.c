@@ -21,6 +21,15 @@ static struct file_changes joined(struct ctx *ctx, const struct file_changes *st
 	return net;
 }
 
+struct sized_path sized_path_of(const struct file_change *change, size_t lines)
+{
+	const uint32_t before = change->before.mode, after = change->after.mode;
+
+	return (struct sized_path){ change->path, lines,
+				    before == MODE_LINK || after == MODE_LINK ||
+					    (before && after && before != after) };
+}
+
 struct loose_code loose_code_of(struct ctx *ctx, struct repo *repo,
 				const struct file_changes *steps)
 {
@@ -33,9 +42,8 @@ struct loose_code loose_code_of(struct ctx *ctx, struct repo *repo,
 
 		if (!file_version_equal(change->before, change->after))
 			VEC_PUSH(ctx, &code.paths,
-				 (struct sized_path){ change->path,
-						      blobs_count_changes(&blobs, change->before,
-									  change->after) });
+				 sized_path_of(change, blobs_count_changes(&blobs, change->before,
+									   change->after)));
 		ctx_release(&scratch);
 	}
 	return code;

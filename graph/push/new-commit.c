@@ -136,7 +136,7 @@ static int brings_approval(bool *out, struct new_commit *commit)
 	*out = false;
 	for (size_t i = 0; !*out && i < commit->changed.n; i++) {
 		const struct record *approval =
-			item_last_approval(map_get(&commit->judged, commit->changed.v[i]));
+			item_last_decision(map_get(&commit->judged, commit->changed.v[i]));
 		bool had = false;
 
 		if (approval && commit->parents.n &&
@@ -203,6 +203,27 @@ static int require_item(struct new_commit *commit)
 			      ":<id>  # 'git loop-new <id>' starts one");
 }
 
+/* The branch's item, if this branch has archived it and the default branch has not. */
+static int find_archived_item(const char **out, struct new_commit *commit, const char *branch)
+{
+	const char *id, *there = NULL;
+	struct ctx *ctx = commit->ctx;
+	struct default_branch base;
+	struct project *project;
+
+	if (project_archived_item_of_branch(&id, ctx, &commit->project, branch) < 0)
+		return -1;
+	if (!id)
+		return 0;
+	if (default_branch_find(&base, ctx, commit->repo) < 0)
+		return -1;
+	if (base.oid && (project_at(&project, ctx, &commit->project, base.oid) < 0 ||
+			 project_find_archived(&there, ctx, project, id) < 0))
+		return -1;
+	*out = there ? NULL : id;
+	return 0;
+}
+
 static int find_items(struct new_commit *commit)
 {
 	const struct mentions mentions =
@@ -216,6 +237,8 @@ static int find_items(struct new_commit *commit)
 	if (!commit->items.n && !mentions.opts_out &&
 	    (repo_branch(&branch, ctx, commit->repo) < 0 ||
 	     project_item_of_branch(&id, ctx, &commit->project, branch) < 0))
+		return -1;
+	if (!id && branch && find_archived_item(&id, commit, branch) < 0)
 		return -1;
 	if (!id && branch && commit->namesakes.n < 2)
 		commit->namesakes = project_ids_like(ctx, &commit->project, path_base(branch));

@@ -1,4 +1,5 @@
-/* A request for changes counts on whichever branch the remote has it. */
+/* A request for changes, or a newer final approval, counts on whichever branch the remote has it.
+ */
 #include "common/base/path.h"
 #include "common/text/escape.h"
 #include "graph/judge/binding.h"
@@ -45,6 +46,62 @@ static int counts(bool *out, struct push *push, struct item *pushed, const struc
 	return 0;
 }
 
+/* Whether it is of other code than what lands. After a rebase the same code has other blobs. */
+static int withdraws(bool *out, struct push *push, const struct pushed_item *pushed,
+		     const struct record *newer)
+{
+	const struct record *ours = item_last_decision(pushed_item_judged(pushed));
+	struct grant grant = record_grant(push->ctx, push->tip, newer);
+	struct map paths = { 0 };
+	const struct replay replay = { .repo = push->repo,
+				       .old = push->at_start->snapshot,
+				       .diff = &push->diff,
+				       .grants = { &grant, 1, 0 },
+				       .tip = push->update->tip,
+				       .only = &paths,
+				       .most_mismatches = 1 };
+	struct mismatches mismatches;
+
+	*out = false;
+	if (!ours || pushed->has_landed || !newer->code.known || newer->seq < ours->seq ||
+	    (newer->seq == ours->seq && strcmp(newer->at, ours->at) <= 0) ||
+	    strings_have(&newer->code.builds_on, approval_name(push->ctx, ours)) ||
+	    changes_equal(&newer->code.change, &ours->code.change))
+		return 0;
+	VEC_EACH (change, &ours->code.change)
+		map_add(push->ctx, &paths, change->path);
+	VEC_EACH (change, &newer->code.change)
+		map_add(push->ctx, &paths, change->path);
+	if (replay_check(&mismatches, push->ctx, &replay) < 0)
+		return -1;
+	*out = mismatches.n;
+	return 0;
+}
+
+static int check_newer(const struct branch_search *search, struct pushed_item *pushed,
+		       const struct record *newer)
+{
+	struct push *push = search->push;
+	const struct sink sink = push_sink(push, &pushed->notes);
+	bool is_withdrawn = false;
+
+	if (newer && withdraws(&is_withdrawn, push, pushed, newer) < 0) {
+		ctx_copy_error(search->ctx, push->ctx);
+		return -1;
+	}
+	if (!is_withdrawn)
+		return 0;
+	report_finding(
+		&sink, RULE_CODE_MOVED, item_last_decision(pushed_item_judged(pushed))->path, 1,
+		pushed->id,
+		"%s has since approved other code for '%s', on the branch '%s', and that withdraws this approval",
+		newer->by, pushed->id, search->branch->name);
+	push_advise(push, &pushed->notes,
+		    "git fetch %s && git merge %.12s  # brings the newer one in",
+		    shell_word(push->ctx, push->destination->remote), search->branch->oid);
+	return 0;
+}
+
 static void report(const struct branch_search *search, struct pushed_item *pushed,
 		   const struct record *request)
 {
@@ -73,7 +130,7 @@ static bool has_review_that_we_lack(struct ctx *ctx, const struct item *theirs,
 	VEC_EACH (file, &theirs->files.entries) {
 		const char *name = path_below(file->path, theirs->dir);
 
-		if (path_below(name, RECORDS_DIR) && strstr(name, "-review-") &&
+		if (path_below(name, RECORDS_DIR) && path_may_grant(name) &&
 		    !entries_find(&ours->files.entries, path_join(ctx, ours->dir, name)))
 			return true;
 	}
@@ -82,7 +139,7 @@ static bool has_review_that_we_lack(struct ctx *ctx, const struct item *theirs,
 
 static int search_item(struct branch_search *search, struct pushed_item *pushed)
 {
-	struct item *ours = pushed->landed ? pushed->landed : pushed->item;
+	struct item *ours = pushed_item_judged(pushed);
 	struct push *push = search->push;
 	struct entry folder;
 	struct item theirs;
@@ -112,14 +169,15 @@ static int search_item(struct branch_search *search, struct pushed_item *pushed)
 		    map_add(push->ctx, search->seen, ctx_strdup(push->ctx, record->path)))
 			report(search, pushed, record);
 	}
-	return 0;
+	return check_newer(search, pushed, item_last_decision(&theirs));
 }
 
 /* An item lands if the push has its code, or a new record of it. */
 static bool is_landing(const struct pushed_item *pushed)
 {
 	return pushed->item && !pushed->is_held &&
-	       (pushed->commits.n || (pushed->last_record && pushed->item->report.complete));
+	       (pushed->commits.n || pushed->lands_again ||
+		(pushed->last_record && pushed->item->report.complete));
 }
 
 static int search_branch(struct push *push, struct map *seen, const struct branch_tip *branch,

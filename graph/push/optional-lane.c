@@ -1,5 +1,6 @@
 /* Under `requireItem`, code without an item lands if all of it fits one optional lane. */
 #include "graph/push/landing.h"
+#include "graph/push/loose-code.h"
 
 /* The ungranted commits without an item that change one of these paths, which go into `touched`. */
 struct loose_commits {
@@ -33,19 +34,6 @@ static struct loose_commits find_loose_commits(struct push *push,
 	return loose;
 }
 
-/* Reverting a commit of this very push could bring back anything that was ever written in it. */
-static bool all_revert_landed_work(struct push *push, const struct loose_commits *loose)
-{
-	struct map unlanded = { 0 };
-
-	VEC_EACH (commit, &push->commits)
-		map_add(push->ctx, &unlanded, commit->oid);
-	VEC_EACH (commit, &loose->commits)
-		if (!(*commit)->reverts || map_get(&unlanded, (*commit)->reverts))
-			return false;
-	return true;
-}
-
 /* What a lane measures is what the other grants leave unexplained at the paths of those commits. */
 int landing_grant_lane(struct landing *landing)
 {
@@ -61,27 +49,21 @@ int landing_grant_lane(struct landing *landing)
 		return -1;
 	loose = find_loose_commits(push, &mismatches);
 	VEC_EACH (mismatch, &mismatches) {
+		const struct file_change change = { mismatch->path, mismatch->granted,
+						    mismatch->pushed };
+
 		if (!map_get(&loose.touched, mismatch->path))
 			continue;
-		VEC_PUSH(ctx, &code.paths, (struct sized_path){ mismatch->path, mismatch->size });
-		VEC_PUSH(ctx, &rest.grant.change,
-			 (struct file_change){ mismatch->path, mismatch->granted,
-					       mismatch->pushed });
+		VEC_PUSH(ctx, &code.paths, sized_path_of(&change, mismatch->size));
+		VEC_PUSH(ctx, &rest.grant.change, change);
 	}
-	code.is_revert = all_revert_landed_work(push, &loose);
 	lane = lanes_admit(&push->why_no_lane, ctx, &push->tip->policy->lanes, &code);
 	if (!lane)
 		return 0;
 	VEC_EACH (commit, &loose.commits) {
-		const struct grant grant = { .kind = GRANT_FREE, .change = (*commit)->code };
-
 		(*commit)->is_granted = true;
 		(*commit)->lane = lane->name;
-		if (lane->only_reverts)
-			VEC_PUSH(ctx, &landing->others,
-				 (struct placed_grant){ grant, (*commit)->position });
 	}
-	if (!lane->only_reverts)
-		VEC_PUSH(ctx, &landing->others, rest);
+	VEC_PUSH(ctx, &landing->others, rest);
 	return 0;
 }

@@ -92,7 +92,7 @@ int outlook_is_spent(bool *out, struct outlook *outlook)
 {
 	const char *base = outlook->upstream->default_branch.oid;
 	struct item *item = outlook->item;
-	const struct record *approval = item_last_approval(item);
+	const struct record *approval = item_last_decision(item);
 	struct ctx *ctx = item->ctx;
 	struct process git;
 

@@ -51,7 +51,7 @@ static void settle(struct pushed_item *pushed, struct item *item, const char *co
 static int look_for_backport(struct push *push, struct pushed_item *pushed)
 {
 	const char *branch = push->destination->branch;
-	const struct record *own = pushed->item ? item_last_approval(pushed->item) : NULL;
+	const struct record *own = pushed->item ? item_last_decision(pushed->item) : NULL;
 	bool is_backport = true;
 	struct item *landed;
 
@@ -60,7 +60,7 @@ static int look_for_backport(struct push *push, struct pushed_item *pushed)
 		return 0;
 	if (judge_at(&landed, push, pushed->id, push->default_commit) < 0)
 		return -1;
-	if (!landed || !item_last_approval(landed))
+	if (!landed || !item_last_decision(landed))
 		return 0;
 	if (own && project_has_record(&is_backport, push->ctx, landed->project, own) < 0)
 		return -1;
@@ -92,14 +92,17 @@ int push_judge_item(struct push *push, struct pushed_item *pushed)
 		if (item)
 			settle(pushed, item, places[i]);
 	}
-	return look_for_backport(push, pushed);
+	return look_for_backport(push, pushed) < 0 ? -1 : push_find_landed(push, pushed);
+}
+
+struct item *pushed_item_judged(const struct pushed_item *pushed)
+{
+	return pushed->landed ? pushed->landed : pushed->item;
 }
 
 const char *push_folder_owner(struct push *push, const char *path)
 {
-	const char *id = project_item_of(push->ctx, push->tip, path);
-
-	return id ? id : project_archived_item_of(push->ctx, push->tip, path);
+	return project_folder_owner(push->ctx, push->tip, path);
 }
 
 const char *push_folder_of(struct push *push, const char *path)
@@ -118,6 +121,21 @@ const char *push_record_owner(struct push *push, const char *path)
 	if (!path_below(inside, RECORDS_DIR) || str_ends(path, ".md") || *path_base(path) == '.')
 		return NULL;
 	return id;
+}
+
+int push_spec_changes(struct file_changes *out, struct push *push, const struct project *then)
+{
+	VEC_EACH (root, &then->roots) {
+		struct entry old, new;
+
+		if (snapshot_find(&old, push->ctx, then->snapshot, root->spec_dir) < 0 ||
+		    snapshot_find(&new, push->ctx, push->tip->snapshot, root->spec_dir) < 0 ||
+		    changes_between(out, push->ctx, push->repo, root->spec_dir,
+				    old.mode == MODE_TREE ? old.oid : NULL,
+				    new.mode == MODE_TREE ? new.oid : NULL) < 0)
+			return -1;
+	}
+	return 0;
 }
 
 struct pushed_commit *push_carrier(const struct push *push, const struct record *record)

@@ -31,10 +31,17 @@ struct pushed_item {
 	 * NULL. */
 	struct item *landed;
 
+	bool has_landed; /* the default branch has its last final decision, and that one's code */
+	/* Set by push_weigh_rounds(). */
+	bool is_reverted; /* the push takes the code of that decision back, and may do so */
+	const struct record *kept_round; /* then the last one whose code stays; or NULL */
+
 	const struct record
 		*landed_round;   /* its last final approval that the branch has, or NULL */
 	const struct lane *lane; /* the first required lane that its code is in, or NULL */
 	const char *lane_path;   /* the path that puts it there */
+	bool grants_commits;     /* it needs no final approval, and this is where it first lands */
+	bool lands_again;        /* by an approval that the push does not bring */
 	bool is_held;            /* it is refused already, so its code is not looked at */
 	struct push_notes notes;
 };
@@ -46,7 +53,7 @@ struct pushed_commit {
 	VEC(struct pushed_item *) items; /* that it belongs to */
 	bool opts_out;                   /* "Loop-Item: none" */
 	bool names_unknown;              /* a trailer that names no item */
-	const char *reverts; /* the commit of which it is a pure revert, with code; or NULL */
+	const char *reverts; /* for the audit: the commit of which it is a pure revert; or NULL */
 	/* Set while the landing is judged. */
 	bool is_granted;
 	const char *lane; /* the optional one that lets it through; or NULL */
@@ -106,6 +113,8 @@ const char *push_folder_owner(struct push *push, const char *path);
 const char *push_folder_of(struct push *push, const char *path);
 /* The item whose record, or signature of one, lies at `path`; else NULL. */
 const char *push_record_owner(struct push *push, const char *path);
+/* Appends what differs in the spec folders, from that tree to the tip. */
+int push_spec_changes(struct file_changes *out, struct push *push, const struct project *then);
 /* The first commit that adds the record, or NULL. */
 struct pushed_commit *push_carrier(const struct push *push, const struct record *record);
 /* Whether the protected branch had the record, or what the commits build on had. */
@@ -140,19 +149,31 @@ int push_add_reports(struct reports *out, struct push *push);
 /* The steps, each in the file of its name. */
 int push_read_commits(struct push *push, const struct updates *earlier);
 int push_verify_signatures(struct push *push);
-int push_find_reverts(struct push *push);
+int push_check_states(struct push *push);
+int push_weigh_rounds(struct push *push);
 int push_check_claims(struct push *push);
 int push_check_secrets(struct push *push);
 int push_check_records(struct push *push);
 int push_check_settings(struct push *push);
 int push_check_plans(struct push *push);
 int push_check_landed_specs(struct push *push);
+int push_check_spec_files(struct push *push);
 int push_attribute(struct push *push);
 int push_apply_lanes(struct push *push);
 int push_check_items(struct push *push);
 int push_check_objections(struct push *push);
 int push_check_landing(struct push *push);
 
+/* The item whose decisions count: as the default branch has it, for a backport. */
+struct item *pushed_item_judged(const struct pushed_item *pushed);
+/* rounds.c: sets `has_landed`. */
+int push_find_landed(struct push *push, struct pushed_item *pushed);
+/* rounds.c: the commits with code that name the item, in the history of these commits. */
+int push_read_named_commits(struct commits *out, struct push *push, const struct strings *tips,
+			    const char *id);
+/* apply-lanes.c: holds the item to each required lane that has a path of that change. */
+int push_apply_lanes_to(struct push *push, struct pushed_item *pushed,
+			const struct file_changes *change);
 /* attribute.c: reports code that belongs to no item, where the policy requires one. */
 int push_report_unnamed(struct push *push, const struct commit *commit, const char *path,
 			uint32_t line);

@@ -7,7 +7,7 @@
 struct record_check {
 	struct push *push;
 	struct map reported; /* paths */
-	struct map removers; /* by path, the last commit that deletes it and is no merge */
+	struct map removers; /* a set: the paths that a commit deletes which is no merge */
 };
 
 /* A record that some commit has, and that the tip must have too. */
@@ -93,14 +93,14 @@ static int find_at_tip(struct file_version *out, bool *item_stays, struct push *
 static int may_go(bool *out, struct record_check *check, const struct earlier_record *earlier,
 		  const char *id, bool is_removed)
 {
-	const struct pushed_commit *remover =
-		is_removed ? map_get(&check->removers, earlier->path) : NULL;
+	const struct pushed_item *pushed = map_get(&check->push->by_id, id);
 	const struct record *record;
 
 	if (find_valid(&record, check->push, earlier, id) < 0)
 		return -1;
-	if (remover && remover->reverts)
-		*out = !record || !str_eq(record->outcome, OUTCOME_CHANGES);
+	if (is_removed && pushed && pushed->is_reverted)
+		*out = !record || (!str_eq(record->outcome, OUTCOME_CHANGES) &&
+				   (!pushed->kept_round || record->seq > pushed->kept_round->seq));
 	else /* what the gate would refuse to land must be removable */
 		*out = !record && !earlier->has_landed;
 	return 0;
@@ -147,16 +147,8 @@ static int check_since(struct record_check *check, const struct project *then,
 	struct push *push = check->push;
 	struct file_changes changes = { 0 };
 
-	VEC_EACH (root, &then->roots) {
-		struct entry old, new;
-
-		if (snapshot_find(&old, push->ctx, then->snapshot, root->spec_dir) < 0 ||
-		    snapshot_find(&new, push->ctx, push->tip->snapshot, root->spec_dir) < 0 ||
-		    changes_between(&changes, push->ctx, push->repo, root->spec_dir,
-				    old.mode == MODE_TREE ? old.oid : NULL,
-				    new.mode == MODE_TREE ? new.oid : NULL) < 0)
-			return -1;
-	}
+	if (push_spec_changes(&changes, push, then) < 0)
+		return -1;
 	VEC_EACH (change, &changes) {
 		earlier.path = change->path;
 		earlier.oid = change->before.oid;
@@ -174,7 +166,7 @@ int push_check_records(struct push *push)
 	for (size_t i = 0; i < push->commits.n; i++)
 		VEC_EACH (change, &push->commits.v[i].changes)
 			if (!change->after.mode && !commit_is_merge(&push->commits.v[i]))
-				map_put(push->ctx, &check.removers, change->path, &push->pushed[i]);
+				map_add(push->ctx, &check.removers, change->path);
 	for (size_t i = 0; i < push->before.n; i++)
 		if (check_since(&check, push->before.v[i],
 				(struct earlier_record){ push->bases.v[i],

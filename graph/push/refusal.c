@@ -72,10 +72,15 @@ static const char *cause_of(struct push *push, const struct mismatch *mismatch,
 	if (culprit && commit_is_merge(culprit->commit))
 		return ctx_format(ctx, "the merge %s changes this file, and a merge grants nothing",
 				  commit_name(ctx, culprit->commit));
+	if (culprit && item && !item_needs_approval(pushed_item_judged(item)))
+		return ctx_format(
+			ctx,
+			"commit %s changes this file, and '%s' has landed already; passing over its final gate covers nothing more",
+			commit_name(ctx, culprit->commit), item->id);
 	if (culprit && item && item->landed)
 		return ctx_format(
 			ctx,
-			"commit %s changes this file, and that is no part of what '%s' landed on '%s'",
+			"commit %s changes this file, and a backport takes all of what '%s' landed on '%s', once, and nothing else",
 			commit_name(ctx, culprit->commit), item->id, push->destination->branch);
 	if (culprit && item && !mismatch->grant)
 		return ctx_format(
@@ -118,6 +123,13 @@ static int find_granted_version(const char **out, struct landing *landing,
 	return 0;
 }
 
+static bool is_skipped_at_last(const struct item *item)
+{
+	const int32_t final = graph_final_gate(item->graph);
+
+	return final == NO_NODE || item->report.verdicts.v[final].status == STATUS_SKIP;
+}
+
 static int advise(struct landing *landing, struct push_notes *notes,
 		  const struct mismatch *mismatch, struct pushed_item *item, bool offer_undo)
 {
@@ -126,7 +138,10 @@ static int advise(struct landing *landing, struct push_notes *notes,
 
 	if (offer_undo && find_granted_version(&source, landing, mismatch) < 0)
 		return -1;
-	if (item) {
+	if (item && is_skipped_at_last(item->item)) {
+		push_advise(push, notes,
+			    "git loop-new <id>  # this change needs an item of its own");
+	} else if (item) {
 		push_advise_folder(push, item);
 		if (item->landed && !item->home_commit)
 			push_advise(push, notes, "git checkout %.12s -- %s", push->default_commit,

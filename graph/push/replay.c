@@ -58,10 +58,80 @@ static void results_add(struct results *results, struct ctx *ctx, struct file_ve
 		VEC_PUSH(ctx, results, version);
 }
 
+/* Only the recorded side of a change can be worked out, so an inverse is turned back for that. */
+static int read_sides(struct sides_text *out, struct blobs *blobs, const struct grant *grant,
+		      const struct file_change *change, struct blob_search search)
+{
+	const struct file_change recorded = { change->path, change->after, change->before };
+
+	search.base = grant->base;
+	search.tip = grant->history ? grant->history : search.tip;
+	if (!grant->is_inverse)
+		return blobs_recover(out, blobs, change, &search);
+	search =
+		(struct blob_search){ search.results[0], { search.onto }, search.base, search.tip };
+	if (blobs_recover(out, blobs, &recorded, &search) < 0)
+		return -1;
+	*out = (struct sides_text){ out->after, out->before };
+	return 0;
+}
+
+/* `search` is for working out the change's blobs, should they be needed and gone. */
+static int version_has(bool *out, struct blobs *blobs, struct file_version version,
+		       const struct grant *grant, const struct file_change *change,
+		       struct blob_search search)
+{
+	const bool lacks_mode = change->before.mode != change->after.mode && change->before.mode &&
+				version.mode != change->after.mode;
+	struct sides_text sides;
+	struct span text;
+
+	*out = file_version_equal(version, change->after);
+	if (*out || lacks_mode || file_version_equal(version, change->before) ||
+	    !file_version_is_file(version) || !file_version_is_file(change->after))
+		return 0;
+	if (read_sides(&sides, blobs, grant, change, search) < 0)
+		return -1;
+	blobs_read(&text, blobs, version);
+	*out = text.p && sides.before.p && sides.after.p &&
+	       text_has_change(blobs->ctx, text, sides);
+	return 0;
+}
+
+int grant_find_in_edit(struct presence *out, struct ctx *ctx, struct repo *repo,
+		       const struct grant *grant, const struct file_change *change,
+		       const struct file_change *edit)
+{
+	const struct blob_search search = { .onto = edit->before, .results = { edit->after } };
+	struct ctx scratch = { 0 };
+	struct blobs blobs = { .ctx = &scratch, .repo = repo, .path = change->path };
+	int rc = version_has(&out->after, &blobs, edit->after, grant, change, search);
+
+	out->before = out->after;
+	if (rc == 0 && !file_version_equal(edit->before, edit->after))
+		rc = version_has(&out->before, &blobs, edit->before, grant, change, search);
+	if (rc < 0)
+		ctx_copy_error(ctx, &scratch);
+	ctx_release(&scratch);
+	return rc;
+}
+
+struct grant grant_inverse(struct ctx *ctx, struct grant grant)
+{
+	const struct file_changes forward = grant.change;
+
+	grant.change = (struct file_changes){ 0 };
+	VEC_EACH (change, &forward)
+		VEC_PUSH(ctx, &grant.change,
+			 (struct file_change){ change->path, change->after, change->before });
+	grant.is_inverse = !grant.is_inverse;
+	return grant;
+}
+
 static int merge_contents(struct results *out, struct path_replay *path, struct file_version onto,
 			  const struct path_step *step, uint32_t mode)
 {
-	struct blob_search search = { onto, { path->new }, step->grant->base, path->replay->tip };
+	struct blob_search search = { onto, { path->new }, .tip = path->replay->tip };
 	struct blobs *blobs = &path->blobs;
 	struct sides_text granted;
 	struct texts merged;
@@ -73,7 +143,7 @@ static int merge_contents(struct results *out, struct path_replay *path, struct 
 	blobs_read(&ours, blobs, onto);
 	if (!ours.p)
 		return 0;
-	if (blobs_recover(&granted, blobs, &step->change, &search) < 0)
+	if (read_sides(&granted, blobs, step->grant, &step->change, search) < 0)
 		return -1;
 	if (!granted.before.p || !granted.after.p) {
 		path->lost = true;
@@ -96,8 +166,16 @@ static int apply(struct results *out, struct path_replay *path, struct file_vers
 {
 	const struct file_version before = step->change.before, after = step->change.after;
 	const uint32_t mode = onto.mode == before.mode ? after.mode : onto.mode;
+	const struct blob_search search = { onto, { path->new }, .tip = path->replay->tip };
 	struct ctx *ctx = path->blobs.ctx;
+	bool has_it = false;
 
+	/* A file that is to be deleted need never have been on this branch. */
+	if (step->grant->must_be_new && onto.mode &&
+	    version_has(&has_it, &path->blobs, onto, step->grant, &step->change, search) < 0)
+		return -1;
+	if (has_it)
+		return 0;
 	if (file_version_equal(onto, before)) {
 		results_add(out, ctx, after);
 	} else if (file_version_equal(onto, after) || file_version_equal(before, after)) {

@@ -24,9 +24,12 @@ struct grant {
 	enum grant_kind kind;
 	struct file_changes change;
 	bool may_conflict; /* then whatever resolves the conflict is granted too */
+	bool is_inverse;   /* `change` is a recorded one, turned round */
+	bool must_be_new;  /* it gives nothing where a file has its change already */
 	/* For working out a blob that is gone. Each may be NULL. */
 	const char *base;    /* the commit that `change` was made on */
 	const char *carrier; /* the tree in which its record came */
+	const char *history; /* a commit that has had the change; by default the replay's tip */
 	const void *owner;   /* the caller's */
 };
 
@@ -75,5 +78,17 @@ struct mismatches {
 };
 
 int replay_check(struct mismatches *out, struct ctx *ctx, const struct replay *replay);
+
+/* Whether a grant's change is in a file, before and after some edit of that. */
+struct presence {
+	bool before, after;
+};
+
+/* `change` is the grant's own at that path. */
+int grant_find_in_edit(struct presence *out, struct ctx *ctx, struct repo *repo,
+		       const struct grant *grant, const struct file_change *change,
+		       const struct file_change *edit);
+/* The grant that takes it back. */
+struct grant grant_inverse(struct ctx *ctx, struct grant grant);
 
 #endif

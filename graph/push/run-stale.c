@@ -83,10 +83,10 @@ int landing_check_run(struct landing *landing, const struct replay *replay,
 	struct strings stale = { 0 };
 	struct records runs;
 
-	if (!item->item || item->is_held || item->landed ||
+	if (!item->item || item->is_held || item->has_landed ||
 	    sink.severities[RULE_RUN_STALE] == SEVERITY_OFF)
 		return 0;
-	if (item_answering_runs(&runs, item->item) < 0)
+	if (item_answering_runs(&runs, pushed_item_judged(item)) < 0)
 		return -1;
 	for (size_t i = runs.n; i-- > 0;) {
 		const struct record *run = &runs.v[i];

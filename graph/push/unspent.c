@@ -1,5 +1,4 @@
-/* An approval grants its change once on each protected branch: in the push that brings its record.
- */
+/* The approvals whose records a push brings. Their changes must come with them. */
 #include "common/base/path.h"
 #include "graph/push/landing.h"
 
@@ -30,7 +29,7 @@ static int add_approvals_of(struct landing *landing, struct pushed_item *pushed)
 		struct approval *approval;
 		bool had;
 
-		if (!record_is_final_approval(item, record))
+		if (!record_is_final_decision(item, record))
 			continue;
 		if (push_had_record(&had, push, record) < 0)
 			return -1;
@@ -124,15 +123,23 @@ int landing_find_approvals(struct landing *landing)
 			return -1;
 	if (list_past_records(&past, landing) < 0)
 		return -1;
-	for (size_t i = 0; i < approvals->n; i++)
-		if (!map_get(&past, path_base(approvals->v[i]->record->path)))
+	for (size_t i = 0; i < approvals->n; i++) {
+		const struct record *record = approvals->v[i]->record;
+		bool is_spent = false;
+
+		if (map_get(&past, path_base(record->path)) &&
+		    landing_was_overruled(&is_spent, landing, record) < 0)
+			return -1;
+		if (!is_spent)
 			approvals->v[kept++] = approvals->v[i];
+	}
 	approvals->n = kept;
 	for (size_t i = kept; i-- > 0;) {
 		struct approval *approval = approvals->v[i];
 
-		approval->chosen = str_eq(approval->record->standing, STANDS) &&
-				   map_add(landing->push->ctx, &decided, approval->item->id);
+		/* Only the newest counts, and a later one withdraws it even if that has lapsed. */
+		approval->chosen = map_add(landing->push->ctx, &decided, approval->item->id) &&
+				   str_eq(approval->record->standing, STANDS);
 	}
 	return 0;
 }

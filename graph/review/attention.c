@@ -229,6 +229,10 @@ int review_view_add_attention(struct review_view *view)
 	if (stale)
 		review_view_note(view, "stale", NULL, 0, "%s", stale);
 	add_other_changes(view, work);
+	VEC_EACH (key, &work->removes)
+		review_view_note(view, "removal", NULL, 0,
+				 "it removes the work item '%s', and an approval covers that",
+				 *key);
 	add_deleted_tests(view, work);
 	add_other_items(view, &work->code.builds_on, "builds on the approved code of");
 	add_other_items(view, &work->code.includes, "takes in that of");

@@ -106,6 +106,8 @@ static const char *hash_of(const struct review_subject *subject)
 		put_version(&all, work->code.change.v[i].before);
 		put_version(&all, work->code.change.v[i].after);
 	}
+	for (size_t i = 0; work && i < work->removes.n; i++)
+		buf_printf(&all, "removes %s\n", work->removes.v[i]);
 	return ctx_strndup(item->ctx, content_hash(item->ctx, buf_span(&all)), SEEN_DIGITS);
 }
 

@@ -1,9 +1,9 @@
 /* A branch's history as a row of pushes, each of which is given to the push gate again. */
-#ifndef LOOP_GRAPH_AUDIT_PAST_H
-#define LOOP_GRAPH_AUDIT_PAST_H
+#ifndef LOOP_GRAPH_PUSH_PAST_H
+#define LOOP_GRAPH_PUSH_PAST_H
 
-#include "graph/audit/timeline.h"
 #include "graph/push/push.h"
+#include "graph/push/timeline.h"
 
 struct past {
 	/* Set by the caller. */

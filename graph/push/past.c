@@ -1,7 +1,6 @@
-#include "graph/audit/past.h"
+#include "graph/push/past.h"
 
 #include "common/record/signature.h"
-#include "graph/audit/owners.h"
 
 static int resolve(const char **out, struct past *past, const char *name)
 {
@@ -179,7 +178,7 @@ int past_next(struct push *out, struct ctx *ctx, struct past *past)
 {
 	size_t last;
 
-	if (find_push(out, &last, ctx, past, past->position) < 0 || push_find_owners(out) < 0)
+	if (find_push(out, &last, ctx, past, past->position) < 0)
 		return -1;
 	if (!leaves_policy_unreadable(out))
 		past->policy = out->update->tip;

@@ -1,6 +1,6 @@
-/* Finds the commits that say which commit they revert, change code, and are its exact inverse. */
+#include "graph/audit/reverts.h"
+
 #include "common/spec/message.h"
-#include "graph/push/push.h"
 
 #define SHORTEST_ID 7
 

@@ -1,10 +1,13 @@
-#include "graph/audit/timeline.h"
+#include "graph/push/timeline.h"
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
 #include "common/text/encoding.h"
+#include "graph/push/approvals.h"
 
 #define MOST_ENDS 40
+/* Reverts that follow each other may be one push, as the commits of one item may. */
+#define REVERTS "(reverts)"
 
 /* A final approval that history brings. */
 struct later_approval {
@@ -76,7 +79,7 @@ static int note_record(struct timeline_reader *reader, struct ctx *scratch,
 	if (!blob.data.p || !text_decode(&text, scratch, blob.data))
 		return 0;
 	record_parse(&record, scratch, text);
-	if (!str_eq(record.outcome, OUTCOME_APPROVED) ||
+	if (str_eq(record.outcome, OUTCOME_CHANGES) ||
 	    !(record.code.known || record.code.patch_ids.n))
 		return 0;
 	approval.work_starts = start_of_work(timeline, record.code.base);
@@ -93,7 +96,7 @@ static int note_spec(struct timeline_reader *reader, const struct file_change *c
 	int rc = 0;
 
 	if (!change->before.mode && file_version_is_file(change->after) &&
-	    strstr(path_base(change->path), "-review-") && str_ends(change->path, ".yaml"))
+	    path_may_grant(change->path))
 		rc = note_record(reader, &scratch, change,
 				 (struct later_approval){ .item = id, .position = position });
 	if (rc < 0)
@@ -123,9 +126,8 @@ static int note_commit(struct timeline_reader *reader, const struct commit *comm
 	struct mentions mentions;
 
 	VEC_EACH (change, &commit->changes) {
-		const char *id = project_item_of(ctx, reader->project, change->path);
+		const char *id = project_folder_owner(ctx, reader->project, change->path);
 
-		id = id ? id : project_archived_item_of(ctx, reader->project, change->path);
 		if (!id && project_is_code(reader->project, change->path))
 			strings_add(ctx, &facts->code, change->path);
 		if (!id)
@@ -135,6 +137,8 @@ static int note_commit(struct timeline_reader *reader, const struct commit *comm
 		if (note_spec(reader, change, id, position) < 0)
 			return -1;
 	}
+	if (span_find(commit->message, REVERT_WORDS))
+		strings_add_once(ctx, &facts->folders, REVERTS);
 	if (facts->code.n == code_before)
 		return 0;
 	mentions = project_mentions(ctx, reader->project, commit->message);
@@ -222,6 +226,8 @@ struct positions timeline_ends(size_t *fallback, struct ctx *ctx, const struct t
 		strings_add_once(ctx, &items, approval->item);
 		*fallback = *fallback < likeliest ? *fallback : likeliest;
 	}
+	if (!approval && *fallback > first) /* such commits are granted only together */
+		VEC_PUSH(ctx, &ends, *fallback);
 	VEC_PUSH(ctx, &ends, likeliest);
 	last = end_of_run(timeline, &items, likeliest);
 	for (size_t end = likeliest + 1; end <= last && ends.n < MOST_ENDS; end++)

@@ -2,11 +2,15 @@
  * A branch's history, and where its pushes may have ended. git does not record that: a merge or a
  * squash is one push, but a fast-forward leaves many commits, of which only the last was judged.
  */
-#ifndef LOOP_GRAPH_AUDIT_TIMELINE_H
-#define LOOP_GRAPH_AUDIT_TIMELINE_H
+#ifndef LOOP_GRAPH_PUSH_TIMELINE_H
+#define LOOP_GRAPH_PUSH_TIMELINE_H
 
-#include "graph/audit/details.h"
 #include "graph/push/gate.h"
+
+struct times {
+	int64_t *v;
+	size_t n, cap;
+};
 
 /* Of arrivals, in order. */
 struct positions {
