@@ -27,8 +27,9 @@ static void check_results(struct call *call, const struct plan *plan)
 				map_add(ctx, &results,
 					id_length(span_of(*id)) ? id_key(ctx, *id) : "");
 	VEC_EACH (activity, &plan->activities) {
-		const char *missing =
-			activity->task.done ? without_result(ctx, activity, &results) : NULL;
+		const char *missing = activity->task.done && !activity->is_implied
+					      ? without_result(ctx, activity, &results)
+					      : NULL;
 
 		if (missing)
 			report_finding(

@@ -1,4 +1,4 @@
-/* Whether requirements, plan and tasks agree with each other. Its rules are warnings by default. */
+/* Whether requirements, plan and tasks agree with each other. */
 #include "common/plan/commands.h"
 #include "common/plan/shell-text.h"
 #include "common/plan/trace.h"
@@ -48,6 +48,25 @@ static void check_coverage(struct call *call, const struct trace *trace,
 	}
 }
 
+static void check_strays(struct call *call, const struct trace *trace)
+{
+	VEC_EACH (stray, &trace->requirements->strays) {
+		const char *heading = span_excerpt(call->ctx, stray->heading, 60);
+
+		if (stray->namesake)
+			report_finding(&call->sink, RULE_ID_DUPLICATE, stray->path, stray->line,
+				       stray->namesake->id,
+				       "%s is on line %u already; give this one an id of its own",
+				       trace_name(trace, stray->namesake),
+				       (unsigned)stray->namesake->line);
+		else
+			report_finding(
+				&call->sink, RULE_ID_MISSING, stray->path, stray->line, heading,
+				"this criterion under '%s' has no id, so nothing can cite it; start it with one, such as R1.2, or number it under '### Requirement <n>'",
+				heading);
+	}
+}
+
 static void check_masks(struct call *call, const struct plan *plan)
 {
 	VEC_EACH (activity, &plan->activities) {
@@ -86,12 +105,17 @@ static void check_plan(struct call *call, const struct trace *trace)
 	const char *path = trace->plan->artifact->entry.path;
 
 	VEC_EACH (row, &trace->plan->rows) {
+		const struct matrix_row *first = plan_row(call->ctx, trace->plan, row->id);
 		struct strings certain = { 0 };
 
+		if (first->line != row->line)
+			report_finding(&call->sink, RULE_ID_DUPLICATE, path, row->line, row->id,
+				       "%s is on line %u already; give this row an id of its own",
+				       row->id, (unsigned)first->line);
 		if (!row->explained)
 			report_finding(&call->sink, RULE_NA_UNEXPLAINED, path, row->line, row->id,
 				       "%s does not apply, and gives no reason; add one", row->id);
-		if (row->applies && !row->activities)
+		if (row->applies && !first->activities)
 			report_finding(
 				&call->sink, RULE_ACTIVITY_MISSING, path, row->line, row->id,
 				"%s applies, and has no activity; add '- [ ] %s' under 'Verification activities'",
@@ -217,6 +241,8 @@ static int check(struct call *call)
 			return -1;
 		if (!opened.n)
 			continue;
+		if (!str_eq(kind, "ticks"))
+			check_strays(call, &trace);
 		if (tasks)
 			check_tasks(call, &trace);
 		else if (!str_eq(kind, "ticks"))

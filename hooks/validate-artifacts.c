@@ -149,8 +149,17 @@ static void check_tasks(struct call *call, const struct artifact *artifact, bool
 {
 	const struct tasks tasks = tasks_read(call->ctx, artifact->doc);
 	const bool is_plan = args_get(call->args, "results");
+	const struct stray_boxes strays = tasks_find_stray_boxes(call->ctx, artifact->doc, &tasks);
 
-	if (!tasks.done && !tasks.open)
+	VEC_EACH (box, &strays)
+		if (complete && box->is_open)
+			report_finding(
+				&call->sink, RULE_TASK_UNREAD, artifact->entry.path, box->line, "",
+				"this open box is not read as a task; write it as a list item, '- [ ] ...', and tick it once it is done");
+	if (!tasks.done && !tasks.open && strays.n && strays.v[0].is_in_heading)
+		report_finding(&call->sink, RULE_TASKS_NONE, artifact->entry.path, strays.v[0].line,
+			       "", "a box in a heading is no task; list them as '- [ ] ...'");
+	else if (!tasks.done && !tasks.open)
 		report_finding(&call->sink, RULE_TASKS_NONE, artifact->entry.path, 1, "",
 			       "it has %s %s; list them as '- [ ] ...'%s",
 			       tasks.n ? "only optional" : "no", is_plan ? "activities" : "tasks",

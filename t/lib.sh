@@ -72,10 +72,21 @@ new_repo() {
 	cd "$HOME" && rm -rf repo && git init -q "$@" repo && cd repo || return
 }
 
+# The example's results are typed, and under the default policy that completes no item. A script that
+# is about something else calls this, and each policy that the helpers write then says "strict: false".
+accept_typed_results() {
+	typed_results=accepted
+}
+
+relax_policy() {
+	test -z "${typed_results-}" || grep -qs 'strict:' .the-loop/policy.yaml ||
+		append .the-loop/policy.yaml 'strict: false'
+}
+
 # new_item [<id>]: stages a copy of the finished example, which has no decisions.
 new_item() {
 	set -- "docs/specs/${1:-demo-1}"
-	mkdir -p "$1" && cp "$TEST_DIR"/data/item/*.md "$1" && git add "$1"
+	mkdir -p "$1" && cp "$TEST_DIR"/data/item/*.md "$1" && git add "$1" && relax_policy
 }
 
 # edit <file> <sed script>: edits and stages it. Fails if nothing changed.
@@ -92,7 +103,7 @@ append() {
 
 # policy <line>...: stages a policy that holds those lines.
 policy() {
-	rm -f .the-loop/policy.yaml && append .the-loop/policy.yaml "$@"
+	rm -f .the-loop/policy.yaml && append .the-loop/policy.yaml "$@" && relax_policy
 }
 
 # exits <status> <command>...: runs it, with its output in $OUT and its errors in $ERR.
@@ -179,7 +190,7 @@ code() {
 hosted() {
 	rm -rf "$HOME/origin.git" && git init -q --bare "$HOME/origin.git" && new_repo &&
 		git remote add origin "$HOME/origin.git" && exits 0 git loop-init &&
-		{ test $# = 0 || policy "$@"; } && seq 30 >app.txt && git add app.txt &&
+		{ test $# = 0 || policy "$@"; } && relax_policy && seq 30 >app.txt && git add app.txt &&
 		git commit -q --no-verify -m Start && git push -q --no-verify -u origin main
 }
 

@@ -1,4 +1,6 @@
 #!/bin/sh
+accept_typed_results
+
 test_description='Reviews, feedback and advancing'
 . "$(dirname "$0")/lib.sh"
 

@@ -1,4 +1,6 @@
 #!/bin/sh
+accept_typed_results
+
 test_description='From new to complete, by doing only what the tool prints'
 . "$(dirname "$0")/lib.sh"
 

@@ -1,4 +1,6 @@
 #!/bin/sh
+accept_typed_results
+
 test_description='what an approval survives, and what it does not'
 . "$(dirname "$0")/lib.sh"
 

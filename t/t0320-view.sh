@@ -1,4 +1,6 @@
 #!/bin/sh
+accept_typed_results
+
 test_description='what git loop-review shows'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"

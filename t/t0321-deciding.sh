@@ -1,4 +1,6 @@
 #!/bin/sh
+accept_typed_results
+
 test_description='--gate, --seen, --comment and --remote, and two reviews at once'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"

@@ -1,4 +1,6 @@
 #!/bin/sh
+accept_typed_results
+
 test_description='what docs/trust.md says gets through, and what closes it'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"

@@ -1,4 +1,6 @@
 #!/bin/sh
+accept_typed_results
+
 test_description='gates and lanes: whose approvals a change needs, and whether it needs an item'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"

@@ -1,4 +1,6 @@
 #!/bin/sh
+accept_typed_results
+
 test_description='git loop-trace <file>:<line>'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"

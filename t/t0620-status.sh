@@ -1,4 +1,6 @@
 #!/bin/sh
+accept_typed_results
+
 test_description='git loop, and who the board says is awaited'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"

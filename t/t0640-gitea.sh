@@ -1,4 +1,6 @@
 #!/bin/sh
+accept_typed_results
+
 test_description='pull requests on a real Gitea'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-pull.sh"

@@ -1,4 +1,6 @@
 #!/bin/sh
+accept_typed_results
+
 test_description='the archive, the action and the CI recipes, on the repositories that their events give'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"

@@ -180,6 +180,21 @@ struct process repo_process(struct ctx *ctx, const struct repo *repo)
 	return process;
 }
 
+struct process repo_plain_process(struct ctx *ctx, const struct repo *repo)
+{
+	struct process git = git_command(ctx, repo, "rev-parse", "--local-env-vars", NULL);
+	struct process process = { .dir = repo->work_tree };
+	const struct strings names =
+		strings_split(ctx, git_run(&git, ctx) == 0 ? git.out : span_of(""), '\n');
+
+	/* git keeps the settings of the command line for a submodule too. */
+	VEC_EACH (name, &names)
+		if (!str_after(*name, "GIT_CONFIG_"))
+			strings_add(ctx, &process.env, *name);
+	strings_add_all(ctx, &process.env, "GIT_NAMESPACE", "GIT_QUARANTINE_PATH", NULL);
+	return process;
+}
+
 struct process git_command(struct ctx *ctx, const struct repo *repo, ...)
 {
 	struct process git = repo_process(ctx, repo);

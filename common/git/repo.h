@@ -86,6 +86,9 @@ const char *repo_typed_path(struct ctx *ctx, const struct repo *repo, const char
 
 /* A process, still without arguments, that finds this repository as its own. */
 struct process repo_process(struct ctx *ctx, const struct repo *repo);
+/* The same at the top of the work tree, with none of the variables by which git finds a repository.
+ */
+struct process repo_plain_process(struct ctx *ctx, const struct repo *repo);
 /* `git <arguments up to a NULL>`, ready to be run or to take more arguments. */
 struct process git_command(struct ctx *ctx, const struct repo *repo, ...) __attribute__((sentinel));
 /* Runs it; any status but 0 is a failure, with git's own words. */

@@ -48,6 +48,50 @@ struct tasks tasks_read(struct ctx *ctx, const struct doc *doc)
 	return tasks;
 }
 
+/* Whether nothing but marks, numbers and ids stand before it in its line or cell. */
+static bool opens_its_cell(struct span line, const char *box)
+{
+	for (; box > line.p && box[-1] != '|'; box--)
+		if (is_lower(box[-1]) || box[-1] == '`')
+			return false;
+	return true;
+}
+
+static const char *find_box(struct span line, const char *box)
+{
+	const char *found = span_ifind(line, box);
+
+	return found && opens_its_cell(line, found) && found[strlen(box)] != '(' ? found : NULL;
+}
+
+struct stray_boxes tasks_find_stray_boxes(struct ctx *ctx, const struct doc *doc,
+					  const struct tasks *tasks)
+{
+	struct stray_boxes strays = { 0 };
+	size_t next = 0; /* the first task that starts on this line or later */
+
+	VEC_EACH (block, &doc->blocks) {
+		struct span rest = block->text, line;
+
+		while ((block->kind == BLOCK_TEXT || block->kind == BLOCK_HEADING) &&
+		       span_split(&line, &rest, '\n')) {
+			struct stray_box box = { .is_open = find_box(line, "[ ]") ||
+							    find_box(line, "☐"),
+						 .is_in_heading = block->kind == BLOCK_HEADING };
+
+			if (!box.is_open && !(box.is_in_heading && find_box(line, "[x]")))
+				continue;
+			box.line = doc_line_of(doc, line.p);
+			while (next < tasks->n &&
+			       doc_line_of(doc, tasks->v[next].mark.p) < box.line)
+				next++;
+			if (next == tasks->n || doc_line_of(doc, tasks->v[next].mark.p) != box.line)
+				VEC_PUSH(ctx, &strays, box);
+		}
+	}
+	return strays;
+}
+
 const char *task_title(struct ctx *ctx, const struct task *task)
 {
 	struct span rest = task->text, line = rest;

@@ -22,6 +22,20 @@ struct tasks tasks_read(struct ctx *ctx, const struct doc *doc);
 /* Fills in all but `item`, if the text starts with a box. */
 bool task_read_box(struct task *out, struct span text);
 
+/* A box that starts a line, a heading or a cell, and is no task. */
+struct stray_box {
+	uint32_t line;
+	bool is_open, is_in_heading;
+};
+
+struct stray_boxes {
+	struct stray_box *v;
+	size_t n, cap;
+};
+
+struct stray_boxes tasks_find_stray_boxes(struct ctx *ctx, const struct doc *doc,
+					  const struct tasks *tasks);
+
 /* Its first line, short enough for a message. */
 const char *task_title(struct ctx *ctx, const struct task *task);
 

@@ -66,13 +66,31 @@ static struct procedure row_procedure(struct item_files *files, const struct mat
 	return listed;
 }
 
-static void add_new(struct procedure *all, struct ctx *ctx, struct map *seen,
-		    const struct procedure *part)
+static bool is_manual(const struct matrix_row *row)
 {
+	return span_istarts(inline_from_word(row->type), "manual");
+}
+
+static bool has_step(const struct procedure *procedure, const char *text)
+{
+	VEC_EACH (step, &procedure->steps)
+		if (str_eq(step->text, text))
+			return true;
+	return false;
+}
+
+/* A part that only says again what is there already is left out. Any other is added whole. */
+static void add_part(struct procedure *all, struct ctx *ctx, struct map *seen,
+		     const struct procedure *part)
+{
+	struct buf whole = BUF(ctx);
+
 	if (part->unconnected)
 		all->unconnected = part->unconnected;
 	VEC_EACH (step, &part->steps)
-		if (map_add(ctx, seen, step->text))
+		buf_printf(&whole, "%s\n", step->text);
+	if (map_add(ctx, seen, buf_text(&whole)))
+		VEC_EACH (step, &part->steps)
 			VEC_PUSH(ctx, &all->steps, *step);
 	VEC_EACH (line, &part->unrun)
 		if (map_add(ctx, seen, *line))
@@ -85,7 +103,7 @@ struct procedure commands_of_activity(struct item_files *files, const struct pla
 	struct procedure own = own_procedure(files, activity), all = { 0 };
 	struct ctx *ctx = files->ctx;
 	struct map seen = { 0 };
-	bool needs_own = false;
+	bool needs_own = false, adds_command = false;
 
 	/* A second activity for a row is something else than the row's command, such as a red run.
 	 */
@@ -95,7 +113,7 @@ struct procedure commands_of_activity(struct item_files *files, const struct pla
 		const struct matrix_row *row = plan_row(ctx, plan, *id);
 		struct procedure listed = row_procedure(files, row);
 
-		if (row && span_istarts(inline_from_word(row->type), "manual")) {
+		if (row && is_manual(row)) {
 			all = (struct procedure){ .incomplete = true, .needs_person = true };
 			strings_add(ctx, &all.unrun,
 				    ctx_format(ctx, "the type of %s is manual", row->id));
@@ -105,18 +123,19 @@ struct procedure commands_of_activity(struct item_files *files, const struct pla
 		if (row && (own.steps.n || own.unrun.n) && strlen(row->id) < strlen(*id))
 			listed = (struct procedure){ 0 };
 		needs_own |= !listed.steps.n;
-		add_new(&all, ctx, &seen, &listed);
+		add_part(&all, ctx, &seen, &listed);
 	}
 	if (needs_own && !own.steps.n)
 		all.steps.n = 0;
-	for (size_t i = 0; !needs_own && i < own.steps.n; i++)
-		if (!map_get(&seen, own.steps.v[i].text))
-			strings_add(
-				ctx, &own.unrun,
-				ctx_format(ctx, "`%s` gives way to what the matrix says",
-					   span_excerpt(ctx, span_of(own.steps.v[i].text), 60)));
-	if (!needs_own)
+	VEC_EACH (step, &own.steps)
+		adds_command |= !has_step(&all, step->text);
+	if (!adds_command)
 		own.steps.n = 0;
-	add_new(&all, ctx, &seen, &own);
+	add_part(&all, ctx, &seen, &own);
 	return all;
+}
+
+bool row_has_command(struct item_files *files, const struct matrix_row *row)
+{
+	return !is_manual(row) && row_procedure(files, row).steps.n;
 }

@@ -5,9 +5,10 @@
 #include "common/plan/plan.h"
 #include "common/plan/steps.h"
 
-/* From its rows of the matrix, else from its own line. No steps means that it is done by hand. */
+/* From its rows of the matrix, then from its own line. No steps means that it is done by hand. */
 struct procedure commands_of_activity(struct item_files *files, const struct plan *plan,
 				      const struct activity *activity);
+bool row_has_command(struct item_files *files, const struct matrix_row *row);
 
 struct environment {
 	struct procedure bring_up, tear_down;

@@ -5,6 +5,8 @@
 #include "common/markdown/inline.h"
 #include "common/markdown/section.h"
 
+#define LONGEST_CHAIN 32
+
 /* How a cell may start. Each is a list that '|' separates. */
 static const struct {
 	enum outcome outcome;
@@ -22,11 +24,9 @@ static const struct {
 	", retry passed|, 2nd run passed|, 3rd run passed|, passed on rerun|, passed on re-run|, passed on retry|" \
 	", passed after the fix|, passes after the fix|then passed after the fix|then passed on rerun|then passed on retry"
 
-/* What marks a red run outside code, and what may follow the word "red" in the activity. */
-#define RED_RUN                                                                                                  \
-	"negative control|negative-control|red run|red-first|red first|red phase|red by design|red as expected|" \
-	"expected red|pre-fix"
-#define AFTER_RED "before|without|against|on|then|step|test|tests|baseline"
+/* What marks a red run, in brackets and outside code. */
+#define RED_RUN                                                                                    \
+	"red|red run|red first|red-first|red phase|red by design|red as expected|expected red|pre-fix|negative control"
 
 /* Takes one of the words off the text. "fail-safe" is a word of its own. */
 static bool take_word(struct span *text, const char *words)
@@ -93,58 +93,122 @@ static enum outcome take_outcome_word(struct span *text)
 	return OUTCOME_UNCLEAR;
 }
 
-/* Takes "5 passed", "5 tests passed" or "Passed: 5" off the text. A count of 0 says nothing. */
-static bool take_count(enum outcome *out, struct span *text)
-{
-	struct span rest = *text, number;
+/* A word that can be counted, such as "failed" or "skipped", or a whole number. */
+struct token {
+	bool is_word, is_number;
+	enum outcome outcome; /* of a word */
+	bool is_above_zero;
+	bool ends_clause; /* a comma or the like follows it */
+};
 
-	if (is_digit(span_at(rest, 0))) {
-		number = rest;
-		rest = span_skip(rest, "0123456789 ");
-		take_word(&rest, "test|tests");
-		rest = span_skip(rest, " ");
-		*out = take_outcome_word(&rest);
-		while (is_alpha(span_at(rest, 0))) /* such as "skipped" */
-			rest = span_from(rest, 1);
+static struct token take_token(struct span *text)
+{
+	const struct span rest = span_skip(*text, "0123456789");
+	const bool is_decimal = span_starts(rest, ".") && is_digit(span_at(rest, 1));
+	struct token token = { 0 };
+
+	if (rest.p > text->p && !is_alpha(span_at(rest, 0)) && !is_decimal) {
+		token = (struct token){ .is_number = true,
+					.is_above_zero = span_skip(*text, "0").p < rest.p };
+		*text = span_skip(rest, " ");
+		take_word(text, "test|tests|case|cases|check|checks");
 	} else {
-		*out = take_outcome_word(&rest);
-		number = span_skip(span_from(rest, 1), " ");
-		if (!is_one_of(span_at(rest, 0), ":=") || !is_digit(span_at(number, 0)))
-			return false;
-		rest = span_skip(number, "0123456789");
-		if (rest.n && !is_one_of(*rest.p, ",;.)")) /* "FAIL: 0 rows came back" */
-			return false;
+		token.outcome = take_outcome_word(text);
+		token.is_word =
+			token.outcome != OUTCOME_UNCLEAR ||
+			take_word(text, "skipped|ignored|pending|total|warnings|deselected");
+		while (!token.is_word &&
+		       (is_alnum(span_at(*text, 0)) || is_one_of(span_at(*text, 0), "._-")))
+			*text = span_from(*text, 1);
 	}
-	if (!is_digit(span_at(span_skip(number, "0"), 0)))
-		*out = OUTCOME_UNCLEAR;
-	*text = rest;
-	return true;
+	for (; text->n && !is_alnum(*text->p); *text = span_from(*text, 1))
+		token.ends_clause |= is_one_of(*text->p, ",;)");
+	return token;
 }
 
-/* In a list of counts, any failure decides. False if the text starts with no count. */
-static bool read_counts(enum outcome *out, struct span text)
-{
-	enum outcome each;
-	bool found = false;
+/* Numbers and countable words that follow each other within a clause. */
+struct chain {
+	struct token tokens[LONGEST_CHAIN];
+	size_t n;
+	bool goes_on; /* in other words, as in "error 404 is shown" */
+};
 
-	*out = OUTCOME_UNCLEAR;
-	for (; take_count(&each, &text); found = true) {
-		if (each != OUTCOME_UNCLEAR && *out != OUTCOME_FAILED)
-			*out = each;
-		text = span_skip(text, " ,;/*_(");
-		if (span_eat(&text, "·") || take_word(&text, "and|but"))
-			text = span_skip(text, " ");
+static struct chain take_chain(struct span *text)
+{
+	struct chain chain = { 0 };
+
+	while (text->n && chain.n < LONGEST_CHAIN) {
+		const struct token token = take_token(text);
+
+		chain.goes_on = !token.is_word && !token.is_number;
+		if (!chain.goes_on)
+			chain.tokens[chain.n++] = token;
+		if (chain.goes_on || token.ends_clause)
+			break;
 	}
-	return found;
+	return chain;
+}
+
+/*
+ * A chain ends with a word in "3 passed 0 failed", and with a number in "passed 3 failed 0", so it
+ * is paired from its end. *is_counts says whether that leaves nothing over at its start.
+ */
+static enum outcome weigh_chain(bool *is_counts, struct chain chain)
+{
+	enum outcome outcome = OUTCOME_UNCLEAR;
+
+	*is_counts = false;
+	/* In "FAIL: 0 rows came back" and "1 failed 3 times" the number belongs to what follows. */
+	if (chain.goes_on && chain.n > 1 && chain.tokens[chain.n - 1].is_number &&
+	    (chain.tokens[0].is_number || (chain.n == 2 && !chain.tokens[1].is_above_zero)))
+		chain.n--;
+	while (chain.n > 1) {
+		const struct token *a = &chain.tokens[chain.n - 2], *b = a + 1;
+		const struct token *word = a->is_word ? a : b, *number = a->is_word ? b : a;
+
+		chain.n -= a->is_word == b->is_word ? 1 : 2;
+		if (a->is_word == b->is_word)
+			continue;
+		*is_counts = !chain.n;
+		if (number->is_above_zero && word->outcome != OUTCOME_UNCLEAR &&
+		    outcome != OUTCOME_FAILED)
+			outcome = word->outcome;
+	}
+	return outcome;
+}
+
+/* A failure is counted anywhere, and a pass only in the counts that the text starts with. */
+static enum outcome read_counts(bool *starts_with_counts, struct span text)
+{
+	enum outcome outcome = OUTCOME_UNCLEAR;
+	bool is_leading = true;
+
+	*starts_with_counts = false;
+	while (text.n) {
+		const struct chain chain = take_chain(&text);
+		bool is_counts;
+		const enum outcome each = weigh_chain(&is_counts, chain);
+
+		if (each == OUTCOME_FAILED)
+			return each;
+		is_leading &= is_counts;
+		*starts_with_counts |= is_leading;
+		if (is_leading && each == OUTCOME_PASSED)
+			outcome = each;
+	}
+	return outcome;
 }
 
 enum outcome outcome_read(struct span cell)
 {
 	const struct span words = first_word(cell), marks = span_between(cell.p, words.p);
 	struct span rest = words;
-	enum outcome outcome;
+	bool starts_with_counts;
+	enum outcome outcome = read_counts(&starts_with_counts, words);
 
-	if (!read_counts(&outcome, words))
+	if (outcome == OUTCOME_FAILED)
+		return outcome;
+	if (!starts_with_counts)
 		outcome = take_outcome_word(&rest);
 	if (outcome == OUTCOME_FAILED || has_any(marks, starts[0].marks, span_find))
 		return has_any(words, LATER_PASS, find_ending) ? OUTCOME_PASSED : OUTCOME_FAILED;
@@ -157,33 +221,25 @@ enum outcome outcome_read(struct span cell)
 	return OUTCOME_UNCLEAR;
 }
 
-/* "T1, red" and "red before the change" are marks. "The red banner" is a colour. */
-static bool has_red_as_mark(struct span activity)
+/* "(red)" or "(red, before the fix)", but not "(red banner)". */
+static bool has_red_mark(struct span prose)
 {
-	const char *red = span_find_word(activity, "red");
-	struct span next;
-
-	if (!red)
-		return false;
-	next = span_between(red + 3, activity.p + activity.n);
-	next = span_from(next, is_one_of(span_at(next, 0), " -"));
-	return !is_alpha(span_at(next, 0)) || take_word(&next, AFTER_RED);
+	for (struct span rest; span_split(&rest, &prose, '(') && prose.n;)
+		for (struct span marks = span_of(RED_RUN), mark; span_split(&mark, &marks, '|');)
+			if (prose.n > mark.n && !strncasecmp(prose.p, mark.p, mark.n) &&
+			    is_one_of(prose.p[mark.n], "),:"))
+				return true;
+	return false;
 }
 
-static bool has_red_phrase(struct span prose)
-{
-	return has_any(prose, "(red)|(red,|(red:", span_ifind) ||
-	       has_any(prose, RED_RUN, span_find_word);
-}
-
-bool outcome_is_red(struct span activity, struct span row)
+bool outcome_is_red(struct span row)
 {
 	const char *from = row.p, *end = row.p + row.n;
 
 	for (struct span code; inline_next_code(&code, &row); from = row.p)
-		if (has_red_phrase(span_between(from, code.p)))
+		if (has_red_mark(span_between(from, code.p)))
 			return true;
-	return has_red_phrase(span_between(from, end)) || has_red_as_mark(activity);
+	return has_red_mark(span_between(from, end));
 }
 
 bool text_says_not_run(struct span text)

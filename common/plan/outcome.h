@@ -12,8 +12,8 @@ enum outcome {
 };
 
 enum outcome outcome_read(struct span cell);
-/* Whether a row, which has that activity cell, is marked as a run that is meant to fail. */
-bool outcome_is_red(struct span activity, struct span row);
+/* Whether a row, or a cell, is marked as a run that is meant to fail. */
+bool outcome_is_red(struct span row);
 /* Whether text says "not yet executed", in one of its usual wordings. */
 bool text_says_not_run(struct span text);
 

@@ -5,6 +5,7 @@
 #include "common/git/content.h"
 #include "common/markdown/inline.h"
 #include "common/markdown/structure.h"
+#include "common/plan/commands.h"
 #include "common/spec/ids.h"
 
 static struct sections find(struct item_files *files, const struct doc *doc, const char *name)
@@ -297,9 +298,8 @@ static bool is_red_side_run(const struct matrix_row *row)
 {
 	const struct result *result = row->result;
 
-	return result && result->control && !outcome_is_red(row->type, row->type) &&
-	       (result->outcome == OUTCOME_FAILED ||
-		outcome_is_red(result->activity, result->activity));
+	return result && result->control && !outcome_is_red(row->type) &&
+	       (result->outcome == OUTCOME_FAILED || outcome_is_red(result->activity));
 }
 
 static void take_rows_for_activities(struct plan *plan, struct ctx *ctx)
@@ -319,6 +319,47 @@ static void take_rows_for_activities(struct plan *plan, struct ctx *ctx)
 			    (result->control || result->outcome != OUTCOME_FAILED);
 		if (row->applies)
 			add_activity(plan, ctx, &counts, (struct activity){ .task = task }, true);
+	}
+}
+
+/* The rows that some box is about alone, or runs together with others. */
+static struct map rows_with_a_box(const struct plan *plan, struct item_files *files)
+{
+	struct map rows = { 0 };
+
+	VEC_EACH (activity, &plan->activities) {
+		if (activity->ids.n > 1 && !commands_of_activity(files, plan, activity).steps.n)
+			continue;
+		VEC_EACH (id, &activity->ids) {
+			const struct matrix_row *row = plan_row(files->ctx, plan, *id);
+
+			if (row)
+				map_add(files->ctx, &rows, row->id);
+		}
+	}
+	return rows;
+}
+
+static void add_implied_activities(struct plan *plan, struct item_files *files)
+{
+	struct map boxed = rows_with_a_box(plan, files), counts = { 0 };
+
+	VEC_EACH (row, &plan->rows) {
+		struct list_item *place;
+
+		if (!row->applies || !map_add(files->ctx, &boxed, row->id) ||
+		    !row_has_command(files, row))
+			continue;
+		place = NEW(files->ctx, struct list_item);
+		*place = (struct list_item){ .first = row->line,
+					     .last = row->line,
+					     .parent = NO_ITEM };
+		add_activity(
+			plan, files->ctx, &counts,
+			(struct activity){
+				.task = { .item = place, .text = span_of(row->id), .done = true },
+				.is_implied = true },
+			true);
 	}
 }
 
@@ -364,6 +405,8 @@ struct plan *plan_read(struct item_files *files, struct artifact *artifact)
 	}
 	if (plan->rows_are_activities)
 		take_rows_for_activities(plan, ctx);
+	else if (plan_check_size(ctx, plan) == 0)
+		add_implied_activities(plan, files);
 	return plan;
 }
 

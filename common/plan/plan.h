@@ -27,6 +27,8 @@ struct activity {
 	struct blocks details; /* what stands below its line, up to any box of its own */
 	struct strings ids;
 	const char *name; /* unique in the plan: "T1", "T2, T8", "T1 (2)" or its first words */
+	bool is_implied;  /* it stands for a row with a command that no box runs, and counts as
+			     ticked */
 	bool repeats;     /* an earlier activity has the same ids */
 };
 

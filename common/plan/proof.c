@@ -196,11 +196,12 @@ void proof_check(const struct sink *sink, const struct proof *proof,
 	const bool is_current = is_run_of(sink->ctx, run, plan, activity);
 	const bool has_passed = run && str_eq(run->outcome, OUTCOME_PASS);
 	const char *flaw = has_passed ? "has changed since it was run" : "its last run failed";
+	const char *claim = plan->rows_are_activities ? "has a result" : "is ticked";
 
 	if (activity->task.done && !(is_current && has_passed))
 		report_finding(sink, RULE_TICK_WITHOUT_RUN, judged.path, judged.line, name,
 			       "%s %s, and %s; run 'git loop-verify'", name,
-			       plan->rows_are_activities ? "has a result" : "is ticked",
+			       activity->is_implied ? "has a command" : claim,
 			       run ? flaw : "no run of it is recorded");
 	if (activity->task.optional && !activity->task.done)
 		return;

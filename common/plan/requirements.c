@@ -17,6 +17,8 @@ struct requirements_reader {
 	const struct artifact *artifact;
 	struct requirement *current; /* whose heading we are under */
 	struct requirement_place *previous;
+	const struct block *heading; /* the last one */
+	bool is_in_heading;
 	uint8_t level;
 	bool in_list_of_requirements; /* directly under a heading such as "Requirements" */
 	unsigned long number;         /* of the last criterion */
@@ -29,12 +31,34 @@ static void add_place(struct requirements_reader *reader, struct requirement *re
 	struct requirement_place *place = NEW(reader->ctx, struct requirement_place);
 	const struct doc *doc = reader->artifact->doc;
 
-	*place = (struct requirement_place){ doc, text.p, doc_line_of(doc, text.p), 0 };
+	*place = (struct requirement_place){ doc, text.p, doc_line_of(doc, text.p), 0,
+					     reader->is_in_heading ? NULL : reader->heading };
 	if (reader->previous && reader->previous->line < place->line)
 		reader->previous->next_line = place->line;
 	reader->previous = place;
 	if (requirement->places.n < MOST_PLACES)
 		VEC_PUSH(reader->ctx, &requirement->places, place);
+}
+
+static void add_stray(struct requirements_reader *reader, struct span text,
+		      const struct requirement *namesake)
+{
+	VEC_PUSH(reader->ctx, &reader->out->strays,
+		 (struct stray_requirement){
+			 reader->artifact->entry.path, doc_line_of(reader->artifact->doc, text.p),
+			 namesake, reader->heading ? reader->heading->text : span_of("") });
+}
+
+/* A summary may name it before its heading does. Two headings, or two entries under one, are two.
+ */
+static bool is_defined_alike(const struct requirements_reader *reader,
+			     const struct requirement *requirement)
+{
+	VEC_EACH (place, &requirement->places)
+		if ((*place)->doc == reader->artifact->doc &&
+		    (*place)->under == (reader->is_in_heading ? NULL : reader->heading))
+			return true;
+	return false;
 }
 
 static struct requirement *define(struct requirements_reader *reader, const char *id, bool keyed,
@@ -45,6 +69,8 @@ static struct requirement *define(struct requirements_reader *reader, const char
 	struct requirement *requirement = key ? map_get(&reader->out->by_key, key) : NULL;
 
 	if (requirement) {
+		if (is_defined_alike(reader, requirement))
+			add_stray(reader, text, requirement);
 		add_place(reader, requirement, text);
 		return requirement;
 	}
@@ -148,11 +174,23 @@ static void read_numbered(struct requirements_reader *reader, const struct list_
 		criterion->alias = ctx_format(reader->ctx, "AC%lu", written);
 }
 
+/* Under a requirement whose criteria are not numbered, such as FR-001, its id stands for them. */
+static bool stands_as_criterion(const struct requirements_reader *reader,
+				const struct list_item *item)
+{
+	if (reader->current)
+		return reader->current->key && is_digit(*reader->current->key);
+	return is_digit(*item->marker.p) ||
+	       (reader->heading && (span_ifind(reader->heading->text, "requirements") ||
+				    span_ifind(reader->heading->text, "criteria")));
+}
+
 static void read_text(struct requirements_reader *reader, const struct block *block)
 {
 	const struct list_item *item =
 		block->item == NO_ITEM ? NULL : &reader->artifact->doc->items.v[block->item];
 	struct span rest = block->text, line;
+	const struct requirement_place *before = reader->previous;
 	bool explicit = false;
 	struct table table;
 	struct task box;
@@ -168,9 +206,13 @@ static void read_text(struct requirements_reader *reader, const struct block *bl
 	for (bool first = true; block_next_line(&line, &rest); first = false)
 		if (first || reader->current)
 			explicit |= read_explicit(reader, line, first) && first;
-	if (!explicit && item && item->parent == NO_ITEM && item->first == block->first &&
-	    (is_digit(*item->marker.p) || (reader->current && span_find(block->text, "SHALL"))))
+	if (explicit || !item || item->parent != NO_ITEM || item->first != block->first)
+		return;
+	if (is_digit(*item->marker.p) || (reader->current && span_find(block->text, "SHALL")))
 		read_numbered(reader, item);
+	if (reader->previous == before && stands_as_criterion(reader, item) &&
+	    (span_find(block->text, "SHALL") || span_find(block->text, "MUST")))
+		add_stray(reader, block->text, NULL);
 }
 
 void requirements_read(struct requirements *out, struct ctx *ctx, const struct artifact *artifact)
@@ -178,10 +220,13 @@ void requirements_read(struct requirements *out, struct ctx *ctx, const struct a
 	struct requirements_reader reader = { .out = out, .ctx = ctx, .artifact = artifact };
 
 	VEC_EACH (block, &artifact->doc->blocks) {
-		if (block->kind == BLOCK_HEADING)
+		reader.is_in_heading = block->kind == BLOCK_HEADING;
+		if (reader.is_in_heading) {
+			reader.heading = block;
 			read_heading(&reader, block);
-		else if (block->kind == BLOCK_TEXT && !block->quoted && block->text.n)
+		} else if (block->kind == BLOCK_TEXT && !block->quoted && block->text.n) {
 			read_text(&reader, block);
+		}
 	}
 }
 

@@ -8,6 +8,8 @@ struct requirement_place {
 	const struct doc *doc;
 	const char *start;
 	uint32_t line, next_line; /* its own, and that of the next requirement in the file, or 0 */
+	/* The heading of the list or table that it is in; NULL if it is a heading itself. */
+	const struct block *under;
 };
 
 struct requirement {
@@ -24,9 +26,18 @@ struct requirement {
 	const char *digest; /* once requirement_digest() has worked it out */
 };
 
+/* A line that tries to state a requirement, and does not get an id of its own. */
+struct stray_requirement {
+	const char *path;
+	uint32_t line;
+	const struct requirement *namesake; /* which has its id already; NULL if it has none */
+	struct span heading;
+};
+
 struct requirements {
 	struct requirement **v;
 	size_t n, cap;
+	VEC(struct stray_requirement) strays;
 	struct map by_key;
 	struct map families; /* a set: the id_family() of each key */
 };

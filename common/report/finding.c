@@ -3,10 +3,10 @@
 #include "common/base/limits.h"
 #include "common/text/secret.h"
 
-/* The usual severity, and the one under "strict: true". */
+/* The usual severity, and the lenient one. */
 #define AS_INFO SEVERITY_INFO, SEVERITY_INFO
 #define AS_WARNING SEVERITY_WARNING, SEVERITY_WARNING
-#define AS_STRICT SEVERITY_WARNING, SEVERITY_ERROR
+#define AS_STRICT SEVERITY_ERROR, SEVERITY_WARNING
 #define AS_ERROR SEVERITY_ERROR, SEVERITY_ERROR
 
 const struct rule_info rule_table[RULE_COUNT] = {

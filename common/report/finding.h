@@ -20,7 +20,7 @@ enum rule {
 
 struct rule_info {
 	const char *name, *summary;
-	enum severity severity, strict_severity;
+	enum severity severity, lenient_severity;
 	bool adjustable;
 };
 extern const struct rule_info rule_table[RULE_COUNT];

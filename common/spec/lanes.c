@@ -58,7 +58,7 @@ static int read_lane(struct lane *lane, struct yaml_file *file, const struct yam
 			"a lane needs a 'name', as in {name: small, maxLines: 30, item: optional}");
 	if (yaml_expect_keys(file, map, "name item paths maxLines revert require approvals from") <
 		    0 ||
-	    read_kind(lane, file, map) < 0 || yaml_read_list(&lane->paths, file, paths) < 0)
+	    read_kind(lane, file, map) < 0 || yaml_read_globs(&lane->paths, file, paths) < 0)
 		return -1;
 	if (paths && (!lane->paths.n || strings_have(&lane->paths, "")))
 		return yaml_fail(file, paths->key_line, "the lane '%s' has empty 'paths'",

@@ -14,9 +14,12 @@ void policy_defaults(struct policy *out)
 
 	*out = (struct policy){ .label_prefix = "loop:",
 				.test_command = "",
+				.strict = true,
 				.protected = { protected, COUNT_OF(protected), 0 } };
-	for (size_t rule = 0; rule < RULE_COUNT; rule++)
+	for (size_t rule = 0; rule < RULE_COUNT; rule++) {
 		out->severities[rule] = rule_table[rule].severity;
+		out->lenient[rule] = rule_table[rule].lenient_severity;
+	}
 }
 
 int yaml_read_path(const char **out, struct yaml_file *file, const struct yaml *value)
@@ -59,6 +62,7 @@ static int read_rule(struct policy *policy, struct yaml_file *file, const struct
 	else
 		return yaml_fail(file, value->key_line, "'%s' must be error, warning or off",
 				 value->key);
+	policy->lenient[rule] = policy->severities[rule];
 	return 0;
 }
 
@@ -127,6 +131,30 @@ static int read_roots(struct policy *policy, struct yaml_file *file)
 	return 0;
 }
 
+static int read_protected(struct policy *policy, struct yaml_file *file)
+{
+	const struct yaml *value = yaml_get(&policy->source, "protected");
+
+	if (yaml_read_globs(&policy->protected, file, value) < 0)
+		return -1;
+	VEC_EACH (name, &policy->protected)
+		if (str_after(*name, "refs/heads/"))
+			*name += strlen("refs/heads/");
+	return 0;
+}
+
+/* Pasted text has these where a space is meant. One character stands for one, so places hold. */
+static struct span without_no_break_spaces(struct ctx *ctx, struct span text)
+{
+	struct buf out = BUF(ctx);
+
+	for (const char *at; (at = span_find(text, "\xc2\xa0"));
+	     text = span_between(at + 2, text.p + text.n))
+		buf_printf(&out, "%.*s ", SPAN_ARG(span_between(text.p, at)));
+	buf_put(&out, text);
+	return buf_span(&out);
+}
+
 static int read_policy(struct policy *out, struct yaml_file *file, struct snapshot *snapshot)
 {
 	const struct yaml *top = &out->source, *version = yaml_get(top, "version");
@@ -146,9 +174,9 @@ static int read_policy(struct policy *out, struct yaml_file *file, struct snapsh
 	    yaml_read_addresses(&out->approvers, file, yaml_get(top, "approvers")) < 0 ||
 	    yaml_read_addresses(&out->retired, file, yaml_get(top, "retired")) < 0 ||
 	    yaml_read_addresses(&out->relays, file, yaml_get(top, "relays")) < 0 ||
-	    yaml_read_list(&out->protected, file, yaml_get(top, "protected")) < 0 ||
-	    yaml_read_list(&out->exempt, file, yaml_get(top, "exempt")) < 0 ||
-	    yaml_read_list(&out->tests, file, yaml_get(top, "tests")) < 0 ||
+	    read_protected(out, file) < 0 ||
+	    yaml_read_globs(&out->exempt, file, yaml_get(top, "exempt")) < 0 ||
+	    yaml_read_globs(&out->tests, file, yaml_get(top, "tests")) < 0 ||
 	    yaml_read_list(&out->instructions, file, yaml_get(top, "instructions")) < 0 ||
 	    yaml_read_list(&out->require, file, yaml_get(top, "require")) < 0 ||
 	    yaml_read_bool(&out->signatures, file, yaml_get(top, "signatures")) < 0 ||
@@ -161,8 +189,8 @@ static int read_policy(struct policy *out, struct yaml_file *file, struct snapsh
 				file, policy_line(out, "relays"),
 				"'%s' is an approver, and a relay decides nothing itself; give the relay an address of its own",
 				*relay);
-	for (size_t rule = 0; out->strict && rule < RULE_COUNT; rule++)
-		out->severities[rule] = rule_table[rule].strict_severity;
+	if (!out->strict)
+		memcpy(out->severities, out->lenient, sizeof(out->lenient));
 	if ((!out->signatures || out->baseline.n) &&
 	    mailmap_load(&out->mailmap, file->ctx, snapshot) < 0)
 		return -1;
@@ -217,7 +245,10 @@ int policy_load_trial(struct policy *out, struct ctx *ctx, struct snapshot *snap
 	if (!raw.p)
 		return load_legacy(out, ctx, snapshot);
 	out->present = true;
-	if (yaml_load(&out->source, &file, raw) < 0 || read_policy(out, &file, snapshot) < 0)
+	if (!text_decode(&raw, ctx, raw))
+		return yaml_fail(&file, 1, "binary data, not YAML");
+	if (yaml_parse(&out->source, &file, without_no_break_spaces(ctx, raw), 1) < 0 ||
+	    read_policy(out, &file, snapshot) < 0)
 		return -1;
 	if (!out->signatures)
 		return 0;

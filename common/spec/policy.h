@@ -40,7 +40,8 @@ struct policy {
 	/* Set by push gates, which trust no cache on the disk; else NULL. */
 	struct signature_memo *memo;
 	enum severity severities[RULE_COUNT];
-	struct yaml source; /* aliases, logins, and the lines for later messages */
+	enum severity lenient[RULE_COUNT]; /* the same, as if it were not strict */
+	struct yaml source;                /* aliases, logins, and the lines for later messages */
 };
 
 void policy_defaults(struct policy *out);

@@ -14,10 +14,10 @@ static bool is_sensitive_part(const char *part, size_t len)
 	static const char words[] =
 		" token secret password passwd pwd passphrase key session cookie "
 		"auth authorization credential private dsn url uri jwt bearer "
-		"otp pin sig signature ";
+		"otp pin sig signature pass pw pat ";
 	char word[24] = " ";
 
-	len -= len > 1 && part[len - 1] == 's';
+	len -= len > 1 && part[len - 1] == 's' && part[len - 2] != 's';
 	if (!len || len > sizeof(word) - 3)
 		return false;
 	memcpy(word + 1, part, len);
@@ -96,27 +96,73 @@ static size_t run_until(struct span text, size_t at, const char *stops)
 	return len;
 }
 
-/* Each of these is given where its sign stands, and returns where to search on. */
-static size_t hide_assignment(char *hidden, struct span text, size_t equals)
+/* Where the value that starts at `at` ends, if no quote or query bounds it. */
+static size_t plain_value_length(struct span text, size_t at, bool to_end_of_line)
 {
-	size_t start = equals, at = equals + 1, len;
-	bool shouts = true, query;
-	char quote[2] = { 0 };
+	size_t len = run_until(text, at, "\"'`");
 
-	while (start && equals - start < LONGEST_NAME &&
-	       (is_alnum(text.p[start - 1]) || is_one_of(text.p[start - 1], "_-.[]%")))
-		shouts &= !is_lower(text.p[--start]);
-	query = start && is_one_of(text.p[start - 1], "?&#");
-	if ((!query && !shouts) ||
-	    !name_is_sensitive((struct span){ text.p + start, equals - start }))
-		return equals;
-	if (!query && is_one_of(span_at(text, at), "\"'"))
-		*quote = text.p[at++];
-	len = run_until(text, at, query ? "&#\"'<>`" : *quote ? quote : "\"'`");
-	while (*quote && at + len < text.n && text.p[at + len] == ' ')
-		len += 1 + run_until(text, at + len + 1, quote);
+	while (to_end_of_line && at + len < text.n && !is_one_of(text.p[at + len], "\r\n`"))
+		len++;
+	return len;
+}
+
+static size_t quoted_value_length(struct span text, size_t at, char quote)
+{
+	size_t len = 0;
+
+	while (at + len < text.n && text.p[at + len] != quote && text.p[at + len] != '\n')
+		len += text.p[at + len] == '\\' && at + len + 1 < text.n ? 2 : 1;
+	return len;
+}
+
+/* Test runners print these before a colon, and what follows is what went right or wrong. */
+static bool is_verdict(struct span name)
+{
+	return span_ieq(name, "pass") ||
+	       (name.n > 5 && span_eq(span_from(name, name.n - 5), "Error"));
+}
+
+/* name=value, name: value and "name": "value". Returns where to search on. */
+static size_t hide_pair(char *hidden, struct span text, size_t sign)
+{
+	const bool is_colon = text.p[sign] == ':';
+	size_t end = sign, start, at, len;
+	bool is_query, is_quoted, opens_line;
+	struct span name;
+
+	while (end && sign - end < LONGEST_NAME && is_one_of(text.p[end - 1], " \t\"'\\"))
+		end--;
+	for (start = end; start && end - start < LONGEST_NAME &&
+			  (is_alnum(text.p[start - 1]) || is_one_of(text.p[start - 1], "_-.[]%"));)
+		start--;
+	name = (struct span){ text.p + start, end - start };
+	is_query = start && is_one_of(text.p[start - 1], "?&#");
+	is_quoted = is_one_of(text.p[end], "\"'\\");
+	if (is_colon
+		    ? !is_quoted && (!is_one_of(span_at(text, sign + 1), " \t") || is_verdict(name))
+		    : span_at(text, sign + 1) == '=')
+		return sign;
+	if (!name_is_sensitive(name))
+		return sign;
+	at = sign + 1 + (span_at(text, sign + 1) == '>');
+	if (is_colon || end < sign)
+		at = text.n - span_skip(span_from(text, at), " \t").n;
+	opens_line = !start || text.p[start - 1] == '\n';
+	if (is_query) {
+		len = run_until(text, at, "&#\"'<>`");
+	} else if (span_starts(span_from(text, at), "\\\"")) { /* JSON inside a string */
+		at += 2;
+		len = quoted_value_length(text, at, '\\');
+	} else if (is_one_of(span_at(text, at), "\"'")) {
+		at++;
+		len = quoted_value_length(text, at, text.p[at - 1]);
+	} else if (is_quoted && !is_one_of(span_at(text, at), "[{")) {
+		len = run_until(text, at, ",}");
+	} else {
+		len = plain_value_length(text, at, is_colon || opens_line);
+	}
 	memset(hidden + at, 1, len);
-	return at + len - 1;
+	return len ? at + len - 1 : sign;
 }
 
 static size_t hide_url_password(char *hidden, struct span text, size_t colon)
@@ -150,10 +196,10 @@ static void hide_shapes(char *hidden, struct span text)
 		from += secret.value.n;
 	}
 	for (size_t at = 0; at < text.n; at++) {
-		if (text.p[at] == '=')
-			at = hide_assignment(hidden, text, at);
-		else if (text.p[at] == ':' && span_starts(span_from(text, at), "://"))
+		if (text.p[at] == ':' && span_starts(span_from(text, at), "://"))
 			at = hide_url_password(hidden, text, at);
+		else if (text.p[at] == '=' || text.p[at] == ':')
+			at = hide_pair(hidden, text, at);
 		else if (to_lower(text.p[at]) == 'b' &&
 			 span_istarts(span_from(text, at), "bearer "))
 			at = hide_bearer(hidden, text, at);

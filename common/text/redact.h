@@ -21,7 +21,7 @@ void redactor_add_environment(struct redactor *redactor, struct ctx *ctx);
 /*
  * Appends the bytes from `from` up to `to`. The text around them is searched too, so a secret
  * that either edge cuts is still masked. Beside the values, that is well-known shapes, bearer
- * tokens, passwords in URLs, sensitive query parameters and NAME=value.
+ * tokens, passwords in URLs, and the value in any pair that has a sensitive name.
  */
 void put_redacted(struct buf *out, const struct redactor *redactor, struct span text, size_t from,
 		  size_t to);

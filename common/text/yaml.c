@@ -228,6 +228,24 @@ static int wrong_type(struct yaml_file *file, const struct yaml *value, const ch
 	return yaml_fail(file, value->line, "expected %s here", wanted);
 }
 
+int yaml_read_globs(struct strings *out, struct yaml_file *file, const struct yaml *value)
+{
+	struct strings written = *out;
+
+	if (yaml_read_list(&written, file, value) < 0)
+		return -1;
+	*out = (struct strings){ 0 };
+	VEC_EACH (each, &written) {
+		const char *rest = *each;
+
+		for (const char *comma; (comma = strstr(rest, ", "));
+		     rest = comma + 1 + strspn(comma + 1, " "))
+			strings_add(file->ctx, out, span_dup(file->ctx, span_between(rest, comma)));
+		strings_add(file->ctx, out, rest);
+	}
+	return 0;
+}
+
 int yaml_expect(struct yaml_file *file, const struct yaml *value, enum yaml_kind kind)
 {
 	static const char *const names[] = { "a single value", "a list", "'key: value' pairs" };

@@ -61,6 +61,8 @@ int yaml_require_text(const char **out, struct yaml_file *file, const struct yam
 		      const char *key);
 /* A single scalar reads as a list of one. */
 int yaml_read_list(struct strings *out, struct yaml_file *file, const struct yaml *value);
+/* The same, where a comma and a space also part one glob from the next. */
+int yaml_read_globs(struct strings *out, struct yaml_file *file, const struct yaml *value);
 /* Fails unless `value` is absent, null or of that kind. */
 int yaml_expect(struct yaml_file *file, const struct yaml *value, enum yaml_kind kind);
 /* Fails unless `map` is a map, or null, with only the keys in the space-separated `known`. */

@@ -52,7 +52,7 @@ const char *launch_script(const struct launch *launch)
 int launch_here(const struct launch *launch)
 {
 	struct ctx *ctx = launch->item->ctx;
-	struct process shell = repo_process(ctx, item_repo(launch->item));
+	struct process shell = repo_plain_process(ctx, item_repo(launch->item));
 
 	strings_add_all(ctx, &shell.argv, "sh", "-c", script_of(launch),
 			launch->worker.harness->name, launch->assignment, NULL);

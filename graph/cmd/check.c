@@ -7,6 +7,7 @@
 #include "graph/judge/item-lookup.h"
 #include "graph/judge/lapse.h"
 #include "graph/judge/legacy.h"
+#include "graph/judge/settings.h"
 #include "graph/push/gate.h"
 #include <unistd.h>
 
@@ -180,6 +181,21 @@ static int note_unstaged_policy(struct check *check)
 	return 0;
 }
 
+/* A flaw that is only staged is refused. One that is committed must not stop every check. */
+static int vet_settings(struct ctx *ctx, const struct project *project, bool is_all)
+{
+	const bool is_flawed = settings_vet(ctx, project) < 0;
+	const char *flaw = ctx->error, *head;
+
+	if ((is_flawed || is_all) && project->snapshot->kind == SNAPSHOT_INDEX &&
+	    (repo_resolve(&head, ctx, project->snapshot->repo, "HEAD", "tree") < 0 ||
+	     settings_vet_change(ctx, project, head) < 0))
+		return -1;
+	if (is_flawed)
+		cli_warn("%s", flaw);
+	return 0;
+}
+
 static int check_range(struct ctx *ctx, const struct args *args)
 {
 	struct reports reports = { 0 };
@@ -225,6 +241,7 @@ static int check_items(struct ctx *ctx, const struct args *args)
 	if (listed && args->operands.n)
 		return fail(ctx, "name work items, or use --all or --stdin, but not both");
 	if (command_open(&check.project, ctx, args) < 0 ||
+	    vet_settings(ctx, &check.project, args_get(args, "all")) < 0 ||
 	    printer_open(&check.printer, ctx, args, check.project.snapshot->repo) < 0)
 		return -1;
 	if (node && roots_require_node(ctx, &check.project.roots, node) < 0)

@@ -5,7 +5,7 @@
 #include "common/spec/merge-artifact.h"
 #include "graph/cmd/commands.h"
 #include "graph/git-hooks/git-hooks.h"
-#include "graph/git-hooks/install.h"
+#include "graph/git-hooks/kept.h"
 #include "graph/git-hooks/lfs.h"
 
 static const struct option options[] = {
@@ -58,7 +58,7 @@ static int run(struct ctx *ctx, const struct args *args)
 			continue;
 		if (hooks[i].has_input && file_read(&call.input, ctx, "-", SIZE_MAX / 2) < 0)
 			return -1;
-		status = kept ? hooks_run_kept(ctx, kept, &call.arguments, call.input) : 0;
+		status = kept ? kept_hook_run(ctx, kept, &call.arguments, call.input) : 0;
 		if (status)
 			return status;
 		status = source_open_repo(&call.repo, ctx, args) < 0 ? -1 : hooks[i].run(&call);

@@ -10,8 +10,7 @@
 #include "graph/git-hooks/install.h"
 
 static const struct option options[] = {
-	{ .name = "strict",
-	  .help = "require a work item for all code, and make the strict rules errors" },
+	{ .name = "strict", .help = "require a work item for all code" },
 	{ .name = "baseline",
 	  .help = "leave the existing work items alone until they are taken up" },
 	{ .name = "sign", .help = "require signed decisions, and list your SSH key" },

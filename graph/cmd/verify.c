@@ -48,7 +48,7 @@ static int dry_run(const struct verification *verification)
 {
 	struct item *item = &verification->session->item;
 
-	if (verification->plan && verification_require_approval(item) < 0)
+	if (verification->plan && verification_require_approval(verification->session) < 0)
 		cli_warn("%s", item->ctx->error);
 	if (show(verification, &verification->bring_up) < 0)
 		return -1;
@@ -81,9 +81,10 @@ static int verify(struct verification *verification, const struct args *args, ui
 		str_eq(args_get(args, "format"), "tap") ? RUN_TAP : RUN_TABLE;
 	struct session *session = verification->session;
 
-	if (verification->plan && verification_require_approval(&session->item) < 0)
+	if (verification->plan && verification_require_approval(session) < 0)
 		return -1;
-	if (!by_hand && uncommitted_refuse(session, MUST_BE_COMMITTED) < 0)
+	if (!by_hand &&
+	    uncommitted_refuse(session, writes ? MUST_BE_COMMITTED : MAY_BE_UNTRACKED) < 0)
 		return -1;
 	if (writes && verification_prepare_writing(verification) < 0)
 		return -1;

@@ -71,7 +71,7 @@ static int announce(const struct round *round, const struct worker *worker)
 static int execute(struct execution *out, struct round *round, const struct launch *launch)
 {
 	struct agent_output output = { .round = round, .line = BUF(round->ctx) };
-	struct process model = repo_process(round->ctx, item_repo(launch->item));
+	struct process model = repo_plain_process(round->ctx, item_repo(launch->item));
 	struct shell *shell = shell_open(round->ctx, &model, round->drive->timeout_s);
 	const char *script;
 	int rc;

@@ -97,7 +97,7 @@ static int run_and_record(struct verification *verification, struct round *round
 	struct runner *runner;
 	int rc;
 
-	if ((verification->plan && verification_require_approval(&session->item) < 0) ||
+	if ((verification->plan && verification_require_approval(session) < 0) ||
 	    round_require_own_code(round) < 0 ||
 	    uncommitted_refuse(session, MUST_BE_COMMITTED) < 0 ||
 	    verification_prepare_writing(verification) < 0)

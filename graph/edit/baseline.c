@@ -2,6 +2,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/git/branches.h"
 #include "common/text/encoding.h"
 #include "graph/judge/legacy.h"
 
@@ -77,12 +78,75 @@ static int note_open_tasks(struct session *session, const struct strings *ids)
 	return 0;
 }
 
+/* *out is its entry, if it is on the default branch and only the milder rules find it complete. */
+static int find_outdated(const char **out, struct ctx *ctx, const struct project *project,
+			 struct snapshot *home, const char *id)
+{
+	struct project trial = *project;
+	struct policy listing = *project->policy;
+	struct entry landed = { 0 };
+	const char *entry;
+	struct item item;
+
+	*out = NULL;
+	if (item_open(&item, ctx, project, id) < 0 || item_judge(&item) < 0)
+		return -1;
+	entry = item.report.complete ? NULL : item_baseline_entry(&item);
+	if (entry &&
+	    snapshot_find(&landed, ctx, home,
+			  ctx_format(ctx, "%s/" RECORDS_DIR "/%s", item.dir, path_base(entry))) < 0)
+		return -1;
+	if (!landed.mode)
+		return 0;
+	listing.baseline = (struct map){ 0 };
+	VEC_EACH (record, &item.records)
+		if (!record->problem && !record->is_signed)
+			map_add(ctx, &listing.baseline, record_hash(ctx, record));
+	map_add(ctx, &listing.baseline, entry);
+	trial.policy = &listing;
+	if (item_open(&item, ctx, &trial, id) < 0 || item_judge(&item) < 0)
+		return -1;
+	*out = item.report.complete ? entry : NULL;
+	return 0;
+}
+
+static int list_outdated(struct strings *out, struct session *session)
+{
+	struct ctx *ctx = session->ctx;
+	struct default_branch base;
+	struct snapshot home;
+	struct strings ids;
+
+	if (default_branch_find(&base, ctx, session->repo) < 0 ||
+	    project_items(&ids, NULL, ctx, &session->project) < 0 ||
+	    (base.oid && snapshot_of_rev(&home, ctx, session->repo, base.oid) < 0))
+		return -1;
+	for (size_t i = 0; base.oid && i < ids.n; i++) {
+		const char *entry;
+
+		if (find_outdated(&entry, ctx, &session->project, &home, ids.v[i]) < 0)
+			return -1;
+		if (!entry)
+			continue;
+		strings_add(ctx, out, entry);
+		session_note(session,
+			     "listed %s in " BASELINE_PATH
+			     ": it landed under milder rules, which apply until its next decision",
+			     ids.v[i]);
+	}
+	return 0;
+}
+
 int baseline_add_items(struct session *session, struct item_files *files)
 {
-	struct strings ids, keys = { 0 };
+	struct strings ids, keys = { 0 }, outdated = { 0 };
 
-	if (baseline_find_candidates(&ids, session) < 0)
+	if (baseline_find_candidates(&ids, session) < 0 || list_outdated(&outdated, session) < 0 ||
+	    append(files, "Work items that landed under milder rules, each with its last decision.",
+		   &outdated) < 0)
 		return -1;
+	if (!ids.n && outdated.n)
+		return 0;
 	if (!ids.n) {
 		session_note(
 			session,

@@ -73,7 +73,6 @@ static struct span new_policy(const struct session *session, const struct setup 
 	if (wanted->strict)
 		buf_puts(
 			&out,
-			"\n# The rules that only warn by default refuse.\nstrict: true\n"
 			"\n# Code reaches a protected branch only with a work item.\nrequireItem: true\n" LANES_COMMENT
 				LANES);
 	return buf_span(&out);
@@ -107,7 +106,7 @@ static void update_policy(struct session *session, struct item_files *files,
 		turn_on(&edits, ctx, &yaml, "strict");
 	if (wanted->strict && !policy->require_item)
 		turn_on(&edits, ctx, &yaml, "requireItem");
-	if (wanted->strict && !policy->strict && !yaml_get(yaml.top, "lanes"))
+	if (wanted->strict && !policy->require_item && !yaml_get(yaml.top, "lanes"))
 		add_lanes(&edits, ctx, &yaml);
 	if (edits.n)
 		item_files_put(files, POLICY_PATH, text_edit(ctx, file->raw, &edits));

@@ -1,5 +1,12 @@
 #include "graph/edit/uncommitted.h"
 
+#include <unistd.h>
+
+#include "common/base/path.h"
+#include "common/os/file.h"
+#include "common/os/store.h"
+#include "common/text/escape.h"
+
 int dirty_files_list(struct dirty_files *out, struct ctx *ctx, const struct repo *repo,
 		     enum untracked untracked)
 {
@@ -49,9 +56,67 @@ int uncommitted_list(struct uncommitted *out, struct item *item)
 	return 0;
 }
 
+/* The entries that git does not look at, as `git update-index --index-info` takes them. */
+static int list_unwatched(struct buf *out, struct item *item)
+{
+	const struct repo *repo = item_repo(item);
+	struct ctx *ctx = item->ctx;
+	struct process git = git_command(ctx, repo, "-C", repo->work_tree, "ls-files", "-z", "-v",
+					 "--stage", NULL);
+
+	if (git_run(&git, ctx) < 0)
+		return -1;
+	for (struct span line; span_split(&line, &git.out, '\0');) {
+		const char tag = span_at(line, 0), *path = span_find(line, "\t") + 1;
+		const bool is_sparse = to_lower(tag) == 's';
+
+		if ((is_sparse || is_lower(tag)) && project_is_code(item->project, path) &&
+		    (!is_sparse || file_exists(path_join(ctx, repo->work_tree, path))))
+			buf_printf(out, "%s%c", line.p + 2, 0);
+	}
+	return 0;
+}
+
+/* git compares them once they are in an index of their own, without assume-unchanged or
+ * skip-worktree. */
+static int list_overlooked(struct strings *out, struct item *item)
+{
+	const struct repo *repo = item_repo(item);
+	struct ctx *ctx = item->ctx;
+	struct process fill =
+		git_command(ctx, repo, "-C", repo->work_tree, "-c", "core.ignoreStat=false",
+			    "update-index", "-z", "--index-info", NULL);
+	struct process diff =
+		git_command(ctx, repo, "-C", repo->work_tree, "-c", "diff.autoRefreshIndex=true",
+			    "diff", "--name-only", "-z", NULL);
+	struct buf entries = BUF(ctx);
+	const char *index;
+
+	if (list_unwatched(&entries, item) < 0)
+		return -1;
+	if (!entries.n)
+		return 0;
+	if (file_temporary(&index, ctx, span_of("")) < 0)
+		return -1;
+	unlink(index); /* an empty file is no index */
+	strings_add(ctx, &fill.env, ctx_format(ctx, "GIT_INDEX_FILE=%s", index));
+	diff.env = fill.env;
+	fill.input = buf_span(&entries);
+	if (git_run(&fill, ctx) < 0 || git_run(&diff, ctx) < 0)
+		return -1;
+	*out = strings_split(ctx, diff.out, '\0');
+	return 0;
+}
+
+static const char *typed(const struct session *session, const char *path)
+{
+	return shell_word(session->ctx, path_relative(session->ctx, path, session->repo->prefix));
+}
+
 int uncommitted_refuse(struct session *session, enum baseline baseline)
 {
 	struct ctx *ctx = session->ctx;
+	struct strings overlooked = { 0 };
 	struct uncommitted code;
 	const struct strings *differing =
 		baseline == MUST_BE_STAGED ? &code.unstaged : &code.changed;
@@ -65,8 +130,33 @@ int uncommitted_refuse(struct session *session, enum baseline baseline)
 			differing->v[0]);
 		return with_hint(ctx, "git commit -a  # or 'git stash'; then try again");
 	}
-	if (code.untracked.n)
-		session->listener->warn("the run is no record of what is not tracked: %s",
+	if (list_overlooked(&overlooked, &session->item) < 0)
+		return -1;
+	if (overlooked.n) {
+		ctx_set_error(
+			ctx, FAILURE_REFUSED,
+			"git was told to overlook the edits to %s, and a run is a record of committed code",
+			strings_sample(ctx, &overlooked));
+		return with_hint(
+			ctx,
+			"git update-index --no-assume-unchanged %s && git update-index --no-skip-worktree %s  # then commit the edit, or stash it",
+			typed(session, overlooked.v[0]), typed(session, overlooked.v[0]));
+	}
+	if (!code.untracked.n)
+		return 0;
+	if (baseline == MAY_BE_UNTRACKED) {
+		session->listener->warn("the run may depend on what is not tracked: %s",
 					strings_sample(ctx, &code.untracked));
-	return 0;
+		return 0;
+	}
+	ctx_set_error(
+		ctx, FAILURE_REFUSED,
+		"git does not track %s, and a run is a record of committed code; nothing was run",
+		strings_sample(ctx, &code.untracked));
+	return with_hint(
+		ctx,
+		"git add %s && git commit  # if it is a part of the work\n"
+		"echo %s >>\"$(git rev-parse --git-path info/exclude)\"  # or to .gitignore, if it is not",
+		typed(session, code.untracked.v[0]),
+		shell_word(ctx, ctx_format(ctx, "/%s", code.untracked.v[0])));
 }

@@ -34,9 +34,10 @@ int uncommitted_list(struct uncommitted *out, struct item *item);
 enum baseline {
 	MUST_BE_COMMITTED,
 	MUST_BE_STAGED,
+	MAY_BE_UNTRACKED, /* for a run that records nothing; the rest must be committed */
 };
 
-/* Before a run: refuses code that differs from the baseline, and warns of untracked files. */
+/* Before a run: refuses code that differs from the baseline, or that git does not track. */
 int uncommitted_refuse(struct session *session, enum baseline baseline);
 
 #endif

@@ -6,9 +6,11 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/git/config.h"
 #include "common/os/file.h"
 #include "common/os/store.h"
 #include "common/text/escape.h"
+#include "graph/git-hooks/kept.h"
 #include "graph/git-hooks/managers.h"
 
 #define MARK "# Written by 'git loop-init'."
@@ -56,8 +58,85 @@ static struct span script_for(struct ctx *ctx, const char *name)
 		"\techo \"hint: install it and run 'git loop-init', or remove $0\" >&2\n"
 		"\texit 2\n}\n"
 		"PATH=${PATH:+$PATH:}/usr/bin:/bin\nexport PATH\n"
-		"exec \"$program\" hook %s --after \"$0" KEPT_SUFFIX "\" -- \"$@\"\n",
+		"\"$program\" hook %s --after \"$0" KEPT_SUFFIX "\" -- \"$@\" || exit\n",
 		shell_word(ctx, own_path(ctx)), name));
+}
+
+/* Our script with the program's path of today. All that somebody has added to it stays. */
+static struct span renewed(struct ctx *ctx, struct span script)
+{
+	struct buf out = BUF(ctx);
+
+	for (struct span line; span_split(&line, &script, '\n');) {
+		if (span_starts(line, "program="))
+			buf_printf(&out, "program=%s\n", shell_word(ctx, own_path(ctx)));
+		else
+			buf_printf(&out, "%.*s\n", SPAN_ARG(line));
+	}
+	return buf_span(&out);
+}
+
+static bool has_own_lines(struct ctx *ctx, struct span text, const char *name)
+{
+	const struct span ours = script_for(ctx, name);
+
+	for (struct span line; span_split(&line, &text, '\n');)
+		if (!span_starts(line, "program=") && !span_find(line, "\"$program\" hook") &&
+		    !span_find(ours, span_dup(ctx, line)))
+			return true;
+	return false;
+}
+
+/* Whether git runs ours from its configuration. One that is too old for that lists nothing. */
+static bool is_configured(struct ctx *ctx, const struct repo *repo, const struct config *config,
+			  const char *event)
+{
+	struct process git = git_command(ctx, repo, "hook", "list", event, NULL);
+	struct strings ours = { 0 };
+
+	VEC_EACH (setting, config)
+		if (str_after(setting->name, "hook.") && str_ends(setting->name, ".command") &&
+		    (strstr(setting->value, ctx_format(ctx, "loop-hook %s", event)) ||
+		     strstr(setting->value, ctx_format(ctx, "loop hook %s", event))))
+			strings_add(ctx, &ours,
+				    ctx_strndup(ctx, setting->name + strlen("hook."),
+						strlen(setting->name) - strlen("hook..command")));
+	if (!ours.n || git_run(&git, ctx) < 0)
+		return false;
+	for (struct span name; span_split(&name, &git.out, '\n');)
+		if (strings_have(&ours, span_dup(ctx, name)))
+			return true;
+	return false;
+}
+
+/* Whether a hook in that folder would run for other repositories too. */
+static bool is_shared(struct ctx *ctx, const struct repo *repo, const char *dir)
+{
+	struct process git = git_command(ctx, repo, "config", "--show-scope", "--type=path",
+					 "core.hooksPath", NULL);
+	const char *main_tree = str_ends(repo->common_dir, "/.git")
+					? path_dir(ctx, repo->common_dir)
+					: repo->common_dir;
+
+	if (git_run(&git, ctx) == 0 &&
+	    (span_starts(git.out, "global\t/") || span_starts(git.out, "system\t/")))
+		return true;
+	return !path_below(dir, main_tree) &&
+	       !(repo->work_tree && path_below(dir, repo->work_tree));
+}
+
+static void say_it_is_shared(struct strings *news, struct ctx *ctx, const char *dir,
+			     const char *name)
+{
+	strings_add_all(
+		ctx, news,
+		ctx_format(
+			ctx,
+			"%s is not installed: by core.hooksPath or a link, the hooks are in %s, outside this repository; add to %s there:",
+			name, dir, name),
+		ctx_format(ctx, "    %sgit loop-hook %s \"$@\" || exit",
+			   str_eq(name, "pre-receive") ? "" : "test ! -d .the-loop || ", name),
+		NULL);
 }
 
 static int move(struct ctx *ctx, const char *from, const char *to)
@@ -89,21 +168,46 @@ static void say_what_to_add(struct strings *news, const struct manager *manager,
 		strings_add(ctx, news, *line);
 }
 
-static int install(struct strings *news, struct ctx *ctx, const struct repo *repo, const char *dir,
-		   enum git_hook which)
+/* A hook of somebody's own, to which they have added our line. */
+static bool is_called_by(struct span text)
+{
+	for (struct span line; span_split(&line, &text, '\n');)
+		if (span_find(line, "loop-hook") && !span_starts(span_trim(line), "#"))
+			return true;
+	return false;
+}
+
+/* Sets *is_left if the folder is not ours to write. */
+static int install(bool *is_left, struct strings *news, struct ctx *ctx, const struct repo *repo,
+		   const char *dir, enum git_hook which)
 {
 	const char *path = path_join(ctx, dir, names[which]);
 	const char *kept = ctx_format(ctx, "%s" KEPT_SUFFIX, path);
-	const struct span old = hook_text(ctx, path), script = script_for(ctx, names[which]);
+	const struct span old = hook_text(ctx, path);
+	const struct span script =
+		span_find(old, MARK) ? renewed(ctx, old) : script_for(ctx, names[which]);
+	struct config config;
 	const struct hook_file hook = { ctx, repo, dir, names[which], old };
 	const struct manager *manager = which != PRE_RECEIVE ? manager_of(&hook) : NULL;
 
+	if (config_load(&config, ctx, repo) < 0)
+		return -1;
+	if (is_configured(ctx, repo, &config, names[which]) ||
+	    (!manager && is_called_by(old) && !access(path, X_OK))) {
+		strings_add(ctx, news, ctx_format(ctx, "%s runs git-loop already", names[which]));
+		return 0;
+	}
 	if (manager) {
 		say_what_to_add(news, manager, &hook);
 		return 0;
 	}
 	if (span_same(old, script) && !access(path, X_OK))
 		return 0;
+	if (is_shared(ctx, repo, dir)) {
+		say_it_is_shared(news, ctx, dir, names[which]);
+		*is_left = true;
+		return 0;
+	}
 	if (file_exists(path) && !span_find(old, MARK)) {
 		if (file_exists(kept)) {
 			ctx_set_error(ctx, FAILURE_REFUSED,
@@ -132,15 +236,24 @@ static int install(struct strings *news, struct ctx *ctx, const struct repo *rep
 int hooks_install(struct strings *news, struct ctx *ctx, const struct repo *repo,
 		  enum hook_side side)
 {
+	bool is_left = false;
 	const char *dir;
 
-	if (find_hooks(&dir, ctx, repo) < 0)
+	if (find_hooks(&dir, ctx, repo) < 0 ||
+	    install(&is_left, news, ctx, repo, dir,
+		    side == SERVER_HOOKS ? PRE_RECEIVE : COMMIT_MSG) < 0 ||
+	    (side == CLONE_HOOKS && install(&is_left, news, ctx, repo, dir, PRE_PUSH) < 0))
 		return -1;
-	if (side == SERVER_HOOKS)
-		return install(news, ctx, repo, dir, PRE_RECEIVE);
-	if (install(news, ctx, repo, dir, COMMIT_MSG) < 0)
-		return -1;
-	return install(news, ctx, repo, dir, PRE_PUSH);
+	if (is_left)
+		strings_add(
+			ctx, news,
+			ctx_format(
+				ctx,
+				"or give this repository hooks of its own, in place of those: git config core.hooksPath %s && git loop-init%s",
+				shell_word(ctx, path_join(ctx, repo->common_dir, "hooks")),
+				side == SERVER_HOOKS ? " --server" : ""));
+	return is_left && side == SERVER_HOOKS ? refuse(ctx, "nothing guards this repository yet")
+					       : 0;
 }
 
 int hooks_uninstall(struct strings *news, struct ctx *ctx, const struct repo *repo)
@@ -156,6 +269,14 @@ int hooks_uninstall(struct strings *news, struct ctx *ctx, const struct repo *re
 
 		if (!span_find(hook_text(ctx, path), MARK))
 			continue;
+		if (has_own_lines(ctx, hook_text(ctx, path), names[i])) {
+			ctx_set_error(
+				ctx, FAILURE_REFUSED,
+				"'%s' has lines that 'git loop-init' did not write, so it is left alone",
+				shown(ctx, repo, path));
+			return with_hint(ctx, "move them to %s, and run this again",
+					 shell_word(ctx, shown(ctx, repo, kept)));
+		}
 		if (restore ? rename(kept, path) < 0 : unlink(path) < 0)
 			return fail(ctx, "cannot remove '%s': %s", path, strerror(errno));
 		strings_add(ctx, news,
@@ -165,57 +286,23 @@ int hooks_uninstall(struct strings *news, struct ctx *ctx, const struct repo *re
 	return 0;
 }
 
-/* A shell script that goes by its own name is sourced under the name that it had. */
-static struct strings command_for(struct ctx *ctx, const char *path)
-{
-	struct span text = hook_text(ctx, path), line = span_of("");
-	struct strings argv = { 0 };
-
-	if (!span_eat(&text, "#!")) {
-		if (!memchr(text.p, '\0', text.n)) /* git gives these to the shell */
-			strings_add(ctx, &argv, "/bin/sh");
-	} else if (span_split(&line, &text, '\n') && !span_find(text, "BASH_SOURCE") &&
-		   (span_find_word(line, "sh") || span_find_word(line, "bash") ||
-		    span_find_word(line, "dash")) &&
-		   (span_find(text, "basename") || span_find(text, "${0##"))) {
-		argv = strings_split(ctx, span_trim(line), ' ');
-		strings_add_all(ctx, &argv, "-c", ". \"$0" KEPT_SUFFIX "\"",
-				ctx_strndup(ctx, path, strlen(path) - strlen(KEPT_SUFFIX)), NULL);
-		return argv;
-	}
-	strings_add(ctx, &argv, path);
-	return argv;
-}
-
-int hooks_run_kept(struct ctx *ctx, const char *path, const struct strings *arguments,
-		   struct span input)
-{
-	struct process hook = { .streams = { STREAM_PIPE, STREAM_INHERIT, STREAM_INHERIT },
-				.input = input };
-
-	if (!str_ends(path, KEPT_SUFFIX) || access(path, X_OK) < 0)
-		return 0;
-	hook.argv = command_for(ctx, strchr(path, '/') ? path : ctx_format(ctx, "./%s", path));
-	VEC_EACH (argument, arguments)
-		strings_add(ctx, &hook.argv, *argument);
-	return process_run(&hook, ctx) < 0 ? -1 : hook.status;
-}
-
 int hooks_list_missing(struct strings *missing, struct strings *managed, struct ctx *ctx,
 		       const struct repo *repo)
 {
+	struct config config;
 	const char *dir;
 
-	if (find_hooks(&dir, ctx, repo) < 0)
+	if (find_hooks(&dir, ctx, repo) < 0 || config_load(&config, ctx, repo) < 0)
 		return -1;
 	for (enum git_hook which = COMMIT_MSG; which <= PRE_PUSH; which++) {
 		const char *path = path_join(ctx, dir, names[which]);
 		const struct hook_file hook = { ctx, repo, dir, names[which],
 						hook_text(ctx, path) };
 		const struct manager *manager = manager_of(&hook);
-		const bool is_ours =
-			span_find(hook.text, MARK) || span_find(hook.text, "loop-hook");
+		const bool is_ours = span_find(hook.text, MARK) || is_called_by(hook.text);
 
+		if (is_configured(ctx, repo, &config, names[which]))
+			continue;
 		if (manager && !manager->runs_ours(&hook))
 			strings_add(
 				ctx, managed,

@@ -4,9 +4,6 @@
 
 #include "common/git/repo.h"
 
-/* What an earlier hook is renamed to. Our script has it run first. */
-#define KEPT_SUFFIX ".before-git-loop"
-
 enum hook_side {
 	CLONE_HOOKS,  /* commit-msg and pre-push */
 	SERVER_HOOKS, /* pre-receive */
@@ -16,9 +13,6 @@ enum hook_side {
 int hooks_install(struct strings *news, struct ctx *ctx, const struct repo *repo,
 		  enum hook_side side);
 int hooks_uninstall(struct strings *news, struct ctx *ctx, const struct repo *repo);
-/* Runs an earlier hook as git would have, and returns its status. */
-int hooks_run_kept(struct ctx *ctx, const char *path, const struct strings *arguments,
-		   struct span input);
 /* The hooks of a clone that do not run ours: in `managed` if a known manager has them, else in
  * `missing`. */
 int hooks_list_missing(struct strings *missing, struct strings *managed, struct ctx *ctx,

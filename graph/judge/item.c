@@ -7,6 +7,7 @@
 #include "graph/judge/comments.h"
 #include "graph/judge/decisions.h"
 #include "graph/judge/item-lookup.h"
+#include "graph/judge/legacy.h"
 #include "graph/judge/noted.h"
 #include "graph/judge/quorum.h"
 #include "graph/judge/waiver.h"
@@ -17,6 +18,8 @@ int item_open(struct item *out, struct ctx *ctx, const struct project *project, 
 			      .project = project,
 			      .graph = project_item_root(project, id)->graph,
 			      .id = id,
+			      .severities = project->policy->severities,
+			      .tests_host = NO_NODE,
 			      .dir = project_item_dir(ctx, project, id) };
 	if (item_files_open(&out->files, ctx, project->snapshot, project->policy, out->dir) < 0)
 		return -1;
@@ -60,7 +63,7 @@ bool verdict_blocked_only_by(const struct verdict *verdict, const enum rule *rul
 
 struct sink item_sink(struct item *item, int32_t index)
 {
-	return (struct sink){ item->ctx, item->project->policy->severities,
+	return (struct sink){ item->ctx, item->severities,
 			      &item->report.verdicts.v[index].findings };
 }
 
@@ -120,6 +123,9 @@ static int run_checks(struct item *item, const struct node *node, const struct s
 		struct call call = { item->ctx, &item->files, &args, item->dir, *sink, false };
 		bool runs;
 
+		if (step->hook == &verify_tests && !args_get(&step->args, "command") &&
+		    item_predates_test_command(item))
+			continue;
 		if (step->hook->check && (item_step_args(&args, &runs, item, step) < 0 ||
 					  (runs && step->hook->check(&call) < 0)))
 			return -1;
@@ -352,7 +358,10 @@ int item_judge(struct item *item)
 		.verdicts = { ctx_zalloc(item->ctx, count, sizeof(struct verdict)), count, 0 },
 	};
 	item->reach = 0;
-	if (decisions_load(item) < 0 || walk(item) < 0 ||
+	if (decisions_load(item) < 0)
+		return -1;
+	item->severities = item_choose_severities(item);
+	if (walk(item) < 0 || item_judge_test_command(item) < 0 ||
 	    (!item->position_only && count_tasks(item) < 0))
 		return -1;
 	decisions_send_back(item);
@@ -411,15 +420,6 @@ struct report item_report(struct item *item, enum fail_on fail_on, int32_t only)
 	return report;
 }
 
-const char *item_test_command(const struct item *item, int32_t index)
-{
-	VEC_EACH (step, &item->graph->nodes.v[index].exit)
-		if (step->hook == &verify_tests &&
-		    item->report.verdicts.v[index].status != STATUS_SKIP)
-			return verify_tests_command(&step->args, item->project->policy);
-	return NULL;
-}
-
 int item_judge_named(struct item *out, struct ctx *ctx, const struct project *project,
 		     const char *typed)
 {
@@ -440,17 +440,4 @@ int item_trace(struct trace *out, struct item *item)
 					   item->graph->roles.tasks };
 
 	return trace_read(out, &item->files, item->dir, &names);
-}
-
-struct strings item_test_commands(const struct item *item)
-{
-	struct strings commands = { 0 };
-
-	for (int32_t index = 0; index < (int32_t)item->graph->nodes.n; index++) {
-		const char *command = item_test_command(item, index);
-
-		if (command)
-			strings_add_once(item->ctx, &commands, command);
-	}
-	return commands;
 }

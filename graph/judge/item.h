@@ -51,6 +51,8 @@ struct item {
 	/* Set by item_judge(). */
 	struct records records;
 	const struct record *selection;
+	const enum severity *severities; /* by rule, for this item */
+	int32_t tests_host;      /* the node that takes the test command, if no walked one has it */
 	struct decided *decided; /* by node */
 	struct report report;    /* a verdict per node, in the graph's order */
 	int32_t position;
@@ -81,10 +83,16 @@ int item_trace(struct trace *out, struct item *item);
 int item_step_args(struct args *out, bool *runs, struct item *item, const struct step *step);
 /* The files that exist of the artifacts that a node is the first to produce. */
 int item_own_files(struct strings *out, struct item *item, int32_t index);
-/* The command that a node's verify-tests stands for, or NULL. */
+/* tests.c: the test command that must pass at a node, or NULL. */
 const char *item_test_command(const struct item *item, int32_t index);
 /* Those of all nodes, each once. */
 struct strings item_test_commands(const struct item *item);
+/* Those that nobody has forced, and whose last run is no pass. */
+struct strings item_unpassed_commands(const struct item *item);
+/* Whether the policy's command is newer than the item's final decision, and has not been run. */
+bool item_predates_test_command(const struct item *item);
+/* After the walk: asks for the policy's command, whichever nodes were skipped. */
+int item_judge_test_command(struct item *item);
 struct repo *item_repo(const struct item *item);
 /* Whether a request for changes stands at any gate. */
 bool item_is_sent_back(const struct item *item);

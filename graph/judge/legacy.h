@@ -12,6 +12,10 @@ bool item_is_legacy(const struct item *item);
 /* The same for one that is not open. */
 int project_item_is_legacy(bool *out, struct ctx *ctx, const struct project *project,
 			   const char *id);
+/* How the baseline lists an item that landed under milder rules; NULL if it has no decision. */
+const char *item_baseline_entry(const struct item *item);
+/* An item that cannot be complete yet, or that the baseline lists so, is judged more mildly. */
+const enum severity *item_choose_severities(const struct item *item);
 /* The command that makes it an item like any other. */
 const char *legacy_take_up_command(struct ctx *ctx, const struct graph *graph, const char *id);
 

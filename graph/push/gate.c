@@ -116,8 +116,8 @@ static void check_history(struct push *push)
 
 typedef int push_step(struct push *push);
 
-static push_step *const import_steps[] = { push_check_secrets, push_attribute, push_check_items,
-					   NULL };
+static push_step *const import_steps[] = { push_check_secrets, push_check_settings, push_attribute,
+					   push_check_items, NULL };
 static push_step *const usual_steps[] = {
 	push_verify_signatures, push_weigh_rounds,
 	push_check_claims,      push_check_secrets,
@@ -141,12 +141,29 @@ static int run_steps(struct push *push, push_step *const *steps)
 	return 0;
 }
 
+/* A test command goes with the code, so another protected branch has its own. */
+static void take_test_command(struct push *push)
+{
+	const char *branch = push->old_commit ? push->old_commit : push->start;
+	struct policy *policy = NEW(push->ctx, struct policy);
+	struct project own;
+
+	if (!push->is_protected || !branch || !push->default_commit ||
+	    str_eq(push->name, push->destination->branch) ||
+	    project_open_rev(&own, push->ctx, push->repo, branch) < 0 || !own.policy->present)
+		return;
+	*policy = *push->tip->policy;
+	policy->test_command = own.policy->test_command;
+	push->tip->policy = policy;
+}
+
 static int judge_commits(struct push *push, const struct updates *earlier)
 {
 	if (push_read_commits(push, earlier) < 0)
 		return -1;
 	if (push->is_import)
 		return run_steps(push, import_steps);
+	take_test_command(push);
 	if (run_steps(push, usual_steps) < 0)
 		return -1;
 	return push->is_protected ? run_steps(push, protected_steps) : 0;

@@ -85,7 +85,7 @@ static bool is_strict(const struct finding *finding)
 {
 	const enum rule rule = rule_named(finding->rule);
 
-	return rule != RULE_COUNT && rule_table[rule].strict_severity != rule_table[rule].severity;
+	return rule != RULE_COUNT && rule_table[rule].lenient_severity != rule_table[rule].severity;
 }
 
 /* Where the plan is run, a tick that no run bears out is news. */

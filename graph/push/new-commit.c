@@ -8,6 +8,7 @@
 #include "common/spec/message.h"
 #include "graph/judge/item-lookup.h"
 #include "graph/judge/legacy.h"
+#include "graph/judge/settings.h"
 #include "graph/push/approvals.h"
 #include "graph/push/loose-code.h"
 
@@ -40,7 +41,10 @@ static int open_trees(struct new_commit *commit)
 		return -1;
 	VEC_EACH (parent, &commit->parents)
 		(*parent)->ids = commit->project.ids;
-	return 0;
+	if (commit->parents.n > 1) /* a merge may bring a policy that has landed */
+		return 0;
+	return settings_vet_change(ctx, &commit->project,
+				   commit->parents.n ? commit->parents.v[0]->snapshot->tree : NULL);
 }
 
 static int refuse_unknown(struct new_commit *commit, const char *name)

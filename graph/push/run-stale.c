@@ -73,6 +73,34 @@ static int find_stale_path(const char **out, struct landing *landing, const stru
 	return 0;
 }
 
+/* A verdict accepts the command that an approved item ran. What lands must pass the one of today.
+ */
+static void check_commands(struct push *push, const struct placed_grants *grants,
+			   struct pushed_item *item)
+{
+	const struct strings commands = item_unpassed_commands(pushed_item_judged(item));
+	const struct sink sink = push_sink(push, &item->notes);
+	bool has_code = false;
+	struct project own;
+
+	VEC_EACH (placed, grants)
+		has_code |= placed->grant.owner == item && placed->grant.change.n;
+	if (!has_code || !commands.n)
+		return;
+	report_finding(&sink, RULE_TESTS_NOT_RUN, POLICY_PATH,
+		       policy_line(push->tip->policy, "testCommand"), commands.v[0],
+		       "code for '%s' must pass '%s', and no such run is recorded", item->id,
+		       commands.v[0]);
+	push_advise_folder(push, item);
+	if (project_open_rev(&own, push->ctx, push->repo, push->update->tip) == 0 &&
+	    !str_eq(own.policy->test_command, push->tip->policy->test_command))
+		push_advise(
+			push, &item->notes,
+			"this branch has another 'testCommand' than '%s': merge that in, or land yours first",
+			push->name);
+	push_advise(push, &item->notes, "git loop-verify %s --stale  # then commit", item->id);
+}
+
 int landing_check_run(struct landing *landing, const struct replay *replay,
 		      const struct placed_grants *grants, struct pushed_item *item)
 {
@@ -83,8 +111,10 @@ int landing_check_run(struct landing *landing, const struct replay *replay,
 	struct strings stale = { 0 };
 	struct records runs;
 
-	if (!item->item || item->is_held || item->has_landed ||
-	    sink.severities[RULE_RUN_STALE] == SEVERITY_OFF)
+	if (!item->item || item->is_held || item->has_landed)
+		return 0;
+	check_commands(push, grants, item);
+	if (sink.severities[RULE_RUN_STALE] == SEVERITY_OFF)
 		return 0;
 	if (item_answering_runs(&runs, pushed_item_judged(item)) < 0)
 		return -1;

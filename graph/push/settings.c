@@ -1,5 +1,6 @@
 /* The settings stay readable, and on a protected branch they change only as they themselves allow.
  */
+#include "graph/judge/settings.h"
 #include "common/record/signature.h"
 #include "graph/push/push.h"
 
@@ -155,6 +156,29 @@ static int require_signer(struct push *push, const struct policy *next, const ch
 	return 0;
 }
 
+/* A misspelt name is a possible one, and only the remote's branches show that it is none. */
+static int vet(struct push *push, const struct project *next)
+{
+	const struct strings *protected = &next->policy->protected,
+			     *before = &push->tip->policy->protected;
+	const char *base = push->start ? push->start : push->bases.n ? push->bases.v[0] : NULL;
+	bool matches = !protected->n || !push->destination->branches.n ||
+		       project_protects(next, push->name) ||
+		       str_eq(strings_join(push->ctx, protected, " "),
+			      strings_join(push->ctx, before, " "));
+
+	if (settings_vet_change(push->ctx, next, base) < 0)
+		return -1;
+	VEC_EACH (branch, &push->destination->branches)
+		matches |= project_protects(next, branch->name);
+	if (matches)
+		return 0;
+	return fail(push->ctx,
+		    POLICY_PATH ":%u: 'protected' has %s, and the remote has no such branch",
+		    (unsigned)policy_line(next->policy, "protected"),
+		    strings_sample(push->ctx, protected));
+}
+
 /* Once an unreadable policy had landed, nothing could be judged any more, not even the repair. */
 static int check_readable(struct push *push)
 {
@@ -168,9 +192,11 @@ static int check_readable(struct push *push)
 				changed = change->path;
 	if (!changed && !push->is_protected)
 		return 0;
-	if (project_open_rev(&next, push->ctx, push->repo, push->update->tip) == 0)
-		return changed && push->is_protected ? require_signer(push, next.policy, changed)
-						     : 0;
+	if (project_open_rev(&next, push->ctx, push->repo, push->update->tip) == 0 &&
+	    (!changed || vet(push, &next) == 0))
+		return changed && push->is_protected && !push->is_import
+			       ? require_signer(push, next.policy, changed)
+			       : 0;
 	changed = changed ? changed : POLICY_PATH;
 	report_finding(&sink, RULE_POLICY_INVALID, changed, 1, "", "%s: %s",
 		       push_blame(push, changed), push->ctx->error);
@@ -183,5 +209,5 @@ int push_check_settings(struct push *push)
 {
 	if (check_readable(push) < 0)
 		return -1;
-	return push->is_protected ? check_granted(push) : 0;
+	return push->is_protected && !push->is_import ? check_granted(push) : 0;
 }

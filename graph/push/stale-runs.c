@@ -82,16 +82,25 @@ int item_list_stale_runs(struct strings *out, const struct item_work *work,
 int outlook_describe_stale_runs(const char **out, struct outlook *outlook)
 {
 	struct item *item = outlook->item;
+	const struct strings unrun = item_predates_test_command(item) ? item_unpassed_commands(item)
+								      : (struct strings){ 0 };
 	struct strings names = { 0 };
 	struct records runs;
 
 	*out = NULL;
 	if (item_answering_runs(&runs, item) < 0)
 		return -1;
-	if (!runs.n)
+	if (!runs.n && !unrun.n)
 		return 0;
 	if (outlook_try_work(outlook) < 0)
 		return -1;
+	if (unrun.n && outlook->work && outlook->work->code.change.n) {
+		*out = ctx_format(
+			item->ctx,
+			"the test command '%s' is newer than the approval; run 'git loop-verify %s --stale' [tests-not-run]",
+			unrun.v[0], item->id);
+		return 0;
+	}
 	if (outlook->work && item_list_stale_runs(&names, outlook->work, &runs) < 0)
 		return -1;
 	if (names.n)

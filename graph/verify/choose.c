@@ -225,7 +225,7 @@ const char *verification_by_hand(const struct verification *verification,
 			  advice_by_hand(item, run->name));
 }
 
-int verification_require_approval(struct item *item)
+static int require_approval(struct item *item)
 {
 	const int32_t producer = graph_producer(item->graph, item->graph->roles.plan);
 	const char *why = "no approval of it stands";
@@ -251,4 +251,37 @@ int verification_require_approval(struct item *item)
 	return with_hint(item->ctx, "%s",
 			 advice.n ? strings_join(item->ctx, &advice, "\n")
 				  : advice_to_approve(item, NO_NODE));
+}
+
+/* A branch can list whom it likes, so the policy and the graph are the default branch's. */
+int verification_require_approval(struct session *session)
+{
+	const struct default_branch *base = &session->outlook.upstream->default_branch;
+	struct project home, trusted = session->project;
+	struct ctx *ctx = session->ctx;
+	const struct root *root;
+	struct item item;
+
+	if (require_approval(&session->item) < 0)
+		return -1;
+	if (!base->oid || project_open_rev(&home, ctx, session->repo, base->oid) < 0 ||
+	    !home.policy->present)
+		return 0;
+	trusted.policy = home.policy;
+	root = roots_holding(&home.roots, session->item.dir);
+	if (item_open(&item, ctx, &trusted, session->item.id) < 0)
+		return -1;
+	item.graph = root ? root->graph : item.graph;
+	if (item_judge(&item) < 0)
+		return -1;
+	if (require_approval(&item) == 0)
+		return 0;
+	ctx_set_error(
+		ctx, FAILURE_REFUSED,
+		"the plan of '%s' is not run: it is approved by this branch's settings, and not by those of '%s'",
+		item.id, base->name);
+	return with_hint(ctx,
+			 "git diff %.12s -- :/" SETTINGS_DIR
+			 "  # land that first, or have an approver of '%s' approve the plan",
+			 base->oid, base->name);
 }

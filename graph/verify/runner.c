@@ -30,9 +30,8 @@ struct runner *runner_open(struct ctx *ctx, const struct repo *repo, uint32_t ti
 			   struct run_listener *listener)
 {
 	struct runner *runner = NEW(ctx, struct runner);
-	struct process model = repo_process(ctx, repo);
+	const struct process model = repo_plain_process(ctx, repo);
 
-	model.dir = repo->work_tree;
 	*runner = (struct runner){ .ctx = ctx,
 				   .shell = shell_open(ctx, &model, timeout_s),
 				   .listener = listener,
@@ -81,18 +80,20 @@ static int run_step(struct step_result *out, struct runner *runner, const struct
 	return 0;
 }
 
-static int run_step_once(const struct step_result **out, struct runner *runner,
-			 const struct shell_step *step)
+/* Only activities whose commands are all the same share what came of them. */
+static int run_step_once(const struct step_result **out, struct runner *runner, size_t index)
 {
-	const bool is_activity = runner->current->digest;
-	struct step_result *result = is_activity ? map_get(&runner->done, step->text) : NULL;
+	const struct test_run *run = runner->current;
+	const char *key = ctx_format(runner->ctx, "%zu/%zu %s", index, run->procedure.steps.n,
+				     test_run_command(runner->ctx, run));
+	struct step_result *result = run->digest ? map_get(&runner->done, key) : NULL;
 
 	if (!result) {
 		result = NEW(runner->ctx, struct step_result);
-		if (run_step(result, runner, step) < 0)
+		if (run_step(result, runner, &run->procedure.steps.v[index]) < 0)
 			return -1;
-		if (is_activity)
-			map_put(runner->ctx, &runner->done, step->text, result);
+		if (run->digest)
+			map_put(runner->ctx, &runner->done, key, result);
 	}
 	*out = result;
 	return 0;
@@ -123,7 +124,7 @@ int runner_execute(struct runner *runner, struct test_run *run)
 		const struct step_result *result;
 		const char *printed, *failure;
 
-		if (run_step_once(&result, runner, step) < 0)
+		if (run_step_once(&result, runner, i) < 0)
 			return -1;
 		printed = result->execution.output;
 		buf_printf(&output, "$ %s\n%s%s",

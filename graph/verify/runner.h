@@ -50,7 +50,7 @@ struct runner {
 	struct run_listener *listener;
 	const enum severity *severities; /* to be set by the caller; an error fails the run */
 	struct report_files reports;     /* the caller may set its globs */
-	struct map done;                 /* a command that several activities share runs once */
+	struct map done;                 /* activities with the same commands run once */
 	const struct test_run *current;
 	struct output_reader *reader; /* of the running command, or NULL */
 };

@@ -34,7 +34,7 @@ const char *verification_by_hand(const struct verification *verification,
 				 const struct test_run *run);
 
 /* A plan is executable content, so it runs only while an approval of it stands. */
-int verification_require_approval(struct item *item);
+int verification_require_approval(struct session *session);
 /* Finishes what a killed command has left: half-written files, and temporary worktrees. */
 int verification_recover(struct session *session);
 /* Sets `code`, unless it is known already. */

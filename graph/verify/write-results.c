@@ -146,13 +146,13 @@ static void set_boxes(struct edits *edits, struct ctx *ctx, const struct plan *p
 	struct map by_name = { 0 };
 
 	VEC_EACH (run, runs)
-		if (run->digest && !run->facts.red && !plan->rows_are_activities)
+		if (run->digest && !run->facts.red)
 			map_put(ctx, &by_name, run->name, run);
 	VEC_EACH (activity, &plan->activities) {
 		const struct test_run *run = map_get(&by_name, activity->name);
 		const struct span mark = activity->task.mark;
 
-		if (run && activity->task.done != str_eq(run->outcome, OUTCOME_PASS))
+		if (run && mark.p && activity->task.done != str_eq(run->outcome, OUTCOME_PASS))
 			VEC_PUSH(ctx, edits,
 				 (struct edit){ doc_offset(plan->artifact->doc, mark.p), mark.n,
 						activity->task.done ? " " : "x" });
