@@ -1,8 +1,8 @@
 #!/bin/sh
-accept_typed_results
-
 test_description='Reviews, feedback and advancing'
 . "$(dirname "$0")/lib.sh"
+
+accept_typed_results
 
 at_design_approval() {
 	new_repo && new_item && exits 0 git loop-select demo-1 --all && approve && at design-approval

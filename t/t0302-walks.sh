@@ -1,8 +1,8 @@
 #!/bin/sh
-accept_typed_results
-
 test_description='From new to complete, by doing only what the tool prints'
 . "$(dirname "$0")/lib.sh"
+
+accept_typed_results
 
 # The author writes the text of every file that the position complains of, never front matter.
 write() {

@@ -1,8 +1,8 @@
 #!/bin/sh
-accept_typed_results
-
 test_description='what an approval survives, and what it does not'
 . "$(dirname "$0")/lib.sh"
+
+accept_typed_results
 
 stands() {
 	node_is design-approval pass

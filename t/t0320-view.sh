@@ -1,10 +1,10 @@
 #!/bin/sh
-accept_typed_results
-
 test_description='what git loop-review shows'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"
 . "$TEST_DIR/lib-review.sh"
+
+accept_typed_results
 
 states() {
 	view '[.specs[] | "\(.path | sub(".*/"; "")):\(.state)"] | join(" ")' "$@"

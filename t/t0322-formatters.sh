@@ -1,9 +1,9 @@
 #!/bin/sh
-accept_typed_results
-
 test_description='formatters lapse no approval and void no record; every real edit counts'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"
+
+accept_typed_results
 
 need prettier markdownlint ssh-keygen
 

@@ -1,9 +1,9 @@
 #!/bin/sh
-accept_typed_results
-
 test_description='the push gate, alike in pre-push, pre-receive and --range'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"
+
+accept_typed_results
 
 need ssh-keygen
 

@@ -1,9 +1,9 @@
 #!/bin/sh
-accept_typed_results
-
 test_description='what lands is the old code plus what was granted, whatever shape the commits have'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"
+
+accept_typed_results
 
 need ssh-keygen
 

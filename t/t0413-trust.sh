@@ -1,10 +1,10 @@
 #!/bin/sh
-accept_typed_results
-
 test_description='what docs/trust.md says gets through, and what closes it'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"
 . "$TEST_DIR/lib-review.sh"
+
+accept_typed_results
 
 need ssh-keygen
 

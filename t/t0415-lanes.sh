@@ -1,10 +1,10 @@
 #!/bin/sh
-accept_typed_results
-
 test_description='gates and lanes: whose approvals a change needs, and whether it needs an item'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"
 . "$TEST_DIR/lib-review.sh"
+
+accept_typed_results
 
 SMALL='  - {name: small, maxLines: 4, item: optional}'
 BUMPS='  - {name: bumps, paths: ["*.lock"], item: optional}'

@@ -1,10 +1,10 @@
 #!/bin/sh
-accept_typed_results
-
 test_description='git loop-trace <file>:<line>'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"
 . "$TEST_DIR/lib-audit.sh"
+
+accept_typed_results
 
 # traced <file>:<line> <wanted> [<option>...]: each item, with its requirements and its approvers.
 traced() {

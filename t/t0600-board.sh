@@ -1,8 +1,8 @@
 #!/bin/sh
-accept_typed_results
-
 test_description='git loop-board'
 . "$(dirname "$0")/lib.sh"
+
+accept_typed_results
 
 need chromium
 

@@ -1,10 +1,10 @@
 #!/bin/sh
-accept_typed_results
-
 test_description='git loop, and who the board says is awaited'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"
 . "$TEST_DIR/lib-review.sh"
+
+accept_typed_results
 
 # awaited: the people whose own board has demo-1.
 awaited() {

@@ -1,10 +1,10 @@
 #!/bin/sh
-accept_typed_results
-
 test_description='pull requests, through the real gh and a stand-in for GitHub'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-pull.sh"
 . "$TEST_DIR/lib-recipes.sh"
+
+accept_typed_results
 
 need gh python3 curl ssh-keygen
 HERE=GH,PYTHON3,CURL,SSH_KEYGEN FORGE_KIND=github APPROVE=APPROVE LINE=line FORGE=$HOME/forge

@@ -1,9 +1,9 @@
 #!/bin/sh
-accept_typed_results
-
 test_description='pull requests on a real Gitea'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-pull.sh"
+
+accept_typed_results
 
 need gitea python3 curl ssh-keygen
 HERE=GITEA,PYTHON3,CURL,SSH_KEYGEN FORGE_KIND=gitea APPROVE=APPROVED LINE=new_position

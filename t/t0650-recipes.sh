@@ -1,10 +1,10 @@
 #!/bin/sh
-accept_typed_results
-
 test_description='the archive, the action and the CI recipes, on the repositories that their events give'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"
 . "$TEST_DIR/lib-recipes.sh"
+
+accept_typed_results
 
 need actionlint curl
 HERE=PYYAML,STATIC ORIGIN=$HOME/origin.git
