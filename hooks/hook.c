@@ -146,3 +146,18 @@ int hook_targets(struct artifacts *out, struct call *call)
 	}
 	return 0;
 }
+
+int hook_item_folder(const char **out, struct call *call)
+{
+	const struct strings *operands = &call->args->operands;
+	struct entry entry;
+
+	*out = call->files->dir ? call->files->dir : call->dir;
+	if (call->files->dir || !operands->n)
+		return 0;
+	*out = path_resolve(call->ctx, call->dir, operands->v[0]);
+	if (item_files_find(&entry, call->files, *out) < 0)
+		return -1;
+	*out = entry.mode == MODE_TREE ? *out : path_dir(call->ctx, *out);
+	return 0;
+}

@@ -55,6 +55,8 @@ struct artifacts {
 int hook_open(struct artifacts *out, struct call *call, const char *operand);
 /* For `act`: every file that the operands name and that exists, parsed if it can be. */
 int hook_targets(struct artifacts *out, struct call *call);
+/* The folder of the item: the one that the first operand is, or lies in. */
+int hook_item_folder(const char **out, struct call *call);
 /* Reports an index conflict or an unreadable file. True if it did. */
 bool hook_report_unusable(struct call *call, const struct artifact *artifact);
 /* The text of -m or -F, with credentials masked; NULL if there is none. */

@@ -18,22 +18,6 @@ const char *verify_tests_command(const struct args *args, const struct policy *p
 	return span_trim(span_of(command)).n ? command : NULL;
 }
 
-/* The folder that an operand is, or lies in. */
-static int find_folder(const char **out, struct call *call)
-{
-	const struct strings *operands = &call->args->operands;
-	struct entry entry;
-
-	*out = call->files->dir ? call->files->dir : call->dir;
-	if (call->files->dir || !operands->n)
-		return 0;
-	*out = path_resolve(call->ctx, call->dir, operands->v[0]);
-	if (item_files_find(&entry, call->files, *out) < 0)
-		return -1;
-	*out = entry.mode == MODE_TREE ? *out : path_dir(call->ctx, *out);
-	return 0;
-}
-
 static int check(struct call *call)
 {
 	const char *command = verify_tests_command(call->args, call->files->policy);
@@ -46,7 +30,7 @@ static int check(struct call *call)
 	call->skipped = !command;
 	if (!command)
 		return 0;
-	if (find_folder(&dir, call) < 0 || records_load_runs(&runs, call->files, dir) < 0)
+	if (hook_item_folder(&dir, call) < 0 || records_load_runs(&runs, call->files, dir) < 0)
 		return -1;
 	VEC_EACH (run, &runs)
 		if (!run->run.red && str_eq(run->command, command) &&

@@ -13,8 +13,12 @@ for each in '**Failed**' '❌' '❌ FAIL' ':x:' ':x: failed' '<b>FAIL</b>' 'fail
 	'failed, then passed, then failed' 'failed, not passed on retry'; do
 	outcome result-failed "$each"
 done
+for each in 'Passed: 0, Failed: 5' 'Passed: 0 Failed: 5' 'Passed: 3 Failed: 2' 'passed 0, failed 5' \
+	'3 passed 2 failed' 'pass=3;fail=2' 'pass (failures: 1)' 'fail, and red'; do
+	outcome result-failed "$each"
+done
 for each in '✅' 'failed, then passed' 'fail → pass' 'Failed: 0, Passed: 12' 'failures: 0' \
-	'fail-safe held' 'fail (red)' 'fail (red, as planned)' 'fail: negative control' \
+	'fail-safe held' 'fail (red)' 'fail (red, as planned)' 'fail (negative control)' \
 	'failed on run 1 but passed' 'failed, 2nd run passed' 'Failed: 0' 'n/a'; do
 	outcome pass "$each"
 done
@@ -35,11 +39,14 @@ for each in 'pass' '**Passed** (3 s)' 'OK' 'clean' 'green' '63 passed, 1 skipped
 	test_expect_success "clear: $each" 'same "$(unclear "$each")" 0'
 done
 gate verification result-failed 'a mark in a command is none' append testing-plan.md '| T2 | `t -k pre-fix` | fail | |\n'
-gate verification pass 'a mark in the procedure' append testing-plan.md '| T2 | `t` on the pre-fix code | fail | |\n'
+gate verification pass 'a mark in the procedure' append testing-plan.md '| T2 | `t` (pre-fix) | fail | |\n'
 
 activity() { gate verification "$1" "activity $2" append testing-plan.md "| $2 | run | fail | |\n"; }
-activity pass 'T2 — red'
-activity pass 'T2 red before the change'
+activity pass 'T2 (red)'
+activity pass 'T2 (red run)'
+activity result-failed 'T2 — red'
+activity result-failed 'T2: the banner turns red'
+activity result-failed 'T2 (the banner turns red)'
 activity result-failed 'T2 red banner on errors'
 activity result-failed 'T4 red-team prompts'
 

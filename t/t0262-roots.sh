@@ -79,7 +79,7 @@ test_expect_success 'a review at the remote finds the item by either name' '
 '
 
 test_expect_success 'records stay valid when specDir becomes a root, and when its folder moves' '
-	finished && land && git switch -q main && git branch older &&
+	accept_typed_results && finished && land && git switch -q main && git branch older &&
 	policy "roots: [{name: core, specDir: docs/specs}, {name: web, specDir: $WEB, graph: spec-kit}]" &&
 	exits 0 git loop-check core/demo-1 && git commit -qm Roots && git push -q &&
 	same "$(git loop-board --format json | jq -r ".[] | .workItem + .group")" demo-1shipped &&

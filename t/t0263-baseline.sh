@@ -71,7 +71,7 @@ test_expect_success SCRIPT 'on a terminal, --all has findings only for what bloc
 '
 
 test_expect_success SSH_KEYGEN 'turning on signatures voids nothing, here or on a branch, and excuses nothing new' '
-	finished && land && git switch -qc demo-2 main && begin demo-2 && git push -q origin demo-2 && git switch -q main &&
+	accept_typed_results && finished && land && git switch -qc demo-2 main && begin demo-2 && git push -q origin demo-2 && git switch -q main &&
 	new_key mine && git config user.signingKey "$HOME/mine" && exits 0 git loop-init --sign &&
 	has "$OUT" "listed 7 earlier decisions" && exits 0 git loop-check demo-1 && record && git push -q &&
 	git switch -q demo-2 && exits 0 git loop-review demo-2 --approve -m Unsigned && record &&

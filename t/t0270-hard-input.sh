@@ -1,7 +1,9 @@
 #!/bin/sh
 # shellcheck disable=SC2016,SC2034 # test bodies are quoted, and run later
 test_description='Text that multiplies is refused, and hostile text stays text'
-. ./lib.sh
+. "$(dirname "$0")/lib.sh"
+
+accept_typed_results
 
 PLAN=$ITEM/testing-plan.md
 

@@ -2,8 +2,6 @@
 test_description='From new to complete, by doing only what the tool prints'
 . "$(dirname "$0")/lib.sh"
 
-accept_typed_results
-
 # The author writes the text of every file that the position complains of, never front matter.
 write() {
 	verdict '.currentNode as $at | [.nodes[] | select(.node == $at) | .findings[] |
@@ -39,8 +37,12 @@ walk_to() {
 	done
 }
 
+new_program() {
+	new_repo && code greet.sh 'test -n "$1" && echo "$1"'
+}
+
 start() {
-	new_repo && exits 0 git loop-init && exits 0 git loop-new demo-1 --title Greet "$@"
+	new_program && exits 0 git loop-init && exits 0 git loop-new demo-1 --title Greet "$@"
 }
 
 finish() {
@@ -56,7 +58,7 @@ test_expect_success 'the whole chain' '
 test_expect_success 'a final review that asks for a change to code alone' '
 	exits 0 git loop-review demo-1 --request-changes -m "Quote the name." &&
 	has "$OUT" --resubmit && same "$(verdict .currentNode)" implementation &&
-	append greet.sh "echo hello" && step && same "$(verdict .currentNode)" human-approval && finish
+	append greet.sh "" && step && same "$(verdict .currentNode)" human-approval && finish
 '
 
 test_expect_success 'without the spec chain' '
@@ -96,7 +98,7 @@ wander() {
 
 for random in ${LOOP_WALKS:-1 22 333}; do
 	test_expect_success "random walk $random always has a next step" '
-		new_repo && new_item && exits 0 git loop-select demo-1 --all && wander && finish
+		new_program && new_item && exits 0 git loop-select demo-1 --all && wander && finish
 	'
 done
 

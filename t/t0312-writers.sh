@@ -2,6 +2,8 @@
 test_description='writers lose nothing'
 . "$(dirname "$0")/lib.sh"
 
+accept_typed_results
+
 strace -o /dev/null true 2>/dev/null && test_set_prereq STRACE
 need flock ssh-keygen
 

@@ -3,6 +3,8 @@ test_description='files that git stores in another form, or leaves out of the wo
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"
 
+accept_typed_results
+
 need git-lfs git-crypt
 
 # begun <line of .gitattributes>: an item whose plan can be run.

@@ -8,7 +8,7 @@ accept_typed_results
 need ssh-keygen
 
 test_expect_success 'a repository without specs passes' '
-	hosted && code app.txt "feat(core): more" && passes main main
+	hosted && code app.txt "feat(core): more" && passes main main && git push -q
 '
 
 test_expect_success 'code before its approvals, on a branch that is not checked out' '

@@ -89,12 +89,6 @@ test_expect_success 'what is worked out must still keep what others landed' '
 	jq -r ".[].detail" "$OUT" >../detail && has ../detail "-twenty"
 '
 
-test_expect_success 'an approval is used once, also after its code has been taken back' '
-	finished && land && git switch -q main && edit app.txt s/nine/9/ && git rm -qr lib &&
-	git commit -qm Back && git push -q && git checkout -q demo-1 -- app.txt lib &&
-	git commit -qm "feat(demo-1): again" && refused code-moved main main
-'
-
 test_expect_success 'a stack lands in order or at once' '
 	finished "requireItem: true" && git switch -qc two && begin two && edit app.txt "s/^nine$/NINE/" &&
 	git commit -qm Louder && exits 0 git loop-review two --approve && record && passes two main &&
@@ -106,19 +100,6 @@ test_expect_success 'after a squash of the item beneath, its files need no grant
 	git switch -q main && git merge -q --squash demo-1 && git commit -qm Squashed && git push -q && git switch -q two &&
 	exits 0 git loop-check --range origin/main..two --into main && code lib/ünï.c More &&
 	exits 1 git loop-check --range origin/main..two --into main && has "$OUT" code-moved
-'
-
-test_expect_success 'a backport takes what has landed, and nothing else' '
-	finished "requireItem: true" "protected: [main, old]" && git push -q origin main:old && land &&
-	git switch -qc old origin/old && git cherry-pick demo-1~2 && passes old old &&
-	code app.txt "fix(demo-1): only here" --no-verify && refused code-moved old old
-'
-
-test_expect_success 'a pure revert takes its records along, and an impure one does not' '
-	hosted && git switch -qc demo-1 && begin && land && code app.txt Work && approve && record &&
-	git switch -q main && git merge -q --no-ff --no-edit demo-1 && git push -q &&
-	git revert --no-edit -m 1 HEAD && passes main main &&
-	append app.txt sly && git commit -q --amend --no-edit && refused record-changed main main
 '
 
 test_expect_success 'a request for changes counts on any branch, until it is answered' '

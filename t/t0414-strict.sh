@@ -14,16 +14,16 @@ test_expect_success 'init --strict writes a policy, or completes the one that is
 	for old in "" "# Ours.\nstrict: false # for now\nprotected: [live]" "{protected: [live]}"; do
 		new_repo && { test -z "$old" || policy "$(printf "$old")"; } &&
 		exits 0 git loop-init --strict && cp .the-loop/policy.yaml ../once &&
-		has ../once "strict: true" && has ../once "requireItem: true" &&
+		lacks ../once "strict: false" && has ../once "requireItem: true" &&
 		{ test -z "$old" || has ../once "[live]"; } &&
 		exits 0 git loop-init --strict && cmp ../once .the-loop/policy.yaml &&
 		test_must_fail code app.txt Work || return 1
 	done
 '
 
-test_expect_success 'a strict rule warns, is an error under strict, and follows rules either way' '
-	for case in "0 version: 1" "1 strict: true" "1 rules: {spec-unapproved: error}" \
-		"0 {strict: true, rules: {spec-unapproved: warning}}"; do
+test_expect_success 'a strict rule is an error, warns under strict: false, and follows rules either way' '
+	for case in "1 version: 1" "0 strict: false" "0 rules: {spec-unapproved: warning}" \
+		"1 {strict: false, rules: {spec-unapproved: error}}"; do
 		verified "${case#? }" && land && edit $ITEM/requirements.md "s/SHALL exit/SHALL NOT exit/" &&
 		record && judged ${case%% *} spec-unapproved demo-1 main || return 1
 	done

@@ -119,7 +119,7 @@ test_expect_success 'under --strict a pure revert needs no item, and a false one
 	hosted && exits 0 git loop-init --strict && record && git push -q && git switch -qc demo-1 && begin &&
 	code greet.sh "test -n \"\$1\" && echo \$1" && undone=$(git rev-parse HEAD) && exits 0 git loop-verify demo-1 &&
 	approve && record && land && git switch -qc undo && git revert --no-edit $undone && passes undo main &&
-	append app.txt extra && git commit -q --amend --no-edit --no-verify && refused "only pure reverts" undo main
+	append app.txt extra && git commit -q --amend --no-edit --no-verify && refused "only the revert of a whole" undo main
 '
 
 test_expect_success 'reverting what has not landed brings nothing in' '

@@ -34,9 +34,9 @@ test_expect_success 'a rerun replaces its own rows, and keeps those of people' '
 	has $PLAN "by me" && node_is verification pass && exits 2 git loop-verify demo-1 --only T9
 '
 
-test_expect_success 'code that the last run did not see is a warning at the push' '
+test_expect_success 'code that the last run did not see is refused at the push' '
 	git commit -qm Verified && git switch -qc demo-1 && code app "feat(demo-1): late" && approve &&
-	git commit -qm Approve && exits 0 git loop-check --range main..demo-1 --into main && has "$OUT" run-stale
+	git commit -qm Approve && exits 1 git loop-check --range main..demo-1 --into main && has "$OUT" run-stale
 '
 
 test_expect_success 'the results supply no command' '
@@ -79,7 +79,7 @@ test_expect_success 'credentials are masked, also when they come in pieces or ar
 '
 
 test_expect_success 'a gigabyte of output, and binary output' '
-	approved None. "\`yes \\| head -c 1000000000\`" "\`head -c 99 /dev/zero\`" &&
+	approved None. "\`sh -c ${SQ}yes \\| head -c 1000000000$SQ\`" "\`head -c 99 /dev/zero\`" &&
 	if test -x /usr/bin/time; then
 		exits 0 /usr/bin/time -f %M -o ../peak git loop-verify demo-1 && test "$(cat ../peak)" -lt 65536
 	else exits 0 git loop-verify demo-1; fi &&
@@ -182,7 +182,8 @@ test_expect_success '--dry-run says why a span does not run' '
 '
 
 test_expect_success 'many long outputs share the room in the evidence' '
-	activities "$(seq -f "- [ ] Part %g: \`yes \"\" | head -n 30000; echo last\`" 12)" &&
+	yes "" | head -n 30000 >"$HOME/blank" &&
+	activities "$(seq -f "- [ ] Part %g: \`cat ../blank; echo last\`" 12)" &&
 	exits 0 git loop-verify demo-1 && same "$(grep -c "^last" $EVIDENCE)" 12 && has $EVIDENCE "only its end"
 '
 
@@ -204,7 +205,7 @@ test_expect_success 'the test command: check never runs it, and advance does' '
 	approve && approve && node_is implementation block tests-not-run && test ! -e ../runs &&
 	exits 1 git loop-advance demo-1 && tree=$(git write-tree) && exits 1 git loop-advance demo-1 &&
 	same "$(git write-tree)" "$tree" && exits 1 verify-tests $ITEM && has "$OUT" failed &&
-	touch ../green && exits 0 git loop-advance demo-1 && at human-approval &&
+	touch ../green && exits 0 git loop-advance demo-1 && at verification &&
 	same "$(wc -l <../runs)" 3 && exits 0 verify-tests $ITEM/tasks.md &&
 	policy "testCommand: make other" && node_is implementation block tests-not-run
 '
@@ -214,25 +215,43 @@ test_expect_success 'when only work by hand is left, that is the next step' '
 	grep "^next: git loop-verify demo-1 --manual T2 " "$OUT"
 '
 
-test_expect_success 'a plan without activities says where they go, and the approver is told' '
-	planned None. "\`true\`" "\`true\`" && edit $PLAN "/^- \[/d" && approve && has "$OUT" activity-missing &&
+test_expect_success 'a plan without activities or commands says where they go, and the approver is told' '
+	planned None. "by hand" "by hand" && edit $PLAN "/^- \[/d" && approve && has "$OUT" activity-missing &&
 	approve && has "$OUT" "no activities; list them as" && has "$OUT" "Verification activities" &&
 	exits 1 git loop-verify demo-1 && has "$ERR" testCommand
 '
 
-test_expect_success 'all untracked code is named' '
-	approved None. "\`true\`" "\`true\`" && touch one.sh two.sh && exits 0 git loop-verify demo-1 &&
-	grep "not tracked.*one.sh.*two.sh" "$ERR"
+test_expect_success 'untracked code is named, with the ways out, and nothing is run or recorded' '
+	approved None. "\`touch ../marks\`" "\`true\`" && git commit -qm Specs &&
+	touch one.sh "two words.sh" &&
+	exits 1 git loop-verify demo-1 &&
+	grep "does not track.*one.sh.*two words.sh" "$ERR" &&
+	test ! -e ../marks && git diff --quiet HEAD &&
+	eval "$(sed -n "s/^hint: \(printf.*\)/\1/p" "$ERR")" &&
+	exits 0 git loop-verify demo-1
 '
 
+test_expect_success 'a run that records nothing only warns about untracked code' '
+	touch three.sh && exits 0 git loop-verify demo-1 --no-write && has "$ERR" three.sh
+'
+
+for flag in assume-unchanged skip-worktree; do
+	test_expect_success "an edit behind --$flag is no committed code" '
+		approved None. "\`true\`" "\`true\`" && git update-index --$flag app &&
+		exits 0 git loop-verify demo-1 --only T1 &&
+		echo more >>app &&
+		exits 1 git loop-verify demo-1 && has "$ERR" "overlook the edits to ${SQ}app"
+	'
+done
+
 test_expect_success 'the final approver hears of a failed run, an old one, and unstaged code' '
-	approved None. "\`true\`" "\`false\`" && exits 1 git loop-verify demo-1 &&
+	approved None. "\`true\`" "\`false\`" && exits 1 git loop-verify demo-1 && policy "strict: false" &&
 	edit $PLAN "s/^- . . T2/- [x] T2/; s/^| T2 | .false/| T2 (red) | \`false/" &&
 	approve && has "$OUT" "its last run failed" && test_must_be_empty "$ERR" &&
 	git commit -qm Specs && code app "fix(demo-1): more" && echo more >>app &&
 	approve && has "$ERR" "changed since its last run" && grep "unstaged edits to .app" "$ERR" &&
 	git commit -qm Approve && git init -q --bare ../empty.git && git remote add origin ../empty.git &&
-	exits 0 git loop-init && git commit -qm Policy && exits 0 git push origin main && has "$ERR" "its last run failed"
+	exits 0 git loop-init && exits 0 git push origin main && has "$ERR" "its last run failed"
 '
 
 test_expect_success 'the runs are recorded although the reader has left' '

@@ -14,7 +14,8 @@ while IFS='~' read -r file script wanted; do
 done <<'EOF'
 testing-plan~s|n/a: nothing is drawn|N/A|~na-unexplained:T3
 testing-plan~s|n/a: nothing|❌ nothing|~
-testing-plan~/^- \[x\] T2/d~activity-missing:T2
+testing-plan~/^- \[x\] T2/d~
+testing-plan~/^- \[x\] T2/d; /^| T2 | Unit/s/`.*`/by hand/~activity-missing:T2
 testing-plan~/^| T2 | the matrix/d~tick-without-result:T2
 testing-plan~s/(R1.2)/(R1.9)/~id-unknown:R1.9 requirement-untested:R1.2
 testing-plan~s/(R1..)//; s/^## Evidence plan/## Trace\n\n| Row | Requirements |\n|-|-|\n| T1 | 1.1-1.2 |\n\n&/~

@@ -92,7 +92,7 @@ test_expect_success 'a note does not replace a failure' '
 	echo "It works for me." >"$HOME/note" && note="--manual T1 --outcome pass --evidence ../note" &&
 	approved None. "\`false\`" "\`true\`" && exits 1 git loop-verify demo-1 && tree=$(git write-tree) &&
 	exits 1 as_author loop-verify demo-1 $note && has "$ERR" manual-override && same "$(git write-tree)" $tree &&
-	policy "approvers: [approver@example.com]" && exits 0 as_author loop-verify demo-1 $note &&
+	policy "approvers: [approver@example.com]" "strict: false" && exits 0 as_author loop-verify demo-1 $note &&
 	node_is verification pass manual-override && has $PLAN "fail (exit status 1)" && has $EVIDENCE "\$ false" &&
 	policy "$POLICY" && node_is verification block manual-override &&
 	exits 0 git loop-verify demo-1 $note && node_is verification pass && has $PLAN "fail (exit status 1)"

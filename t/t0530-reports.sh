@@ -95,7 +95,7 @@ test_expect_success 'a cited test with no report, or cited after the run' '
 '
 
 test_expect_success 'without strict, no test is a warning; the test command is held to it too' '
-	suite && policy "testCommand: sh ../suite" && echo "echo Ran 0 tests in 0.0s" | gives 0 tests-none &&
+	suite && policy "strict: false" "testCommand: sh ../suite" && echo "echo Ran 0 tests in 0.0s" | gives 0 tests-none &&
 	exits 0 git loop-advance demo-1 && exits 0 git loop-verify demo-1 && ticks xx &&
 	same "$(subjects tests-none)" "T1 sh ../suite"
 '

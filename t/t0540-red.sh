@@ -33,6 +33,7 @@ test_expect_success 'only a red run, or an approver, clears it' '
 
 test_expect_success 'a missing dependency does not pass for red' '
 	approved None. "\`test -e installed\`" "\`test -e app\`" && touch installed &&
+	echo installed >.git/info/exclude &&
 	exits 1 git loop-verify demo-1 --red && has "$OUT" "Bring-up must install" && lacks $PLAN "T1 (red)" && tidy
 '
 

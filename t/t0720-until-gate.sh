@@ -151,7 +151,8 @@ test_expect_success 'what the tests leave is not committed; a formatter gets a s
 	printf "#!/bin/sh\necho Too ugly; exit 1\n" >.git/hooks/pre-commit && chmod +x .git/hooks/pre-commit &&
 	drive 1 && has "$ERR" "Too ugly" && has ../assignment "Too ugly" && git reset -q --hard &&
 	printf "#!/bin/sh\ntest ! -f greet.sh || grep -q tidy greet.sh || ! echo \"# tidy\" >>greet.sh\n" >.git/hooks/pre-commit &&
-	drive 0 && git show HEAD:greet.sh | grep tidy && same "$(git status --porcelain)" "?? junk"
+	drive 1 && has "$ERR" "does not track ${SQ}junk" && echo junk >.git/info/exclude &&
+	drive 0 && git show HEAD:greet.sh | grep tidy && same "$(git ls-files junk)" ""
 '
 
 test_expect_success 'subtasks go first, and tasks without tests count when the code changes' '

@@ -160,16 +160,17 @@ test_expect_success 'a declared value is masked in each spelling of a URL' '
 	same "$(jq -c . "$OUT")" "[\"***\",\"a/***\",\"b/***\",\"p w!/y\"]"
 '
 
-test_expect_success 'under strict a skip exits 3' '
-	plan "Method: GET /echo" "Expected: 200" "### BE-02: y" "Method: GET /echo" "Expected: 200, and all is well" && gives 0 PASS SKIP &&
-	exits 3 git loop-qa run plan.md --strict && policy "strict: true" && gives 3 PASS SKIP && git rm -qf .the-loop/policy.yaml
+test_expect_success 'a skip exits 3, unless the policy is not strict' '
+	plan "Method: GET /echo" "Expected: 200" "### BE-02: y" "Method: GET /echo" "Expected: 200, and all is well" && gives 3 PASS SKIP &&
+	policy "strict: false" && gives 0 PASS SKIP && exits 3 git loop-qa run plan.md --strict &&
+	git rm -qf .the-loop/policy.yaml
 '
 
 test_expect_success 'a result by hand is marked, survives a run, hides no failure, and lapses' '
 	echo "Saw open-sesame" >../seen.txt && exits 2 git loop-qa record plan.md BE-03 --outcome pass --evidence ../seen.txt &&
 	exits 0 git loop-qa record plan.md BE-02 --outcome pass --evidence ../seen.txt && git show :docs/testing/by-hand/plan/BE-02-seen.txt | grep -F "Saw ***" &&
 	gives 0 PASS PASS && exits 0 git loop-qa run plan.md --strict && has "$OUT" "by hand, by approver@example.com" && has "$OUT" "1 by hand" &&
-	sed -i "s/^- /* /" plan.md && gives 0 PASS PASS && sed -i "s/all is well/all is fine/" plan.md && gives 0 PASS SKIP && has "$OUT" lapsed &&
+	sed -i "s/^- /* /" plan.md && gives 0 PASS PASS && sed -i "s/all is well/all is fine/" plan.md && gives 3 PASS SKIP && has "$OUT" lapsed &&
 	exits 0 git loop-qa record plan.md BE-01 --outcome fail --evidence ../seen.txt && gives 1 PASS FAIL SKIP &&
 	sed -i "s/200$/200 OK/" plan.md && gives 3 PASS SKIP SKIP && has "$OUT" "record it again" &&
 	sed -i "s/200 OK$/201/" plan.md && exits 0 git loop-qa record plan.md BE-01 --outcome pass --evidence ../seen.txt && gives 1 FAIL SKIP &&
@@ -247,6 +248,7 @@ test_expect_success 'as an activity, its report becomes the evidence' '
 
 test_expect_success 'what it skipped, and what was done by hand, is in the results and in the review' '
 	edit $QA "s/^## Out of harness/### BE-02: y\n- **Method:** GET \/echo\n- **Expected:** fine\n\n&/" &&
+	append .gitignore docs/testing/reports && policy "strict: false" &&
 	edit $ITEM/testing-plan.md "s/ --only BE-01//" && exits 0 git loop-qa record $QA FE-01 --outcome pass --evidence ../seen.txt &&
 	git commit -qm More && approve && exits 0 git loop-verify demo-1 --only T2 && has "$OUT" "1 skipped, 3 by hand" && has $ITEM/testing-plan.md "1 skipped" &&
 	git ls-files $ITEM/evidence | grep FE-01-seen.txt && exits 0 git loop-review demo-1 && has "$OUT" "T2 did not run everything"

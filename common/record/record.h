@@ -82,9 +82,11 @@ const char *record_hash(struct ctx *ctx, const struct record *record);
 /* "<seq>-<kind>-<hash>.yaml" */
 const char *record_file_name(struct ctx *ctx, const struct record *record, struct span text);
 
-/* The records of the item in files->dir, in order, each valid or with a problem. A review that is
+/* The records of the item in a folder, in order, each valid or with a problem. A review that is
  * withdrawn is left out. */
-int records_load(struct records *out, struct item_files *files);
+int records_load(struct records *out, struct item_files *files, const char *dir);
+/* Whether any is a decision, or too broken to tell. */
+bool records_have_decision(const struct records *records);
 /* The last valid run among them, or NULL. */
 const struct record *records_last_run(const struct records *records);
 /* The last valid record of a session at that node, or NULL. */

@@ -174,9 +174,17 @@ static int load_some(struct records *out, struct item_files *files, const char *
 	return 0;
 }
 
-int records_load(struct records *out, struct item_files *files)
+int records_load(struct records *out, struct item_files *files, const char *dir)
 {
-	return load_some(out, files, files->dir, "");
+	return load_some(out, files, dir, "");
+}
+
+bool records_have_decision(const struct records *records)
+{
+	VEC_EACH (record, records)
+		if (record->problem || record_is_decision(record))
+			return true;
+	return false;
 }
 
 int records_load_runs(struct records *out, struct item_files *files, const char *dir)

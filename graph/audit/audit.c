@@ -8,7 +8,7 @@ static int add_next_push(struct audit *audit)
 	struct push push;
 	int rc = past_next(&push, &scratch, &audit->past);
 
-	if (rc == 0 && (push_find_owners(&push) < 0 || push_find_reverts(&push) < 0 ||
+	if (rc == 0 && (push_find_reverts(&push) < 0 || push_find_owners(&push) < 0 ||
 			audit_add_push(audit, &push) < 0))
 		rc = -1;
 	if (rc < 0)

@@ -56,7 +56,8 @@ static int is_approved(bool *out, struct push *push, const struct record *approv
 static int claim(struct push *push, struct pushed_item *pushed, const struct record *approval,
 		 struct pushed_commit *commit)
 {
-	bool is_its_work = commit->code.n && !commit->items.n && !commit->opts_out;
+	bool is_its_work =
+		commit->code.n && !commit->items.n && !commit->opts_out && !commit->reverts;
 
 	VEC_EACH (change, &commit->code)
 		if (is_its_work && is_approved(&is_its_work, push, approval, change) < 0)

@@ -43,7 +43,7 @@ int baseline_find_candidates(struct strings *out, struct session *session)
 		struct item item;
 
 		if (item_open(&item, ctx, project, *id) < 0 ||
-		    records_load(&item.records, &item.files) < 0)
+		    records_load(&item.records, &item.files, item.dir) < 0)
 			return -1;
 		if (!item_has_decision(&item) && !baseline_lists(project->policy, &item))
 			strings_add(ctx, out, *id);

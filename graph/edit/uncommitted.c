@@ -7,6 +7,8 @@
 #include "common/os/store.h"
 #include "common/text/escape.h"
 
+#define MOST_PATHS_IN_A_HINT 10
+
 int dirty_files_list(struct dirty_files *out, struct ctx *ctx, const struct repo *repo,
 		     enum untracked untracked)
 {
@@ -113,6 +115,23 @@ static const char *typed(const struct session *session, const char *path)
 	return shell_word(session->ctx, path_relative(session->ctx, path, session->repo->prefix));
 }
 
+static int hint_untracked(const struct session *session, const struct strings *paths)
+{
+	struct ctx *ctx = session->ctx;
+	struct buf to_add = BUF(ctx), to_exclude = BUF(ctx);
+
+	for (size_t i = 0; i < paths->n && i < MOST_PATHS_IN_A_HINT; i++) {
+		buf_printf(&to_add, " %s", typed(session, paths->v[i]));
+		buf_printf(&to_exclude, " %s",
+			   shell_word(ctx, ctx_format(ctx, "/%s", paths->v[i])));
+	}
+	return with_hint(
+		ctx,
+		"git add --%s && git commit  # what is a part of the work\n"
+		"printf '%%s\\n'%s >>\"$(git rev-parse --git-path info/exclude)\"  # what is not; or list it in .gitignore",
+		buf_text(&to_add), buf_text(&to_exclude));
+}
+
 int uncommitted_refuse(struct session *session, enum baseline baseline)
 {
 	struct ctx *ctx = session->ctx;
@@ -153,10 +172,5 @@ int uncommitted_refuse(struct session *session, enum baseline baseline)
 		ctx, FAILURE_REFUSED,
 		"git does not track %s, and a run is a record of committed code; nothing was run",
 		strings_sample(ctx, &code.untracked));
-	return with_hint(
-		ctx,
-		"git add %s && git commit  # if it is a part of the work\n"
-		"echo %s >>\"$(git rev-parse --git-path info/exclude)\"  # or to .gitignore, if it is not",
-		typed(session, code.untracked.v[0]),
-		shell_word(ctx, ctx_format(ctx, "/%s", code.untracked.v[0])));
+	return hint_untracked(session, &code.untracked);
 }

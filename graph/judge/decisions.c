@@ -52,7 +52,7 @@ int decisions_load(struct item *item)
 {
 	item->selection = NULL;
 	item->decided = ctx_zalloc(item->ctx, item->graph->nodes.n, sizeof(*item->decided));
-	if (records_load(&item->records, &item->files) < 0)
+	if (records_load(&item->records, &item->files, item->dir) < 0)
 		return -1;
 	VEC_EACH (record, &item->records) {
 		record->standing = record->problem ? "invalid" : SUPERSEDED;

@@ -10,10 +10,7 @@ bool baseline_lists(const struct policy *policy, const struct item *item)
 
 bool item_has_decision(const struct item *item)
 {
-	VEC_EACH (record, &item->records)
-		if (record->problem || record_is_decision(record))
-			return true;
-	return false;
+	return records_have_decision(&item->records);
 }
 
 bool item_is_legacy(const struct item *item)
@@ -31,7 +28,7 @@ int project_item_is_legacy(bool *out, struct ctx *ctx, const struct project *pro
 		return 0;
 	if (item_open(&item, ctx, project, id) < 0 ||
 	    (baseline_lists(project->policy, &item) &&
-	     records_load(&item.records, &item.files) < 0))
+	     records_load(&item.records, &item.files, item.dir) < 0))
 		return -1;
 	*out = item_is_legacy(&item);
 	return 0;

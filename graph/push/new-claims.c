@@ -41,7 +41,7 @@ static int is_valid_by_own_settings(bool *out, struct push *push, const char *id
 	if (project_open_rev(&own, push->ctx, push->repo, push->update->tip) < 0)
 		return 0; /* which is reported elsewhere */
 	if (item_open(&item, push->ctx, &own, project_id_meant(push->ctx, &own, id)) < 0 ||
-	    records_load(&item.records, &item.files) < 0)
+	    records_load(&item.records, &item.files, item.dir) < 0)
 		return -1;
 	VEC_EACH (record, &item.records)
 		*out |= str_eq(record->path, path) && !record->problem &&

@@ -49,7 +49,8 @@ static int find_valid(const struct record **out, struct push *push,
 	if (push_project_at(&project, push, earlier->commit) < 0)
 		return -1;
 	project->archived = project_archived_dir_of(push->ctx, project, earlier->path);
-	if (item_open(&item, push->ctx, project, id) < 0 || records_load(&records, &item.files) < 0)
+	if (item_open(&item, push->ctx, project, id) < 0 ||
+	    records_load(&records, &item.files, item.dir) < 0)
 		return -1;
 	VEC_EACH (record, &records) {
 		const bool is_new_by_retired = !record->problem && !earlier->has_landed &&

@@ -14,7 +14,7 @@ static void *load_records(struct ctx *ctx, void *data, void *project, size_t ind
 	struct item *item = NEW(ctx, struct item);
 
 	if (item_open(item, ctx, project, push->items.v[index]->id) == 0)
-		records_load(&item->records, &item->files);
+		records_load(&item->records, &item->files, item->dir);
 	return item;
 }
 

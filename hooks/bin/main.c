@@ -5,6 +5,7 @@
 #include "common/cli/printer.h"
 #include "common/cli/source.h"
 #include "common/os/file.h"
+#include "common/record/record.h"
 #include "common/spec/writer.h"
 #include "hooks/hook.h"
 
@@ -73,6 +74,21 @@ static int act(struct call *call, const struct artifact **filtered)
 	return 0;
 }
 
+/* As in a verdict, the strict rules only warn about an item that has no decision. */
+static int choose_severities(struct call *call)
+{
+	const struct policy *policy = call->files->policy;
+	struct records records = { 0 };
+	const char *dir;
+
+	if (THE_HOOK.check && call->files->snapshot->repo &&
+	    (hook_item_folder(&dir, call) < 0 || records_load(&records, call->files, dir) < 0))
+		return -1;
+	call->sink.severities =
+		records_have_decision(&records) ? policy->severities : policy->lenient;
+	return 0;
+}
+
 static int run(struct ctx *ctx, const struct args *typed)
 {
 	static const int exit_statuses[] = { EXIT_FINE, EXIT_REFUSED, EXIT_WAITING, EXIT_FINE };
@@ -95,7 +111,7 @@ static int run(struct ctx *ctx, const struct args *typed)
 	call.dir = files.snapshot->repo ? files.snapshot->repo->prefix : "";
 	call.sink = (struct sink){ ctx, files.policy->severities, &verdict.findings };
 	if (printer_open(&printer, ctx, &args, files.snapshot->repo) < 0 ||
-	    resolve_operands(&args, &files, call.dir) < 0 ||
+	    resolve_operands(&args, &files, call.dir) < 0 || choose_severities(&call) < 0 ||
 	    (THE_HOOK.check ? THE_HOOK.check(&call) : act(&call, &filtered)) < 0)
 		return -1;
 	if (filtered)
