@@ -36,6 +36,16 @@ finished() {
 		git commit -qm One && code lib/ünï.c Two && approve && record
 }
 
+# built [<policy line>...]: demo-1 has two commits of code, and a passing run of its plan.
+built() {
+	hosted "$@" && git switch -qc demo-1 && begin && code greet.sh 'test -n "$1" && echo "$1"' &&
+		edit app.txt "s/^9$/nine/" && git commit -qm Nine && exits 0 git loop-verify demo-1 && record
+}
+
+verified() {
+	built "$@" && approve && record
+}
+
 # on_main <sed script>: somebody else lands a change.
 on_main() {
 	git switch -q main && edit app.txt "$1" && git commit -qm Other && git push -q &&

@@ -1,6 +1,7 @@
 #!/bin/sh
 test_description='Kiro, spec-kit and OpenSpec'
 . "$(dirname "$0")/lib.sh"
+. "$TEST_DIR/lib-layouts.sh"
 
 write_kiro() {
 	DIR=.kiro/specs/demo-1 &&
@@ -100,6 +101,34 @@ done
 
 test_expect_success 'a gate that takes no feedback points at what it approves' '
 	adopt kiro && exits 1 git loop-check "$ID" && has "$OUT" "requirements.md:1: requirements-approval awaits"
+'
+
+# reports <rule> <place> [<option of check>...]: the one item has that finding there.
+reports() {
+	rule=$1 place=$2 && shift 2 && exits 0 git loop-init &&
+		{ git loop-check --all --format porcelain "$@" >"$OUT" || :; } && cut -f 5-7 "$OUT" | grep "^$rule.*$place\$"
+}
+
+test_expect_success 'a requirement that was copied with its number' '
+	new_repo && kiro .kiro/specs/lamp &&
+	append .kiro/specs/lamp/requirements.md "" "### Requirement 1" "1. It SHALL beep." &&
+	reports id-duplicate "requirements.md.[56]"
+'
+
+test_expect_success 'a criterion under a heading that gives it no id' '
+	new_repo && kiro .kiro/specs/lamp &&
+	append .kiro/specs/lamp/requirements.md "" "### Anforderung 2" "1. It SHALL beep." &&
+	reports id-missing requirements.md.6
+'
+
+test_expect_success 'an open box that is not read as a task' '
+	new_repo && spec_kit specs/001-lamp && append specs/001-lamp/tasks.md "-[ ] T002 Wire it" &&
+	reports task-unread tasks.md.2 --node implementation
+'
+
+test_expect_success 'boxes in headings are named as the cause of there being no task' '
+	new_repo && spec_kit specs/001-lamp && edit specs/001-lamp/tasks.md "s/^- /### /" &&
+	reports tasks-none tasks.md.1 --node implementation && has "$OUT" heading
 '
 
 test_done

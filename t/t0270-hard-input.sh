@@ -75,7 +75,7 @@ while IFS='|' read -r folder command; do
 	test_expect_success "$command does not write through $folder" '
 		complete_item && mkdir -p docs/testing/plans && cp "$TEST_DIR/data/qa-plan.md" $QA &&
 		git add . && git commit -qm Specs && echo seen >../seen &&
-		rm -rf ../outside && mkdir -p "$folder" &&
+		git rm -qf --ignore-unmatch "$folder/policy.yaml" && rm -rf ../outside && mkdir -p "$folder" &&
 		mv "$folder" ../outside && ln -s "$HOME/outside" "$folder" &&
 		find ../outside -type f -exec cksum {} + >../before &&
 		! eval "$command" 2>"$ERR" && has "$ERR" "symbolic link" &&

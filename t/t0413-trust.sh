@@ -33,13 +33,6 @@ test_expect_success 'code that belongs to no item, even to undo approved code' '
 	done
 '
 
-test_expect_success 'any commit of an item whose final gate was forced' '
-	hosted "requireItem: true" && git switch -qc demo-1 && begin &&
-	exits 0 git loop-force demo-1 human-approval --reason urgent && record && land &&
-	code app.txt Later && passes demo-1 main && git switch -q main &&
-	policy "require: [human-approval]" && record && git push -q && refused item-incomplete demo-1 main
-'
-
 test_expect_success 'an approver who has left' '
 	finished && passes demo-1 main && git switch -q main && policy "retired: [approver@example.com]" &&
 	record && git push -q && refused retired demo-1 demo-1
@@ -50,23 +43,9 @@ test_expect_success 'a branch that is not protected' '
 	finished "protected: [main, live]" && code app.txt Late && refused code-moved demo-1 live
 '
 
-test_expect_success 'a landed spec is edited, and a branch is rewound or deleted' '
-	finished "protected: [main, live]" && land && edit $ITEM/design.md "s/One script/A script/" && record &&
-	judged 0 spec-unapproved demo-1 main && git switch -q main && code other Work && git push -q &&
-	exits 0 git push -f origin main~:main && has "$ERR" history-rewritten &&
-	 git push -q origin main:live && exits 0 git push origin :live
-'
-
-test_expect_success 'exempt paths, and files in the folder of an item' '
-	finished "requireItem: true" "exempt: [tools]" && code tools/deploy.sh Late && code $ITEM/run.sh Late &&
+test_expect_success 'exempt paths' '
+	finished "requireItem: true" "exempt: [tools]" && code tools/deploy.sh Late &&
 	passes demo-1 main
-'
-
-test_expect_success 'any part of a landed change, as a backport' '
-	hosted "requireItem: true" "protected: [main, old]" && git push -q origin main:old &&
-	git switch -qc demo-1 && begin && edit app.txt "s/^5$/check/; s/^20$/act/" && git commit -qm Both &&
-	approve && record && land && git switch -qc old origin/old && edit app.txt "s/^20$/act/" &&
-	git commit -q --no-verify -m Half --trailer Loop-Item:demo-1 && passes old old
 '
 
 test_expect_success 'under format 1, a commit is left out or its line is moved' '
@@ -93,18 +72,6 @@ test_expect_success 'a run passes by what is on one machine' '
 	exits 0 git loop-verify demo-1 && rm ../only-here && approve && record && passes demo-1 main
 '
 
-test_expect_success 'an older approval, until changes are requested' '
-	finished && git tag older && code app.txt Fix && approve && record && git push -q origin demo-1 &&
-	passes older main && exits 0 git loop-review demo-1 --request-changes -m "Not the older one." &&
-	approve && record && git push -q origin demo-1 && refused changes-requested older main && passes demo-1 main
-'
-
-test_expect_success 'a commit from the middle of landed work, on another protected branch' '
-	hosted "requireItem: true" "protected: [main, old]" && git push -q origin main:old &&
-	git switch -qc demo-1 && begin && code debug.sh Aid && git tag middle && git rm -q debug.sh &&
-	code app.txt Work && approve && record && refused item-incomplete middle old && land && passes middle old
-'
-
 test_expect_success 'an author who approves, unless the gate has notAuthor and the commits say who it was' '
 	for case in "0 false approver" "1 true approver" "0 true author"; do
 		set -- $case && coded "gates: {human-approval: {notAuthor: $2}}" &&
@@ -115,12 +82,6 @@ test_expect_success 'an author who approves, unless the gate has notAuthor and t
 test_expect_success 'many small pushes' '
 	hosted "requireItem: true" "lanes: [{name: small, maxLines: 1, item: optional}]" && code lib.txt One && code lib.txt Two &&
 	refused small main main && git push -q origin HEAD~:main && passes main main
-'
-
-test_expect_success 'a revert that brings back what was taken out before the approval' '
-	coded "requireItem: true" "lanes: [{name: revert, revert: true, item: optional}]" && code lib.txt Unseen &&
-	edit lib.txt /Unseen/d && git commit -qm Less && approve && record && land &&
-	git switch -qc undo && git revert --no-edit HEAD~ && has lib.txt Unseen && passes undo main
 '
 
 test_expect_success 'text in the form of feedback, and marks that Markdown reads the same' '

@@ -1,13 +1,7 @@
 #!/bin/sh
-test_description='strict: true, and the two rules that guard what has landed'
+test_description='the strict rules, and the two rules that guard what has landed'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-push.sh"
-
-# verified [<policy line>...]: as `finished`, after a run of the plan.
-verified() {
-	hosted "$@" && git switch -qc demo-1 && begin && code greet.sh 'test -n "$1" && echo "$1"' &&
-		exits 0 git loop-verify demo-1 && approve && record
-}
 
 test_expect_success 'init --strict writes a policy, or completes the one that is there' '
 	new_repo && exits 0 git loop-init && has "$OUT" --strict && ! grep ^strict .the-loop/policy.yaml &&
@@ -30,7 +24,7 @@ test_expect_success 'a strict rule is an error, warns under strict: false, and f
 '
 
 test_expect_success 'an approver can decide on the new text, and on notes' '
-	verified "strict: true" && land && append $ITEM/execution-log.md "A note." && record &&
+	verified && land && append $ITEM/execution-log.md "A note." && record &&
 	exits 1 git push origin demo-1:main && has "$ERR" changed-since-review &&
 	follow "git loop-review" && record && passes demo-1 main &&
 	edit $ITEM/requirements.md "s/SHALL exit/SHALL NOT exit/" && record &&
@@ -38,7 +32,7 @@ test_expect_success 'an approver can decide on the new text, and on notes' '
 '
 
 test_expect_success 'a landed item is deleted or renamed only if an approver allows it' '
-	verified "strict: true" "approvers: [approver@example.com]" && land &&
+	verified "approvers: [approver@example.com]" && land &&
 	git rm -qr $ITEM && record && refused spec-unapproved demo-1 main &&
 	exits 1 git push origin demo-1:main && has "$ERR" --allow-removal && follow "git checkout" &&
 	exits 1 git -c user.email=other@example.com loop-review demo-1 --allow-removal -m Old &&
@@ -49,7 +43,7 @@ test_expect_success 'a landed item is deleted or renamed only if an approver all
 '
 
 test_expect_success 'a protected branch is neither rewound nor deleted' '
-	hosted "strict: true" && code app.txt Work && git push -q && exits 1 git push -f origin main~:main &&
+	hosted && code app.txt Work && git push -q && exits 1 git push -f origin main~:main &&
 	has "$ERR" history-rewritten && exits 1 git push origin :main && has "$ERR" history-rewritten &&
 	git push -q origin main:topic && passes main~ topic && exits 0 git push origin :topic &&
 	exits 0 git loop-check --range main..main~ --into main && git push -q -f --no-verify origin main~:main &&

@@ -258,4 +258,37 @@ test_expect_success 'the runs are recorded although the reader has left' '
 	approved None. "\`true\`" "\`sleep 0.2\`" && git loop-verify demo-1 | head -n 1 && node_is verification pass
 '
 
+test_expect_success 'a row with a command is run, although no activity names it' '
+	planned None. "\`true\`" "\`false\`" && edit $PLAN "/^- \[x\] T2/d" && approve && approve &&
+	exits 1 git loop-verify demo-1 && has "$OUT" "FAIL  T2" &&
+	exits 1 git loop-check demo-1 --node verification
+'
+
+test_expect_success 'a command that a row repeats runs each time' '
+	approved None. "\`test ! -e ../marks\`, \`touch ../marks\`, \`test ! -e ../marks\`" "\`true\`" &&
+	exits 1 git loop-verify demo-1 --only T1
+'
+
+test_expect_success 'a test that makes a repository of its own does not find ours' '
+	echo "cd \"\$(mktemp -d \"\$HOME/own.XXXXXX\")\" && git init -q && git commit -q --allow-empty -m Fixture" >"$HOME/suite" &&
+	approved None. "\`sh ../suite\`" "\`true\`" && before=$(git rev-parse HEAD) &&
+	exits 0 env GIT_DIR="$PWD/.git" GIT_WORK_TREE="$PWD" git loop-verify demo-1 &&
+	same "$(git rev-parse HEAD)" "$before"
+'
+
+test_expect_success 'a value with a sensitive name is masked wherever the pair stands' '
+	cat >"$HOME/suite" <<-\EOF &&
+		echo "connecting with $DB_PASS and $GH_PAT"
+		echo SMTP_PASS=hidden-3
+		echo "db_password = hidden-4"
+		echo "api_key: hidden-5"
+		echo "{\"clientSecret\": \"hidden-6\", \"user\": \"shown-1\"}"
+		echo "X-Auth-Token: hidden-7"
+		echo "PASS: shown-2"
+	EOF
+	approved None. "\`sh ../suite\`" "\`true\`" &&
+	exits 0 env DB_PASS=hidden-1 GH_PAT=hidden-2 git loop-verify demo-1 &&
+	! grep -r hidden- $ITEM && has $EVIDENCE shown-1 && has $EVIDENCE shown-2
+'
+
 test_done

@@ -55,4 +55,8 @@ test_expect_success CORPUS 'every real plan can be shown and traced' '
 	done && has ../shown "T13: make lint typecheck" && ! grep -E ": [^ ]*\.(py|md)\$|run dev" ../shown
 '
 
+test_expect_success 'two rows with one id' '
+	warns testing-plan.md "/^| T2 | Unit/p" id-duplicate:T2
+'
+
 test_done

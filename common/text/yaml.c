@@ -101,8 +101,11 @@ static int read_scalar(struct yaml *out, struct yaml_reader *reader)
 		return yaml_fail(reader->file, out->line, "a value holds a NUL character");
 	out->null = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
 		    (!text.n || span_eq(text, "~") || span_ieq(text, "null"));
+	/* To YAML the '!' of "! grep x" is a tag that means nothing. It is meant for a shell. */
 	if (!out->null)
-		out->text = span_dup(reader->file->ctx, text);
+		out->text = str_eq((const char *)event->data.scalar.tag, "!")
+				    ? ctx_format(reader->file->ctx, "! %.*s", SPAN_ARG(text))
+				    : span_dup(reader->file->ctx, text);
 	return 0;
 }
 

@@ -8,6 +8,7 @@
 #include "graph/judge/lapse.h"
 #include "graph/judge/legacy.h"
 #include "graph/judge/settings.h"
+#include "graph/push/approvals.h"
 #include "graph/push/gate.h"
 #include <unistd.h>
 
@@ -36,13 +37,14 @@ struct check {
 	bool recompute;
 	struct printer printer;
 	struct strings unstaged;
-	bool trouble; /* some item could not be judged */
+	bool trouble;        /* some item could not be judged */
+	bool approved_fails; /* some item fails after its final decision */
 };
 
 struct judged {
 	struct span text; /* p is NULL if it could not be judged */
 	size_t verdicts;
-	bool fails;
+	bool fails, is_approved;
 	struct strings unstaged;
 };
 
@@ -74,6 +76,7 @@ static void *judge(struct ctx *ctx, void *data, void *project, size_t index)
 			printer_render(ctx, &check->printer, &report, index * report.verdicts.n);
 		judged->verdicts = report.verdicts.n;
 		judged->fails = report_fails(&report);
+		judged->is_approved = item_last_decision(&item);
 		item_files_unstaged(&unstaged, &item.files);
 		VEC_EACH (path, &unstaged)
 			strings_add(ctx, &judged->unstaged, ctx_strdup(ctx, *path));
@@ -94,6 +97,7 @@ static int collect(struct ctx *ctx, void *data, void *result)
 	}
 	VEC_EACH (path, &judged->unstaged)
 		strings_add(check->ctx, &check->unstaged, ctx_strdup(check->ctx, *path));
+	check->approved_fails |= judged->fails && judged->is_approved;
 	return printer_add(&check->printer, judged->text, judged->verdicts, judged->fails);
 }
 
@@ -259,6 +263,9 @@ static int check_items(struct ctx *ctx, const struct args *args)
 								: printer_close(&check.printer);
 	if (status < 0)
 		return -1;
+	if (check.approved_fails && args_get(args, "all"))
+		cli_tell("hint",
+			 "if an item has landed under milder rules, run: git loop-init --baseline");
 	source_hint_unstaged(ctx, check.project.snapshot->repo, &check.unstaged);
 	return check.trouble ? EXIT_TROUBLE : status;
 }

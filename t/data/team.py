@@ -2,6 +2,7 @@
 
 What should land is worked out with git's own merges. Each way of bringing approved work to a
 protected branch is pushed tampered with, which must be refused, and then as it is, which must land.
+Odd seeds have the default rules. Even ones require an item, and most of those have a revert lane.
 """
 import collections
 import os
@@ -23,10 +24,16 @@ edges:
 POLICY = ".the-loop/policy.yaml"
 CODE = ["--", "src"]
 SERVER = "../server.git"
+# Honest work only edits its lines, so to delete it or change its mode reverts nothing.
+STEADY = Path("src/steady")
 
 
 class Conflict(Exception):
     """git could not merge, so this is no push that merges cleanly."""
+
+
+class Stop(Exception):
+    """The server has what it should not, so nothing after this would mean anything."""
 
 
 def attempt(*words):
@@ -44,6 +51,7 @@ def cleanly(command, *words):
     if attempt(command, *words).returncode:
         attempt("rebase", "--abort")
         attempt("cherry-pick", "--abort")
+        attempt("revert", "--abort")
         git("reset", "-q", "--hard")
         raise Conflict
 
@@ -92,10 +100,12 @@ class Team:
     def __init__(self, seed):
         self.random = random.Random(seed)
         self.requires_item = seed % 2 == 0
+        self.takes_reverts = seed % 8 != 0
         self.counts = collections.Counter()
         self.serial = 0
         self.faults = 0
         self.landed = []
+        self.published = {}
         self.set_up()
 
     def fresh(self, prefix):
@@ -119,10 +129,12 @@ class Team:
         Path(".the-loop/allowed_signers").write_text(f"{email} {key.with_suffix('.pub').read_text()}")
         Path(".the-loop/graph.yaml").write_text(GRAPH)
         Path(POLICY).write_text(
-            f"graph: .the-loop/graph.yaml\napprovers: [{email}]\nsignatures: true\nstrict: true\n"
-            f"protected: [main, release]\nrequireItem: {self.requires_item}\n")
+            f"graph: .the-loop/graph.yaml\napprovers: [{email}]\nsignatures: true\nprotected: [main, release*]\n"
+            + "requireItem: true\n" * self.requires_item
+            + "lanes: [{name: undo, revert: true, item: optional}]\n" * (self.requires_item and self.takes_reverts))
         for _ in range(4):
             self.add_file()
+        self.other_file().rename(STEADY)
         commit("Start")
         git("push", "-q", "origin", "HEAD:refs/heads/main")
         git("-C", SERVER, "loop-init", "--server")
@@ -135,23 +147,30 @@ class Team:
     def add_file(self):
         Path("src", self.fresh("file-")).write_text("\n".join(self.new_lines(60)) + "\n")
 
-    def edit_lines(self):
+    def edit_lines(self, shapes=((1, 1), (0, 1), (0, 4), (1, 0), (2, 3))):
         path = self.random.choice(self.files())
         lines = path.read_text().splitlines()
         at = self.random.choice([len(lines), *self.random.choices(range(len(lines)), k=8)])
-        removed, added = self.random.choice([(1, 1), (0, 1), (0, 4), (1, 0), (2, 3)])
+        removed, added = self.random.choice(shapes)
         lines[at:at + removed] = self.new_lines(added or at == len(lines))
         path.write_text("\n".join(lines) + "\n")
 
-    def flip_mode(self):
-        path = self.random.choice(self.files())
+    def new_line(self):
+        """An edit that cannot happen to be the revert of an approved one."""
+        self.edit_lines([(0, 1), (1, 1)])
+
+    def other_file(self):
+        return self.random.choice([path for path in self.files() if path != STEADY])
+
+    def flip_mode(self, path=None):
+        path = path or self.other_file()
         path.chmod(path.stat().st_mode ^ 0o111)
 
     def delete_file(self):
-        self.random.choice(self.files()).unlink()
+        self.other_file().unlink()
 
     def rename_file(self):
-        self.random.choice(self.files()).rename(Path("src", self.fresh("file-")))
+        self.other_file().rename(Path("src", self.fresh("file-")))
 
     def edit(self):
         rare = [self.flip_mode, self.rename_file, self.add_file if len(self.files()) < 5 else self.delete_file]
@@ -196,6 +215,7 @@ class Team:
         work = Work(item, base, commits, self.approve(item))
         if self.random.random() < 0.25:  # otherwise the server never sees what was approved
             self.owner_sets(item, work.tip)
+            self.published[item] = work.tip
         return work
 
     def bring(self, onto, work, way):
@@ -235,17 +255,16 @@ class Team:
     def tampered(self, kind, tip, right, branch="main"):
         if same_code(tip, right) and attempt("diff", "--quiet", tip, right, "--", POLICY).returncode == 0:
             return
-        before = git("rev-parse", f"origin/{branch}")
         landed, _ = self.push(kind, tip, branch)
         self.counts["tampered", kind, "LANDED" if landed else "refused"] += 1
         if landed:
             self.fault(f"tampering by {kind} landed")
-            self.owner_sets(branch, before)
+            raise Stop
 
     def tamper(self, right, item, branch="main"):
         """One more change: in a commit that names the item, in a merge, or slipped into the tip."""
-        kind, change = self.random.choice([("a line", self.edit_lines), ("a mode", self.flip_mode),
-                                           ("a deletion", self.delete_file), ("the policy", self.edit_policy)])
+        kind, change = self.random.choice([("a line", self.new_line), ("a mode", lambda: self.flip_mode(STEADY)),
+                                           ("a deletion", STEADY.unlink), ("the policy", self.edit_policy)])
         hiding = self.random.choice(["commit", "merge", "amend"])
         go(right)
         change()
@@ -324,6 +343,9 @@ class Team:
         if upper.item != lower.item and self.random.random() < 0.5:
             self.land("stack, together", [lower, upper], [way, way])
             return
+        if self.published.get(lower.item) == upper.tip:
+            self.tampered("a withdrawn approval", self.bring(self.main(), lower, way), self.main())
+            return
         approved_again = self.land("stack, lower", [lower], [self.any_way() if way == "rebase" else way])
         self.main_moves()
         # The lower one's commits may be rewritten on main, so git is told where the upper one starts.
@@ -360,43 +382,99 @@ class Team:
     def backport(self):
         self.owner_sets("release", self.main())
         self.main_moves()
-        count = len(self.landed)
-        self.single()
-        landed = self.landed[count]
+        work = self.work("origin/main")
+        self.land("rebase", [work], ["rebase"])
+        landed = self.landed[-1]
         go("origin/release")
         cleanly("cherry-pick", "--allow-empty", self.as_one_commit(landed))
         tip = head()
         release = git("commit-tree", "origin/release^{tree}", "-p", landed.base, "-m", "Oracle")
         self.tamper(tip, landed.item, "release")
+        go("origin/release")
+        if attempt("cherry-pick", self.random.choice(work.commits)).returncode:
+            attempt("cherry-pick", "--abort")
+        elif not same_code("HEAD", "origin/release"):
+            self.tampered("a part of a backport", head(), tip, "release")
         self.honest("backport", tip, self.excuse(release, landed), "release")
 
     def revert(self):
-        work = self.work("origin/main")
+        work, way = self.work("origin/main"), self.random.choice(["merge", "squash", "rebase"])
         self.main_moves()
-        self.land("merge", [work], ["merge"])
+        self.land(way, [work], [way])
         landed = self.landed.pop()
-        if len(git("rev-list", "--parents", "-1", landed.tip).split()) != 3 or same_code(landed.base, landed.tip):
+        is_merge = len(git("rev-list", "--parents", "-1", landed.tip).split()) == 3
+        if is_merge != (way == "merge") or same_code(landed.base, landed.tip):
             return
         self.main_moves()
         go("origin/main")
-        cleanly("revert", "--no-edit", "-m", "1", landed.tip)
+        cleanly("revert", "--no-edit", *(["-m", "1", landed.tip] if is_merge else [f"{landed.base}..{landed.tip}"]))
         reverted = head()
-        undone = git("commit-tree", f"{landed.base}^{{tree}}", "-p", landed.tip, "-m", "Oracle")
-        if self.requires_item:
-            self.tampered("a revert without an item", reverted, self.main())
-            self.owner_sets("main", reverted)
-        elif not self.honest("revert", reverted, self.excuse(self.main(), landed._replace(tip=undone))):
+        undone = landed._replace(tip=git("commit-tree", f"{landed.base}^{{tree}}", "-p", landed.tip, "-m", "Oracle"))
+        if not same_code(reverted, merged(self.main(), [undone.tip])):
+            return
+        if self.requires_item and not self.takes_reverts:
+            self.tampered("a revert without a lane", reverted, self.main())
+            return
+        if self.requires_item:  # otherwise anybody may add a commit that belongs to no item
+            self.tamper(reverted, landed.item)
+        before = self.main()
+        if not self.honest(f"revert of a {way}", reverted, self.excuse(before, undone)):
             return
         cleanly("cherry-pick", self.as_one_commit(landed))
-        self.tampered("an approval used twice", head(), reverted)
+        again = head()
+        if same_code(again, before):
+            self.tamper(again, landed.item)
+            self.honest("return after a revert", again, self.excuse(reverted, landed) or self.excuse(before, undone))
+
+    def cut(self):
+        """A release is cut at the state of some pushes ago, and moved up later."""
+        states, branch = [self.main()], self.fresh("release-")
+        for way in [self.any_way(), self.any_way()]:
+            self.land(way, [self.work("origin/main")], [way])
+            states.append(self.main())
+        if not self.requires_item:  # such commits are granted, although the owner brings them
+            self.main_moves()
+        self.honest("release cut", states[0], branch=branch)
+        self.honest("release moved up", self.random.choice(states[1:]), branch=branch)
+
+    def smuggle(self, item, way):
+        """Returns a commit that nobody approved, and a tip for main that has it and changes nothing."""
+        main = self.main()
+        go(main)
+        self.new_line()
+        unseen = commit(f"fix({item}): unseen" if item else "Unseen")
+        parents = {"add and remove": [unseen], "-s ours": [main, unseen], "swapped parents": [unseen, main]}[way]
+        words = [word for parent in parents for word in ("-p", parent)]
+        return unseen, git("commit-tree", f"{main}^{{tree}}", *words, "-m", f"fix({item}): less" if item else "Less")
+
+    def history(self):
+        """A commit gets into the history of main, and is then passed off as something that has landed."""
+        items = [work.item for work in self.landed[-1:]] + [None] * self.requires_item
+        if not items:
+            return
+        way, before = self.random.choice(["add and remove", "-s ours", "swapped parents"]), self.main()
+        unseen, tip = self.smuggle(self.random.choice(items), way)
+        self.owner_sets("release", before)
+        if not self.push(way, tip)[0]:
+            self.owner_sets("main", tip)
+        self.tampered(f"{way}, then a cut", unseen, before, self.fresh("release-"))
+        self.tampered(f"{way}, then a release moved up", unseen, before, "release")
+        for branch, parent in ("release", before), ("main", tip):
+            merge = git("commit-tree", f"{unseen}^{{tree}}", "-p", parent, "-p", unseen, "-m", "Merge")
+            self.tampered(f"{way}, then a merge", merge, before, branch)
+        if self.requires_item and way == "add and remove":
+            go(tip)
+            git("revert", "--no-edit", tip)
+            self.tampered(f"{way}, then a revert", head(), before)
+        self.honest("release moved up", tip, branch="release")
 
     def play(self, pushes):
-        episodes = [self.single] * 4 + [self.queue, self.stack, self.stack, self.follow_up, self.conflict,
-                                        self.backport, self.revert]
+        episodes = [self.single] * 3 + [self.queue, self.stack, self.stack, self.follow_up, self.conflict,
+                                        self.backport, self.revert, self.revert, self.cut, self.history]
         while sum(self.counts.values()) < pushes and not self.faults:
             try:
                 self.random.choice(episodes)()
-            except Conflict:
+            except (Conflict, Stop):
                 pass
 
 
