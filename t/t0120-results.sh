@@ -44,6 +44,10 @@ gate verification pass 'a mark in the procedure' append testing-plan.md '| T2 | 
 activity() { gate verification "$1" "activity $2" append testing-plan.md "| $2 | run | fail | |\n"; }
 activity pass 'T2 (red)'
 activity pass 'T2 (red run)'
+activity pass 'Red run'
+activity pass '**red→green**'
+activity result-failed 'Red'
+activity result-failed 'Red run button'
 activity result-failed 'T2 — red'
 activity result-failed 'T2: the banner turns red'
 activity result-failed 'T2 (the banner turns red)'

@@ -138,6 +138,13 @@ test_expect_success 'a revert lands without an item' '
 	test_must_fail landed greet.sh
 '
 
+test_expect_success 'a release is cut from an earlier state, and takes a backport' '
+	restore approved && meanwhile "append .the-loop/policy.yaml \"protected: [main, release-*]\"" &&
+	git switch -q main && git pull -q && git merge -q --no-ff --no-edit feat/greet && git push -q &&
+	play "A release branch" && git -C ../origin.git diff --quiet main release-1 &&
+	code app.txt "fix(greet): more" && exits 1 git push
+'
+
 test_expect_success 'a bot lands a lock file, and nothing else' '
 	restore merged && clone bot && play "A bot" && same "$(landed deps.lock)" 2 &&
 	cd ../bot && code app.txt More && exits 1 git push origin bump:main && has "$ERR" item-required

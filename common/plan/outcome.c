@@ -24,9 +24,9 @@ static const struct {
 	", retry passed|, 2nd run passed|, 3rd run passed|, passed on rerun|, passed on re-run|, passed on retry|" \
 	", passed after the fix|, passes after the fix|then passed after the fix|then passed on rerun|then passed on retry"
 
-/* What marks a red run, in brackets and outside code. */
+/* What marks a red run: in brackets and outside code, or as all that an activity is called. */
 #define RED_RUN                                                                                    \
-	"red|red run|red first|red-first|red phase|red by design|red as expected|expected red|pre-fix|negative control"
+	"red run|red first|red-first|red→green|red phase|red by design|red as expected|expected red|pre-fix|negative control"
 
 /* Takes one of the words off the text. "fail-safe" is a word of its own. */
 static bool take_word(struct span *text, const char *words)
@@ -225,7 +225,8 @@ enum outcome outcome_read(struct span cell)
 static bool has_red_mark(struct span prose)
 {
 	for (struct span rest; span_split(&rest, &prose, '(') && prose.n;)
-		for (struct span marks = span_of(RED_RUN), mark; span_split(&mark, &marks, '|');)
+		for (struct span marks = span_of("red|" RED_RUN), mark;
+		     span_split(&mark, &marks, '|');)
 			if (prose.n > mark.n && !strncasecmp(prose.p, mark.p, mark.n) &&
 			    is_one_of(prose.p[mark.n], "),:"))
 				return true;
@@ -235,7 +236,10 @@ static bool has_red_mark(struct span prose)
 bool outcome_is_red(struct span row)
 {
 	const char *from = row.p, *end = row.p + row.n;
+	struct span name = inline_bare(row);
 
+	if (take_word(&name, RED_RUN) && !name.n)
+		return true;
 	for (struct span code; inline_next_code(&code, &row); from = row.p)
 		if (has_red_mark(span_between(from, code.p)))
 			return true;

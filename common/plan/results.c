@@ -57,7 +57,7 @@ static void read_table(struct results *results, struct ctx *ctx, const struct ar
 			strings_add(ctx, &result.ids,
 				    span_excerpt(ctx, inline_bare(result.activity), 80));
 		result.outcome = unfilled ? OUTCOME_NOT_RUN : outcome_read(result.outcome_text);
-		result.control = outcome_is_red(row->text);
+		result.control = outcome_is_red(result.activity) || outcome_is_red(row->text);
 		VEC_PUSH(ctx, results, result);
 	}
 }

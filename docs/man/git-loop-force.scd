@@ -6,6 +6,9 @@ It stages a record with your address and your reason, for you to commit. The
 problem is not hidden: *git loop-check* still shows the node's real verdict, and
 the review and the audit both list the force.
 
+A force of the final gate lists the code that is staged, as an approval does.
+Only that code can land.
+
 A node that the graph or the policy requires cannot be forced. Neither can a
 gate for which the policy says whose approvals it needs.
 

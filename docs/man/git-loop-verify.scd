@@ -4,8 +4,8 @@ under "Verification activities" in the item's _testing-plan.md_. It runs the
 policy's test command too.
 
 Those commands run in a shell, with your rights. So the plan must have been
-approved, unless a person skipped that gate. The code must be committed, so that
-the result says which code was tested.
+approved, unless a person skipped that gate. The code must be committed, with no
+untracked file beside it, so that the result says which code was tested.
 
 A pass ticks the activity's box, and a failure unticks it. Each run adds a row
 of results to the plan, its output to _evidence/verification.md_ with secrets

@@ -29,7 +29,7 @@ verify-tests --command "make test" --node implementation \\
 	The latest run passed, or no test command is declared.
 
 *1*
-	No run is recorded, or the latest one failed. Under a strict policy, also if
+	No run is recorded, or the latest one failed. For an item with a decision, also if
 	it executed no test or the command hides its own status.
 
 *2*

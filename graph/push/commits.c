@@ -14,8 +14,8 @@ static void exclude_imported(struct strings *revisions, struct push *push,
 			revisions_exclude(push->ctx, revisions, update->tip);
 }
 
-/* What is on a protected default branch has been through the gate, and so has what the branch has.
- */
+/* What the branch has is not judged again. Nor is a protected default branch: states.c sees to
+ * that. */
 static void exclude_landed(struct strings *revisions, struct push *push)
 {
 	const bool default_is_protected = project_protects(push->tip, push->destination->branch);
