@@ -2,6 +2,7 @@
 # shellcheck disable=SC2016 # test bodies are evaluated later
 test_description='findings on real work items, if LOOP_CORPUS names a folder of them'
 . ./lib.sh
+. "$TEST_DIR/lib-layouts.sh"
 
 test -f "${LOOP_CORPUS-}/pdlc/expected.tsv" && test_set_prereq CORPUS
 
@@ -63,6 +64,25 @@ test_expect_success CORPUS,PRETTIER 'at least 185 of 206 real artifacts keep the
 	done && artifacts "$HOME" && { git loop-check --all --format porcelain >../found; test $? -lt 2; } &&
 	lacks ../found record-invalid && lapsed=$(grep -c approval-stale ../found) &&
 	echo "$lapsed lapsed" && test $((206 - lapsed)) -ge 185
+'
+
+for corpus in kiro kiro-cc-sdd openspec spec-kit pdlc; do
+	test_expect_success CORPUS "$corpus is quiet after git loop-init --baseline" '
+		unadopted && cp -R "$LOOP_CORPUS/$corpus/." . && chmod -R u+w . && git add . &&
+		adopt --baseline &&
+		exits 0 git loop-check --all --format porcelain &&
+		test_must_be_empty "$OUT" && test_must_be_empty "$ERR"
+	'
+done
+
+test_expect_success CORPUS 'and a new item goes to main there, through the hooks' '
+	exits 0 git -C ../origin.git loop-init --server && git switch -qc demo-1 &&
+	exits 0 git loop-new demo-1 --title Greet && exits 0 git loop-select demo-1 --all &&
+	new_item && approve && approve && git commit -qm Specs &&
+	code greet.sh "test -n \"\$1\" && echo \"\$1\"" &&
+	exits 1 git push origin HEAD:main &&
+	exits 0 git loop-verify && approve && git commit -qm Approve &&
+	exits 0 git push origin HEAD:main && exits 0 git loop-check --all
 '
 
 test_done
