@@ -25,8 +25,17 @@ specDir: docs/spec~nothing would gate it
 EOF
 
 test_expect_success 'a misspelt branch is refused where the remote is known' '
-	git reset -q --hard origin/main && policy "protected: [mian]" && git commit -qm Policy &&
-	refused "no such branch" main main
+	git reset -q --hard origin/main && git push -q origin main:release-1 &&
+	policy "protected: [mian, release-*]" && git commit -qm Policy &&
+	refused "no such branch" main main &&
+	policy "protected: [main, next]" && git commit -qm Policy &&
+	passes main main
+'
+
+test_expect_success 'a policy is not lost to the name policy.yml' '
+	git reset -q --hard origin/main && git mv .the-loop/policy.yaml .the-loop/policy.yml &&
+	git commit -q --no-verify -m Rename &&
+	refused policy-invalid main main
 '
 
 for setting in "protected: old, main" "protected: [refs/heads/main]" "$(printf 'protected:\302\240[main]')"; do

@@ -111,6 +111,21 @@ test_expect_success 'a release branch keeps its own test command' '
 	passes old old
 '
 
+test_expect_success 'and so does a fix for it that is reviewed without a checkout' '
+	git reset -q --hard origin/old && git switch -qc fix &&
+	exits 0 git loop-new fix --bugfix --title Fix &&
+	exits 0 git loop-select fix --skip spec-chain --skip implementation --skip verification --skip review-chain &&
+	code app.txt Fixed && exits 0 git loop-advance fix && record && git push -q -u origin fix &&
+	exits 0 git loop-review fix --remote --approve && git pull -q &&
+	passes fix old
+'
+
+test_expect_success 'commit-msg lets a revert through in any words' '
+	verified "$REQUIRED" "$REVERTS" && lands_by range &&
+	git revert -n before..HEAD && git commit -qm "Take the greeting out" &&
+	passes main main
+'
+
 test_expect_success 'a branch is cut where a push ended, and not in the middle of an item' '
 	verified "$REQUIRED" "$RELEASES" && lands_by range && git tag last-week &&
 	policy "$REQUIRED" "$RELEASES" "exempt: [notes]" && record && git push -q &&

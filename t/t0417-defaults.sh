@@ -65,4 +65,18 @@ test_expect_success 'but new code for such an item meets the rules of today' '
 	refused "" again main
 '
 
+# The server's owner stands for a release whose default was not strict.
+test_expect_success 'a release is cut between two such items, and the audit accepts them once they are listed' '
+	hosted "protected: [main, old]" && for id in one two; do
+		policy "protected: [main, old]" "strict: false" && begin $id &&
+		code app.txt "feat($id): work" && exits 0 git loop-review $id --approve && record || return 1
+	done &&
+	FILTER_BRANCH_SQUELCH_WARNING=1 git filter-branch --tree-filter "sed -i /strict/d .the-loop/policy.yaml" &&
+	git push -qf --no-verify &&
+	exits 0 git push origin main~3:refs/heads/old &&
+	exits 1 git loop-audit &&
+	exits 0 git loop-init --baseline && record &&
+	exits 0 git loop-audit
+'
+
 test_done

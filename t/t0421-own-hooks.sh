@@ -58,4 +58,19 @@ test_expect_success "a hook in git's configuration counts only if git runs it" '
 	if test_have_prereq CONFIG_HOOKS; then test ! -e $HOOK; else test -x $HOOK; fi
 '
 
+test_expect_success 'a hook that is a link finds what lies beside its target' '
+	new_repo && script tools/helper "touch ../ran" &&
+	script tools/hook "#!/bin/sh" ". \"\$(dirname \"\$(readlink -f \"\$0\")\")/helper\"" &&
+	ln -s ../../tools/hook $HOOK &&
+	exits 0 git loop-init && runs_it && guarded
+'
+
+test_expect_success 'a folder of hooks that git tracks is left as it is' '
+	new_repo && script .githooks/commit-msg "#!/bin/sh" "touch ../ran" &&
+	git add . && git config core.hooksPath .githooks &&
+	exits 0 git loop-init && same "$(git status --porcelain .githooks)" "A  .githooks/commit-msg" &&
+	grep "git loop-hook commit-msg" "$OUT" >>.githooks/commit-msg &&
+	runs_it && guarded
+'
+
 test_done

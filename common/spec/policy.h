@@ -26,7 +26,8 @@ struct policy {
 	bool present;
 	struct declared_root only_root; /* counts if `roots` is empty */
 	VEC(struct declared_root) roots;
-	struct map baseline; /* a set */
+	struct map baseline;              /* a set */
+	const struct map *later_baseline; /* of today, while the past is judged; else NULL */
 	const char *label_prefix, *test_command;
 	struct strings approvers, retired, protected, exempt, require;
 	struct strings relays;       /* who may sign the decisions of others, and make none */

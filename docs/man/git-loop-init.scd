@@ -8,7 +8,7 @@ git does not copy hooks, so everybody else runs it once in each clone. Your
 edits to a policy that exists are kept.
 
 A hook that is already there is kept too, and runs first. If husky, lefthook or
-pre-commit manages a hook, or *core.hooksPath* leads outside the repository, it
+pre-commit manages a hook, or *core.hooksPath* leads to a shared folder, it
 writes nothing there, and prints the lines to add.
 
 It recognises the spec folders of Kiro, spec-kit and OpenSpec, and chooses the

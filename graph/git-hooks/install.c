@@ -125,15 +125,33 @@ static bool is_shared(struct ctx *ctx, const struct repo *repo, const char *dir)
 	       !(repo->work_tree && path_below(dir, repo->work_tree));
 }
 
-static void say_it_is_shared(struct strings *news, struct ctx *ctx, const char *dir,
-			     const char *name)
+/* Our script has a path of this machine, and must not take the place of what everybody gets. */
+static bool is_tracked(struct ctx *ctx, const struct repo *repo, const char *dir)
+{
+	struct process git =
+		git_command(ctx, repo, "--literal-pathspecs", "ls-files", "--", dir, NULL);
+
+	return repo->work_tree && !path_below(dir, repo->common_dir) && git_run(&git, ctx) == 0 &&
+	       git.out.n;
+}
+
+/* NULL if the folder is ours to write. */
+static const char *why_left_alone(struct ctx *ctx, const struct repo *repo, const char *dir)
+{
+	if (is_shared(ctx, repo, dir))
+		return "outside this repository";
+	return is_tracked(ctx, repo, dir) ? "which git tracks" : NULL;
+}
+
+static void say_line_to_add(struct strings *news, struct ctx *ctx, const char *dir,
+			    const char *name, const char *why)
 {
 	strings_add_all(
 		ctx, news,
 		ctx_format(
 			ctx,
-			"%s is not installed: by core.hooksPath or a link, the hooks are in %s, outside this repository; add to %s there:",
-			name, dir, name),
+			"%s is not installed: by core.hooksPath or a link, the hooks are in %s, %s; add to %s there:",
+			name, dir, why, name),
 		ctx_format(ctx, "    %sgit loop-hook %s \"$@\" || exit",
 			   str_eq(name, "pre-receive") ? "" : "test ! -d .the-loop || ", name),
 		NULL);
@@ -187,6 +205,7 @@ static int install(bool *is_left, struct strings *news, struct ctx *ctx, const s
 	const struct span script =
 		span_find(old, MARK) ? renewed(ctx, old) : script_for(ctx, names[which]);
 	struct config config;
+	const char *why;
 	const struct hook_file hook = { ctx, repo, dir, names[which], old };
 	const struct manager *manager = which != PRE_RECEIVE ? manager_of(&hook) : NULL;
 
@@ -203,8 +222,9 @@ static int install(bool *is_left, struct strings *news, struct ctx *ctx, const s
 	}
 	if (span_same(old, script) && !access(path, X_OK))
 		return 0;
-	if (is_shared(ctx, repo, dir)) {
-		say_it_is_shared(news, ctx, dir, names[which]);
+	why = why_left_alone(ctx, repo, dir);
+	if (why) {
+		say_line_to_add(news, ctx, dir, names[which], why);
 		*is_left = true;
 		return 0;
 	}

@@ -12,15 +12,20 @@
 #include "common/os/file.h"
 #include "graph/git-hooks/managers.h"
 
-/* A shell can be told what $0 is, though not BASH_SOURCE. No arguments if it is no such script. */
+/*
+ * A shell can be told what $0 is, though not BASH_SOURCE, nor where a link of that name leads. No
+ * arguments if it is no such script.
+ */
 static struct strings command_to_source(struct ctx *ctx, const char *kept, const char *original)
 {
 	struct span text = hook_text(ctx, kept),
 		    line = span_of("/bin/sh"); /* as git runs plain text */
 	struct strings argv = { 0 };
+	struct stat status;
 
-	if (span_eat(&text, "#!"))
-		span_split(&line, &text, '\n');
+	if (span_eat(&text, "#!") && span_split(&line, &text, '\n') && lstat(kept, &status) == 0 &&
+	    S_ISLNK(status.st_mode))
+		return argv;
 	if (!text.n || memchr(text.p, '\0', text.n) || span_find(text, "BASH_SOURCE") ||
 	    !(span_find_word(line, "sh") || span_find_word(line, "bash") ||
 	      span_find_word(line, "dash")))

@@ -64,9 +64,11 @@ static bool needs_decision(const struct graph *graph)
 const enum severity *item_choose_severities(const struct item *item)
 {
 	const struct policy *policy = item->project->policy;
-	const char *entry = policy->baseline.n ? item_baseline_entry(item) : NULL;
+	const struct map *baseline =
+		policy->later_baseline ? policy->later_baseline : &policy->baseline;
+	const char *entry = baseline->n ? item_baseline_entry(item) : NULL;
 
-	if (entry && map_get(&policy->baseline, entry))
+	if (entry && map_get(baseline, entry))
 		return severities_of_the_past(item->ctx, policy);
 	return item_has_decision(item) || !needs_decision(item->graph) ? policy->severities
 								       : policy->lenient;

@@ -88,6 +88,16 @@ int project_at(struct project **out, struct ctx *ctx, const struct project *proj
 	return 0;
 }
 
+void project_take_test_command(struct project *project, struct ctx *ctx, const char *rev)
+{
+	struct policy *policy = memcpy(NEW(ctx, struct policy), project->policy, sizeof(*policy));
+	struct project own;
+
+	if (project_open_rev(&own, ctx, project->snapshot->repo, rev) == 0 && own.policy->present)
+		policy->test_command = own.policy->test_command;
+	project->policy = policy;
+}
+
 int project_open_as_pushed(struct project *out, struct ctx *ctx, struct repo *repo, const char *rev,
 			   const char *judge)
 {
@@ -98,6 +108,7 @@ int project_open_as_pushed(struct project *out, struct ctx *ctx, struct repo *re
 	if (project_at(&project, ctx, &rules, rev) < 0)
 		return -1;
 	*out = *project;
+	project_take_test_command(out, ctx, rev);
 	return project_learn_ids(out, ctx, NULL);
 }
 

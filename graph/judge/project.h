@@ -35,8 +35,10 @@ int project_open_rev(struct project *out, struct ctx *ctx, struct repo *repo, co
 /* The same under that policy, if it has a text. */
 int project_open_trial(struct project *out, struct ctx *ctx, struct repo *repo, const char *rev,
 		       struct policy_trial trial);
-/* Under the policy of the commit `judge`, as the push gate will read it. If that is NULL or has
- * none, under its own. */
+/* A test command goes with the code: takes that of the commit's own policy, if it can be read. */
+void project_take_test_command(struct project *project, struct ctx *ctx, const char *rev);
+/* Under the policy of the commit `judge`, as the push gate will read it, but with its own test
+ * command. If `judge` is NULL or has no policy, under its own. */
 int project_open_as_pushed(struct project *out, struct ctx *ctx, struct repo *repo, const char *rev,
 			   const char *judge);
 /* A commit or tree under the policy, the graphs and the ids of `project`. */

@@ -4,6 +4,8 @@
 #include "common/record/record.h"
 #include "graph/judge/item-ids.h"
 
+#define MISNAMED_POLICY ".the-loop/policy.yml"
+
 /* What people bring from other kinds of glob; NULL if there is nothing of that. */
 static const char *foreign_syntax(const char *glob)
 {
@@ -115,7 +117,7 @@ static int vet_roots(struct ctx *ctx, const struct project *project, const struc
 
 int settings_vet_change(struct ctx *ctx, const struct project *project, const char *before)
 {
-	struct entry now, then = { 0 };
+	struct entry now, then = { 0 }, misnamed;
 	struct project old;
 	struct snapshot tree;
 
@@ -125,8 +127,11 @@ int settings_vet_change(struct ctx *ctx, const struct project *project, const ch
 		return -1;
 	if ((!now.mode && !then.mode) || str_eq(now.oid, then.oid))
 		return 0;
-	if (settings_vet(ctx, project) < 0)
+	if (settings_vet(ctx, project) < 0 ||
+	    snapshot_find(&misnamed, ctx, project->snapshot, MISNAMED_POLICY) < 0)
 		return -1;
+	if (misnamed.mode && !now.mode)
+		return fail(ctx, MISNAMED_POLICY ":1: this is not read; call it " POLICY_PATH);
 	if (!before || project_open_rev(&old, ctx, project->snapshot->repo, before) < 0)
 		return 0;
 	return vet_roots(ctx, project, &old);

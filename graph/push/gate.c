@@ -38,6 +38,9 @@ static int open_policy(struct push *push, const char *source)
 		push->is_import &= !project_protects(&project, branch->name);
 	project.policy = policy = memcpy(NEW(ctx, struct policy), project.policy, sizeof(*policy));
 	policy->memo = past ? past->memo : signature_memo_open(ctx);
+	policy->later_baseline = past ? past->baseline : NULL;
+	if (past && past->asks_only_for_grants && !policy->require_item)
+		memcpy(policy->severities, policy->lenient, sizeof(policy->lenient));
 	if (push->is_import) { /* old history is not held to today's rules */
 		policy->approvers.n = policy->retired.n = 0;
 		policy->signatures = policy->require_item = false;
@@ -141,20 +144,14 @@ static int run_steps(struct push *push, push_step *const *steps)
 	return 0;
 }
 
-/* A test command goes with the code, so another protected branch has its own. */
+/* Another protected branch has its own. */
 static void take_test_command(struct push *push)
 {
 	const char *branch = push->old_commit ? push->old_commit : push->start;
-	struct policy *policy = NEW(push->ctx, struct policy);
-	struct project own;
 
-	if (!push->is_protected || !branch || !push->default_commit ||
-	    str_eq(push->name, push->destination->branch) ||
-	    project_open_rev(&own, push->ctx, push->repo, branch) < 0 || !own.policy->present)
-		return;
-	*policy = *push->tip->policy;
-	policy->test_command = own.policy->test_command;
-	push->tip->policy = policy;
+	if (push->is_protected && branch && push->default_commit &&
+	    !str_eq(push->name, push->destination->branch))
+		project_take_test_command(push->tip, push->ctx, branch);
 }
 
 static int judge_commits(struct push *push, const struct updates *earlier)

@@ -11,6 +11,10 @@ struct past_push {
 	struct commits commits;      /* that it brought; if there are none, the gate reads them */
 	struct policy_trial trial;   /* in place of the policy of the time, if it has a text */
 	struct signature_memo *memo; /* shared by all such pushes */
+	const struct map *baseline;  /* of today, which says what landed under milder rules */
+	/* Without requireItem any code could land, so that what only a strict rule refuses is let
+	 * be. */
+	bool asks_only_for_grants;
 };
 
 /* The remote before the push. */

@@ -151,7 +151,8 @@ static int brings_approval(bool *out, struct new_commit *commit)
 	return 0;
 }
 
-/* A merge's own changes, what a fixup becomes and whether a revert is pure are left to the push. */
+/* A merge's own changes, what a fixup becomes and whether a revert is whole are left to the push.
+ */
 static int require_item(struct new_commit *commit)
 {
 	const struct span message = commit->message;
@@ -160,7 +161,7 @@ static int require_item(struct new_commit *commit)
 	struct ctx *ctx = commit->ctx;
 	const char *why = NULL;
 	struct entry policy = { 0 };
-	bool approved;
+	bool approved, is_revert = span_find(message, REVERT_WORDS);
 
 	if (brings_approval(&approved, commit) < 0)
 		return -1;
@@ -176,13 +177,15 @@ static int require_item(struct new_commit *commit)
 			    commit->parents.n ? commit->parents.v[0]->snapshot->tree : NULL,
 			    commit->project.snapshot->tree) < 0)
 		return -1;
+	VEC_EACH (change, &changes)
+		is_revert |= !change->after.mode && path_may_grant(change->path);
 	changes = project_code_of(ctx, &commit->project, &changes);
 	if (!changes.n)
 		return 0;
 	if (lanes_have_optional(lanes)) {
 		struct loose_code code = loose_code_of(ctx, commit->repo, &changes);
 
-		code.is_revert = span_find(message, REVERT_WORDS);
+		code.is_revert = is_revert;
 		if (lanes_admit(&why, ctx, lanes, &code))
 			return 0;
 	}
@@ -203,8 +206,10 @@ static int require_item(struct new_commit *commit)
 				ctx,
 				project_item_root(&commit->project, commit->legacy_item)->graph,
 				commit->legacy_item));
-	return with_hint(ctx, "git commit --trailer " ITEM_TRAILER
-			      ":<id>  # 'git loop-new <id>' starts one");
+	return with_hint(
+		ctx,
+		"git commit --trailer " ITEM_TRAILER
+		":<id>  # for a revert or a backport, the item that landed; else 'git loop-new <id>' starts one");
 }
 
 /* The branch's item, if this branch has archived it and the default branch has not. */

@@ -237,6 +237,7 @@ int past_open(struct past *past)
 	if (project_open_trial(&project, ctx, past->repo, past->end, past->trial) < 0 &&
 	    project_open_trial(&project, ctx, past->repo, past->start, past->trial) < 0)
 		return -1;
+	past->known.baseline = &project.policy->baseline;
 	if (find_branch(past, &project, end_name) < 0)
 		return -1;
 	return timeline_read(&past->timeline, ctx, &project, arrivals);

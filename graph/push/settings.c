@@ -156,27 +156,29 @@ static int require_signer(struct push *push, const struct policy *next, const ch
 	return 0;
 }
 
-/* A misspelt name is a possible one, and only the remote's branches show that it is none. */
+/*
+ * A misspelt name is a possible one, and a branch may be protected before it is made. So it is
+ * refused only where it may stand for the default branch.
+ */
 static int vet(struct push *push, const struct project *next)
 {
-	const struct strings *protected = &next->policy->protected,
-			     *before = &push->tip->policy->protected;
+	const struct destination *remote = push->destination;
 	const char *base = push->start ? push->start : push->bases.n ? push->bases.v[0] : NULL;
-	bool matches = !protected->n || !push->destination->branches.n ||
-		       project_protects(next, push->name) ||
-		       str_eq(strings_join(push->ctx, protected, " "),
-			      strings_join(push->ctx, before, " "));
 
 	if (settings_vet_change(push->ctx, next, base) < 0)
 		return -1;
-	VEC_EACH (branch, &push->destination->branches)
-		matches |= project_protects(next, branch->name);
-	if (matches)
+	if (!remote->branch || !remote->commit || project_protects(next, remote->branch))
 		return 0;
-	return fail(push->ctx,
-		    POLICY_PATH ":%u: 'protected' has %s, and the remote has no such branch",
-		    (unsigned)policy_line(next->policy, "protected"),
-		    strings_sample(push->ctx, protected));
+	VEC_EACH (name, &next->policy->protected)
+		if (!strpbrk(*name, "*?[") && !strings_have(&push->tip->policy->protected, *name) &&
+		    !branch_tips_find(&remote->branches, *name) && !str_eq(*name, push->name))
+			return fail(
+				push->ctx,
+				POLICY_PATH
+				":%u: 'protected' has '%s' and not '%s', and the remote has no such branch; correct it, or push that branch first",
+				(unsigned)policy_line(next->policy, "protected"), *name,
+				remote->branch);
+	return 0;
 }
 
 /* Once an unreadable policy had landed, nothing could be judged any more, not even the repair. */

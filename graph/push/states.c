@@ -75,6 +75,8 @@ static int list_debts(struct debts *out, struct push *push, const struct commits
 	*out = (struct debts){ .push = push };
 	if (past_open(&past) < 0)
 		return -1;
+	past.known.baseline = &push->tip->policy->baseline;
+	past.known.asks_only_for_grants = true;
 	VEC_EACH (adoption, adoptions)
 		if (add_debts(out, adoption->oid, past.start) < 0)
 			return -1;
