@@ -232,4 +232,25 @@ test_expect_success 'a link or a change of mode fits no optional lane' '
 	refused item-required main main
 '
 
+test_expect_success 'no branch is cut at code whose approval was replaced before it landed' '
+	verified "$REQUIRED" "$RELEASES" && git tag rejected &&
+	exits 0 git loop-review demo-1 --request-changes -m Unsafe && record &&
+	code app.txt Fix && exits 0 git loop-verify demo-1 && exits 0 git loop-advance demo-1 --resubmit &&
+	approve && record && land && git tag landed &&
+	no_state rejected &&
+	code app.txt Second && exits 0 git loop-verify demo-1 && approve && record && land &&
+	edit $ITEM/design.md "s/One script/A script/" && approve && approve && record && land &&
+	passes landed old
+'
+
+test_expect_success 'a skipped final gate is spent by whichever protected branch the item lands on' '
+	built "$REQUIRED" "$RELEASES" && git push -q origin main:old &&
+	exits 0 git loop-skip demo-1 human-approval --reason Small && record &&
+	git push -q origin demo-1:old &&
+	passes demo-1 main &&
+	git reset -q --soft main && append app.txt Other && git commit -qm "fix(demo-1): other" &&
+	exits 0 git loop-verify demo-1 && record &&
+	refused code-moved demo-1 main
+'
+
 test_done

@@ -79,4 +79,16 @@ test_expect_success 'a release is cut between two such items, and the audit acce
 	exits 0 git loop-audit
 '
 
+test_expect_success 'a force gets one round of work past the test command' '
+	hosted "testCommand: false" && git switch -qc demo-1 && begin && code app.txt One &&
+	for node in implementation verification; do
+		exits 0 git loop-force demo-1 $node --reason "It is down." || return 1
+	done && approve && record && land &&
+	code app.txt Two && approve && record &&
+	refused tests-not-run demo-1 main &&
+	for node in implementation verification; do
+		exits 0 git loop-force demo-1 $node --reason "It is still down." || return 1
+	done && record && passes demo-1 main
+'
+
 test_done

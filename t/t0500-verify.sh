@@ -284,6 +284,7 @@ test_expect_success 'a value with a sensitive name is masked wherever the pair s
 		echo "api_key: hidden-5"
 		echo "{\"clientSecret\": \"hidden-6\", \"user\": \"shown-1\"}"
 		echo "X-Auth-Token: hidden-7"
+		printf '"'"'"passwords": [\n  "a]",\n  "hidden-8"\n],\n'"'"'
 		echo "PASS: shown-2"
 	EOF
 	approved None. "\`sh ../suite\`" "\`true\`" &&

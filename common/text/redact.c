@@ -8,6 +8,7 @@ extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc 
 
 #define SHORTEST_VALUE 4
 #define LONGEST_NAME 200
+#define LONGEST_BRACKETS 2048
 
 static bool is_sensitive_part(const char *part, size_t len)
 {
@@ -115,6 +116,23 @@ static size_t quoted_value_length(struct span text, size_t at, char quote)
 	return len;
 }
 
+/* A list or an object, which may take many lines; 0 if it is not closed soon. */
+static size_t bracketed_value_length(struct span text, size_t at)
+{
+	size_t depth = 0;
+
+	for (size_t len = 0; at + len < text.n && len < LONGEST_BRACKETS; len++) {
+		const char c = text.p[at + len];
+
+		if (c == '"')
+			len += 1 + quoted_value_length(text, at + len + 1, c);
+		depth += is_one_of(c, "[{");
+		if (is_one_of(c, "]}") && !--depth)
+			return len + 1;
+	}
+	return 0;
+}
+
 /* Test runners print these before a colon, and what follows is what went right or wrong. */
 static bool is_verdict(struct span name)
 {
@@ -158,6 +176,8 @@ static size_t hide_pair(char *hidden, struct span text, size_t sign)
 		len = quoted_value_length(text, at, text.p[at - 1]);
 	} else if (is_quoted && !is_one_of(span_at(text, at), "[{")) {
 		len = run_until(text, at, ",}");
+	} else if (is_quoted && bracketed_value_length(text, at)) {
+		len = bracketed_value_length(text, at);
 	} else {
 		len = plain_value_length(text, at, is_colon || opens_line);
 	}

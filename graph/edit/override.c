@@ -45,8 +45,7 @@ static int check_forceable(struct item *item, const char *id)
 	if (item_requires(item, node) || node->next == NO_NODE)
 		ctx_set_error(item->ctx, FAILURE_REFUSED,
 			      "'%s' is required, so it cannot be forced", id);
-	else if (verdict_is_met(&item->report.verdicts.v[index]) &&
-		 !(index == graph_final_gate(item->graph) && item->decided[index].force))
+	else if (verdict_is_met(&item->report.verdicts.v[index]) && !item->decided[index].force)
 		ctx_set_error(item->ctx, FAILURE_REFUSED,
 			      "'%s' does not hold '%s' up, so there is nothing to force", id,
 			      item->id);

@@ -87,8 +87,8 @@ int item_own_files(struct strings *out, struct item *item, int32_t index);
 const char *item_test_command(const struct item *item, int32_t index);
 /* Those of all nodes, each once. */
 struct strings item_test_commands(const struct item *item);
-/* Those that nobody has forced, and whose last run is no pass. */
-struct strings item_unpassed_commands(const struct item *item);
+/* Those whose last run is no pass, and that nobody has forced after `since`, which may be NULL. */
+struct strings item_unpassed_commands(const struct item *item, const struct record *since);
 /* Whether the policy's command is newer than the item's final decision, and has not been run. */
 bool item_predates_test_command(const struct item *item);
 /* After the walk: asks for the policy's command, whichever nodes were skipped. */

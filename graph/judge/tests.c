@@ -44,13 +44,14 @@ static const struct record *last_run_of(const struct item *item, const char *com
 	return last;
 }
 
-struct strings item_unpassed_commands(const struct item *item)
+struct strings item_unpassed_commands(const struct item *item, const struct record *since)
 {
 	struct strings commands = { 0 };
 
 	for (int32_t index = 0; index < (int32_t)item->graph->nodes.n; index++) {
+		const struct record *force = item->decided[index].force;
 		const char *command =
-			item->decided[index].force ? NULL : item_test_command(item, index);
+			force && (!since || force > since) ? NULL : item_test_command(item, index);
 		const struct record *last = last_run_of(item, command);
 
 		if (command && !(last && str_eq(last->outcome, OUTCOME_PASS)))

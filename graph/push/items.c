@@ -73,7 +73,7 @@ static int explain(struct push *push, struct pushed_item *pushed, struct item *i
 	else
 		VEC_EACH (line, &advice)
 			push_advise(push, &pushed->notes, "%s", *line);
-	if (pushed->presumed == pushed->commits.v[0]->commit)
+	if (pushed->presumed == pushed->commits.v[0]->commit && !push->tip->policy->require_item)
 		push_advise(push, &pushed->notes,
 			    "or, if %.7s is other work, say so with the trailer '" ITEM_TRAILER
 			    ": none'; it names no item, and came with this one",

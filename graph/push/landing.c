@@ -90,18 +90,35 @@ static int grant_format_1(struct landing *landing, struct pushed_item *pushed)
 	return 0;
 }
 
-/* A final gate that was passed over lets the item's commits in, until some have landed. */
+/*
+ * A final gate that was passed over lets the item's commits in, until some have landed. After that
+ * only those very commits go on, from one protected branch to another.
+ */
 static int open_to_commits(struct push *push, struct pushed_item *pushed)
 {
 	struct strings tips = { push->bases.v, push->bases.n, 0 };
 	struct commits landed = { 0 };
+	struct map oids = { 0 };
+	const char *tip;
 
-	if (push->default_commit && project_protects(push->tip, push->destination->branch))
-		strings_add(push->ctx, &tips, push->default_commit);
+	for (size_t i = 0; !push->destination->past && i < push->destination->branches.n; i++) {
+		const struct branch_tip *branch = &push->destination->branches.v[i];
+
+		if (!project_protects(push->tip, branch->name) || str_eq(branch->name, push->name))
+			continue;
+		if (repo_resolve(&tip, push->ctx, push->repo, branch->oid, "commit") < 0)
+			return -1;
+		if (tip)
+			strings_add(push->ctx, &tips, tip);
+	}
 	if (pushed->commits.n && graph_final_gate(pushed->item->graph) != NO_NODE &&
 	    push_read_named_commits(&landed, push, &tips, pushed->id) < 0)
 		return -1;
-	pushed->grants_commits = !landed.n;
+	VEC_EACH (commit, &landed)
+		map_add(push->ctx, &oids, commit->oid);
+	pushed->grants_commits = true;
+	VEC_EACH (commit, &pushed->commits)
+		pushed->grants_commits &= !landed.n || map_get(&oids, (*commit)->commit->oid);
 	return 0;
 }
 

@@ -78,7 +78,10 @@ static int find_stale_path(const char **out, struct landing *landing, const stru
 static void check_commands(struct push *push, const struct placed_grants *grants,
 			   struct pushed_item *item)
 {
-	const struct strings commands = item_unpassed_commands(pushed_item_judged(item));
+	const struct reviews rounds = item_rounds(pushed_item_judged(item));
+	/* A force is spent with the round of work that it was for. */
+	const struct strings commands =
+		item_unpassed_commands(pushed_item_judged(item), rounds.n > 1 ? rounds.v[1] : NULL);
 	const struct sink sink = push_sink(push, &item->notes);
 	bool has_code = false;
 	struct project own;

@@ -82,8 +82,9 @@ int item_list_stale_runs(struct strings *out, const struct item_work *work,
 int outlook_describe_stale_runs(const char **out, struct outlook *outlook)
 {
 	struct item *item = outlook->item;
-	const struct strings unrun = item_predates_test_command(item) ? item_unpassed_commands(item)
-								      : (struct strings){ 0 };
+	const struct strings unrun = item_predates_test_command(item)
+					     ? item_unpassed_commands(item, NULL)
+					     : (struct strings){ 0 };
 	struct strings names = { 0 };
 	struct records runs;
 

@@ -130,23 +130,75 @@ static int find_passing_path(const char **out, struct push *push, const char *st
 	return 0;
 }
 
+/* Whether the item's last final decision in `then` has been replaced without having landed. */
+static int was_withdrawn(bool *out, struct push *push, const struct project *then,
+			 const struct project *today, const char *id)
+{
+	const struct project *homes[2];
+	struct item items[2];
+	const struct record *decision;
+	struct reviews rounds;
+
+	*out = false;
+	for (size_t i = 0; i < COUNT_OF(items); i++) {
+		if (project_locate_item(&homes[i], push->ctx, i ? today : then, id) < 0)
+			return -1;
+		if (!homes[i])
+			return 0;
+		if (item_open(&items[i], push->ctx, homes[i], id) < 0 || item_judge(&items[i]) < 0)
+			return -1;
+	}
+	decision = item_last_decision(&items[0]);
+	rounds = item_rounds(&items[1]);
+	*out = decision && decision->code.change.n;
+	for (size_t i = 0; *out && !item_is_sent_back(&items[1]) && i < rounds.n; i++)
+		*out = !changes_equal(&rounds.v[i]->code.change, &decision->code.change);
+	return 0;
+}
+
+/* *out is a later record, by which an approval in `state` was taken back; or NULL. */
+static int find_withdrawal(const char **out, struct push *push, const char *state)
+{
+	struct file_changes since = { 0 };
+	struct project *then, *today;
+	struct map seen = { 0 };
+	bool withdrawn = false;
+
+	if (push_project_at(&then, push, state) < 0 ||
+	    push_project_at(&today, push, push->default_commit) < 0 ||
+	    changes_of_revs(&since, push->ctx, push->repo, state, push->default_commit) < 0)
+		return -1;
+	for (size_t i = 0; !withdrawn && i < since.n; i++) {
+		const char *path = since.v[i].path, *id = push_record_owner(push, path);
+
+		if (id && path_may_grant(path) && map_add(push->ctx, &seen, id) &&
+		    was_withdrawn(&withdrawn, push, then, today, id) < 0)
+			return -1;
+		*out = withdrawn ? path : NULL;
+	}
+	return 0;
+}
+
 static int check_state(struct push *push, const char *state)
 {
 	const struct sink sink = push_sink(push, &push->general);
-	const char *home = push->destination->branch, *path = NULL;
+	const char *home = push->destination->branch, *path = NULL, *record = NULL;
 	bool is_known = str_eq(state, push->default_commit);
 
 	if (!is_known && push->old_commit &&
 	    history_contains(&is_known, push->ctx, push->repo, push->old_commit, state) < 0)
 		return -1;
-	if (!is_known && find_passing_path(&path, push, state) < 0)
+	if (!is_known && (find_withdrawal(&record, push, state) < 0 ||
+			  (!record && find_passing_path(&path, push, state) < 0)))
 		return -1;
-	if (!path)
+	if (!path && !record)
 		return 0;
 	report_finding(
-		&sink, RULE_CODE_MOVED, path, 1, state,
-		"'%s' would take %.7s, which is in the history of '%s', but no push could have ended there: nothing grants this file as it is in that commit",
-		push->name, state, home);
+		&sink, RULE_CODE_MOVED, record ? record : path, 1, state,
+		"'%s' would take %.7s, which is in the history of '%s', but no push could have ended there: %s",
+		push->name, state, home,
+		record ? "it has code of this item whose approval was taken back"
+		       : "nothing grants this file as it is in that commit");
 	push_advise(
 		push, &push->general,
 		"git log --first-parent --oneline %.12s  # start from the tip, or from a commit where a merge or a push ended",
