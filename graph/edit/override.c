@@ -2,6 +2,7 @@
 
 #include "graph/edit/review.h"
 #include "graph/edit/selection.h"
+#include "graph/push/approvals.h"
 
 int override_skip(struct session *session, const char *name, const char *reason)
 {
@@ -32,6 +33,14 @@ int override_skip(struct session *session, const char *name, const char *reason)
 	return 0;
 }
 
+/* A force goes with the final decision that follows it, so more code needs another. */
+static bool may_be_spent(const struct item *item, int32_t index)
+{
+	const struct record *force = item->decided[index].force, *last = item_last_decision(item);
+
+	return force && (index == graph_final_gate(item->graph) || (last && last > force));
+}
+
 static int check_forceable(struct item *item, const char *id)
 {
 	const struct node *node;
@@ -45,7 +54,7 @@ static int check_forceable(struct item *item, const char *id)
 	if (item_requires(item, node) || node->next == NO_NODE)
 		ctx_set_error(item->ctx, FAILURE_REFUSED,
 			      "'%s' is required, so it cannot be forced", id);
-	else if (verdict_is_met(&item->report.verdicts.v[index]) && !item->decided[index].force)
+	else if (verdict_is_met(&item->report.verdicts.v[index]) && !may_be_spent(item, index))
 		ctx_set_error(item->ctx, FAILURE_REFUSED,
 			      "'%s' does not hold '%s' up, so there is nothing to force", id,
 			      item->id);
