@@ -24,7 +24,7 @@ test_expect_success 'nor is a command edited after approval, or uncommitted code
 test_expect_success 'a pass ticks and records, and the approval stands' '
 	exits 1 git loop-check demo-1 && has "$OUT" "git loop-verify demo-1" &&
 	exits 0 git loop-verify demo-1 && ticks xx && node_is verification pass &&
-	node_is design-approval pass && has $PLAN "| T2 | \`echo b \\| cat\` | pass | [output]" &&
+	node_is design-approval pass && has $PLAN "| T2 | \`echo b \\| cat\` | pass (an exit status only) | [output]" &&
 	lacks $PLAN "Not yet" && has $EVIDENCE "## T2" && git diff --quiet
 '
 

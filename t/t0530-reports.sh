@@ -3,8 +3,7 @@ test_description='JUnit XML, TAP and the closing lines of test runners'
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-verify.sh"
 
-need pytest-3 python3 go cargo node jest vitest prove
-POLICY="strict: true"
+need pytest-3 python3 go cargo node jest vitest prove mocha gotestsum
 
 # suite: T1 runs the script ../suite, and may write out/*.xml.
 suite() {
@@ -26,9 +25,9 @@ tap() {
 }
 
 test_expect_success 'the counts go into the result, and the trace names the tests' '
-	suite && junit 0 "(1 passed, 1 skipped)" "<testsuites><testsuite><testcase name=\"a &amp; |b\"/>
+	suite && junit 0 "(a count of tests; 1 passed, 1 skipped)" "<testsuites><testsuite><testcase name=\"a &amp; |b\"/>
 		<testcase name=\"c\"><skipped/></testcase></testsuite></testsuites>" &&
-	has $PLAN "| pass (1 passed, 1 skipped) |" && exits 0 git loop-trace demo-1 && has "$OUT" "T1 -> a & |b -> passed"
+	has $PLAN "| pass (a count of tests; 1 passed, 1 skipped) |" && exits 0 git loop-trace demo-1 && has "$OUT" "T1 -> a & |b -> passed"
 '
 
 test_expect_success 'a failure in a report fails the row, and an old report does not' '
@@ -48,18 +47,44 @@ test_expect_success 'a malformed, foreign, deep, entity-laden or huge report fai
 
 test_expect_success 'a report in UTF-16, or with a byte-order mark' '
 	echo "<testsuite><testcase name=\"é\"/></testsuite>" >../plain &&
-	echo "iconv -f UTF-8 -t UTF-16 ../plain >out/a.xml" | gives 0 "(1 passed)" &&
-	echo "printf \"\\357\\273\\277\" | cat - ../plain >out/a.xml" | gives 0 "(1 passed)"
+	echo "iconv -f UTF-8 -t UTF-16 ../plain >out/a.xml" | gives 0 "(a count of tests; 1 passed)" &&
+	echo "printf \"\\357\\273\\277\" | cat - ../plain >out/a.xml" | gives 0 "(a count of tests; 1 passed)"
+'
+
+test_expect_success 'a report in Windows-1252, or with the colours that a test printed' '
+	printf "<?xml version=\"1.0\" encoding=\"windows-1252\"?><testsuite><testcase name=\"\\351\"/></testsuite>" >../plain &&
+	echo "cp ../plain out/a.xml" | gives 0 "1 passed" &&
+	junit 0 "1 passed" "$(printf "<testsuite><testcase name=\"\\033[32ma&#x1B;[0m\">\\b&#27;</testcase></testsuite>")" &&
+	exits 0 git loop-trace demo-1 && has "$OUT" "T1 -> a -> passed"
+'
+
+test_expect_success 'a report is waited for while a process of the command finishes it' '
+	echo "printf \"<testsuite>\" >out/a.xml; { sleep 0.2; echo \"<testcase name=$SQ${SQ}/></testsuite>\"; } >>out/a.xml 2>&1 &" |
+		gives 0 "1 passed"
+'
+
+test_expect_success 'a pass on a retry counts only if it came last, and the command exits 0' '
+	bad="<testcase name=\"a\"><failure/></testcase>" good="<testcase name=\"a\"/>" &&
+	junit 0 "1 passed; 1 flaky" "<testsuite>$bad$good</testsuite>" &&
+	echo "cp ../report out/a.xml; exit 1" | gives 1 "1 passed, 1 failed" &&
+	junit 1 "1 passed, 1 failed" "<testsuite>$good$bad</testsuite>" &&
+	junit 0 "2 passed)" "<testsuite>$good$good</testsuite>" &&
+	echo "cp ../report out/a.xml; echo 1 passed, 1 rerun in 0.1s" | gives 0 "1 passed; 1 flaky"
+'
+
+test_expect_success 'a todo of node that fails is no failure' '
+	junit 0 "1 passed, 1 skipped" "<testsuite failures=\"1\"><testcase name=\"a\"/>
+		<testcase name=\"b\"><skipped type=\"todo\"/><failure/></testcase></testsuite>"
 '
 
 test_expect_success 'TAP' '
-	tap 0 "(1 passed, 2 skipped)" "noise\n1..3\nok 1 - a\nok 2 # SKIP no db\nnot ok 3 - b # TODO later" &&
+	tap 0 "(a count of tests; 1 passed, 2 skipped)" "noise\n1..3\nok 1 - a\nok 2 # SKIP no db\nnot ok 3 - b # TODO later" &&
 	tap 1 "1 failed" "\033[31mnot ok\033[0m 1 - a\r\n1..1\r" && tap 1 "1 failed" "1..2\nok\nnot ok" &&
 	tap 1 "plans 3 tests, and has 1" "1..3\nok 1" && tap 1 "has no plan" "TAP version 13\nok 1" &&
 	tap 1 "bails out" "1..1\nok 1\nBail out! no db" && tap 1 tests-none "1..0 # SKIP all" &&
-	tap 0 "(1 passed)" "1..1\nok 1\n  ---\n  output: |\n    not ok 1\n  ...\nok" &&
+	tap 0 "(a count of tests; 1 passed)" "1..1\nok 1\n  ---\n  output: |\n    not ok 1\n  ...\nok" &&
 	tap 1 tests-none "    ok 1 # SKIP\n    1..1\nok 1 - group\n1..1" &&
-	tap 0 "sh ../suite" "ok\nnot ok, but fine" && lacks "$OUT" passed
+	tap 0 "(an exit status only)" "ok\nnot ok, but fine\nok 200\n12 checks passed"
 '
 
 test_expect_success 'a failure in the middle of long output counts' '
@@ -90,8 +115,15 @@ END
 
 test_expect_success 'a cited test with no report, or cited after the run' '
 	suite "\`a.py::b\`" && echo true | gives 1 "as no report was written" &&
-	tap 0 "(2 passed)" "1..2\nok 1 - b\nok 2 - c" && edit $PLAN "s/a.py::b/a.py::c/" && approve &&
+	tap 0 "(the cited test; 2 passed)" "1..2\nok 1 - b\nok 2 - c" && edit $PLAN "s/a.py::b/a.py::c/" && approve &&
 	same "$(subjects test-missing)" a.py::c && exits 0 git loop-verify demo-1 --stale && node_is verification pass
+'
+
+test_expect_success 'without a report a run is a count at most, and what it cites is unchecked' '
+	planned None. "\`sh ../suite\`" "\`true\`" && cites T1 R1.1 "\`a.py::b\`" && approve && approve &&
+	echo "echo 3 passed in 0.1s" | gives 0 "(a count of tests; 3 passed)" &&
+	exits 0 git loop-verify demo-1 --stale && node_is verification pass &&
+	exits 0 git loop-review demo-1 && has "$OUT" "T2: pass (an exit status only)" && has "$OUT" "a.py::b: unchecked"
 '
 
 test_expect_success 'without strict, no test is a warning; the test command is held to it too' '
@@ -134,7 +166,13 @@ test_expect_success GO 'go test' '
 	own go.mod "module m" && own none/n.go "package n" &&
 	own m_test.go "package m\nimport \"testing\"\nfunc TestA(t *testing.T) {}" &&
 	runner "go test -run absent ./..." "go test ./..." && runner "go test -run absent" "go test -v" &&
-	own none/n_test.go "package n\nimport \"testing\"\nfunc TestA(t *testing.T) { t.Fail() }" && hides "go test ./..."
+	runner "go test -json -run absent ./..." "go test -json ./..." && has "$OUT" "an exit status only" &&
+	own none/n_test.go "package n\nimport \"testing\"\nfunc TestA(t *testing.T) { t.Fail() }" && hides "go test ./..." &&
+	hides "go test -json ./..."
+'
+
+test_expect_success GOTESTSUM gotestsum '
+	runner "gotestsum -- -run absent ." "gotestsum -- ."
 '
 
 # Some installations of cargo work only with the home of their owner.
@@ -167,6 +205,12 @@ test_expect_success VITEST Vitest '
 	runner "cd j && vitest run --globals -t absent" "cd j && vitest run --globals" &&
 	runner "cd j && vitest run absent" "cd j && vitest run --globals --reporter=tap" &&
 	hides "cd k && vitest run --globals"
+'
+
+test_expect_success MOCHA mocha '
+	own m.js "it(\"one\", () => {}); it.skip(\"off\", () => {});" && own bad-m.js "it(\"bad\", () => { throw 1; });" &&
+	runner "mocha -g absent m.js" "mocha m.js" && runner "mocha -g off m.js" "mocha --color m.js" &&
+	has "$OUT" "a count of tests; 1 passed" && hides "mocha m.js bad-m.js"
 '
 
 test_expect_success PROVE prove '

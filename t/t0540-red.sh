@@ -19,7 +19,7 @@ test_expect_success 'the worktree has the base and the tests; red stands beside 
 	chmod 700 ro && rm -r up ro && head=$(git rev-parse HEAD) &&
 	exits 1 git loop-verify demo-1 --red && grep "^red   T1" "$OUT" && grep "^FAIL  T2.*test-vacuous" "$OUT" &&
 	tidy && test ! -e up && same "$(git rev-parse HEAD)" $head && ticks xx &&
-	grep "^| T1 | .* | pass |" $PLAN && grep "^| T1 (red) | .* | fail (exit status 1) |" $PLAN &&
+	grep "^| T1 | .* | pass (" $PLAN && grep "^| T1 (red) | .* | fail (exit status 1) |" $PLAN &&
 	node_is verification block test-vacuous && same "$(subjects test-vacuous)" T2
 '
 

@@ -15,7 +15,7 @@ static bool names_test(struct span text)
 	if (!colons || colons + 2 == text.p + text.n)
 		return false;
 	file = span_between(text.p, colons);
-	return !file.n || (span_find(file, ".") && !span_find(file, " "));
+	return !file.n || ((span_find(file, ".") || span_find(file, "/")) && !span_find(file, " "));
 }
 
 static bool is_identifier(struct span text)

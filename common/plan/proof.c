@@ -140,7 +140,8 @@ static void check_cited_tests(const struct judged_run *judged)
 		const char *outcome = named_value_of(&facts->tests, test->name);
 		const bool is_absent = !outcome || str_eq(outcome, TEST_ABSENT);
 
-		if (str_eq(outcome, TEST_PASSED) || (!outcome && !facts->counts.known) ||
+		if (str_eq(outcome, TEST_PASSED) || str_eq(outcome, TEST_UNCHECKED) ||
+		    (!outcome && !facts->counts.known) ||
 		    (is_absent && test->is_shared &&
 		     map_get(&judged->proof->passed_tests, test->name)))
 			continue;

@@ -9,6 +9,8 @@
 #define TEST_FAILED "failed"
 #define TEST_SKIPPED "skipped"
 #define TEST_ABSENT "absent"
+#define TEST_AMBIGUOUS "ambiguous" /* the citation fits several */
+#define TEST_UNCHECKED "unchecked" /* there was no report in which to look */
 
 struct named_value {
 	const char *name, *value;

@@ -4,7 +4,7 @@
 
 #include "graph/verify/test-report.h"
 
-/* Adds the tests of the file on disk, or a problem that calls it `name`. */
-void junit_read(struct test_report *report, struct ctx *ctx, const char *path, const char *name);
+/* Reads the file on disk. A problem calls it `name`. False if it stops short of its end. */
+bool junit_read(struct test_report *out, struct ctx *ctx, const char *path, const char *name);
 
 #endif

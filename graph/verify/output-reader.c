@@ -9,13 +9,17 @@
 #define LONGEST_LINE 1024 /* the rest of a line is not read */
 
 enum effect {
-	ADDS_COUNT,  /* the number in the pattern's group; none without one */
+	ADDS_COUNT, /* the number in the pattern's group; none without one */
+	ADDS_NONE,
 	TAKES_COUNT, /* of those that an earlier line has counted, so many were skipped */
-	ADDS_SOME,
+	ADDS_SOME,   /* and it does not say how many */
+	RETRIES,     /* so what failed before may have passed since */
 	FAILS,
 	COUNTS_QA,  /* the group has the four numbers of a QA plan */
 	VOIDS_NEXT, /* the next line that would add some adds none */
 };
+
+#define GO_JSON "\\{\"Time\":.*\"Output\":\""
 
 /* The first that matches decides. */
 static const struct closing_line {
@@ -37,6 +41,22 @@ static const struct closing_line {
 	{ "testing: warning: no tests to run", VOIDS_NEXT },
 	{ "(?:ok |\\?  ) \t.*\\[no (?:tests to run|test files)\\]", ADDS_COUNT },
 	{ "ok  \t\\S+\t", ADDS_SOME },
+	{ GO_JSON "FAIL\\\\t", FAILS },
+	{ GO_JSON "(?:ok |\\?  ) \\\\t.*\\[no (?:tests to run|test files)\\]", ADDS_COUNT },
+	{ GO_JSON "ok  \\\\t", ADDS_SOME },
+	/* gotestsum, which counts a test beside its subtests */
+	{ "DONE \\d+ runs, ", RETRIES },
+	{ "DONE (?:0 tests|(\\d+) tests?, \\1 skipped) in ", ADDS_NONE },
+	{ "DONE \\d+ tests?\\b.* in ", ADDS_SOME },
+	/* mocha */
+	{ "  (\\d+) passing \\(\\d+m?[sm]\\)$", ADDS_COUNT },
+	{ "  [1-9]\\d* failing$", FAILS },
+	/* JUnit's console */
+	{ "\\[ +(\\d+) tests successful +\\]$", ADDS_COUNT },
+	{ "\\[ +[1-9]\\d* (?:tests|containers) failed +\\]$", FAILS },
+	/* nextest */
+	{ " +Summary \\[.*\\] [\\d/]+ tests? run: .*\\b[1-9]\\d* (?:failed|timed out)", FAILS },
+	{ " +Summary \\[.*\\] \\d+ tests? run: (\\d+) passed", ADDS_COUNT },
 	/* cargo */
 	{ "test result: FAILED\\.", FAILS },
 	{ "test result: \\w+\\. (\\d+) passed", ADDS_COUNT },
@@ -51,9 +71,10 @@ static const struct closing_line {
 	/* git loop-qa run */
 	{ "(?:warning: )?QA checks: (\\d+ passed, \\d+ failed, \\d+ skipped, \\d+ by hand)$",
 	  COUNTS_QA },
-	/* prove */
+	/* prove, which counts what is skipped too */
 	{ "Result: FAIL$", FAILS },
-	{ "Files=\\d+, Tests=(\\d+),", ADDS_COUNT },
+	{ "Files=\\d+, Tests=0,", ADDS_NONE },
+	{ "Files=\\d+, Tests=\\d+,", ADDS_SOME },
 };
 
 struct output_reader {
@@ -96,11 +117,11 @@ static void count_line(struct output_reader *reader, enum effect effect, struct 
 		return;
 	}
 	reader->count.known = true;
-	reader->count.failed |= effect == FAILS;
-	if (effect == ADDS_SOME || effect == FAILS)
-		reader->count.executed += !reader->voids_next;
-	else
-		reader->count.executed += effect == TAKES_COUNT ? -number : number;
+	reader->count.failed = effect == FAILS || (reader->count.failed && effect != RETRIES);
+	if (effect == ADDS_SOME || effect == FAILS || effect == RETRIES)
+		reader->count.has_more |= !reader->voids_next;
+	else if (effect != ADDS_NONE)
+		reader->count.passed += effect == TAKES_COUNT ? -number : number;
 	reader->voids_next = effect == VOIDS_NEXT;
 }
 
@@ -118,6 +139,7 @@ static void end_line(struct output_reader *reader)
 	for (size_t i = 0; i < COUNT_OF(closing_lines); i++) {
 		if (line_pattern_match(&group, reader->patterns[i], line)) {
 			count_line(reader, closing_lines[i].effect, group);
+			reader->count.has_rerun |= span_find(line, " rerun") != NULL;
 			return;
 		}
 	}

@@ -5,11 +5,13 @@
 #include "common/record/run.h"
 #include "graph/verify/test-report.h"
 
-/* How many tests the closing lines say were executed. */
+/* What the closing lines say. */
 struct closing_count {
 	bool known;
-	bool failed; /* they say that some did */
-	int64_t executed;
+	bool failed;    /* some tests did */
+	bool has_more;  /* some ran that are not counted */
+	bool has_rerun; /* pytest has tried one again */
+	int64_t passed;
 	struct test_counts qa; /* of the checks of QA plans */
 };
 

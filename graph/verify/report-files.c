@@ -8,6 +8,8 @@
 
 /* File times move in ticks, and a report that is written again must get a later one. */
 #define TICK_MS 20
+/* bats leaves its report to a process that outlasts it. */
+#define MOST_TICKS_TO_FINISH 100
 
 /* Without --exclude-standard, git lists ignored files too. */
 static int list_files(struct strings *out, const struct report_files *files)
@@ -54,18 +56,37 @@ int report_files_note(struct report_files *files)
 	return 0;
 }
 
-int report_files_read(struct test_report *out, struct report_files *files)
+static bool wait_for_change(unsigned *ticks, const char **state, const struct report_files *files,
+			    const char *path)
 {
+	const char *before = *state;
+
+	for (; *ticks < MOST_TICKS_TO_FINISH && str_eq(*state, before); ++*ticks) {
+		poll(NULL, 0, TICK_MS);
+		*state = state_of(files, path);
+	}
+	return *state && !str_eq(*state, before);
+}
+
+int report_files_read(struct test_report *out, struct report_files *files, struct retries retries)
+{
+	struct ctx *ctx = files->ctx;
 	struct strings paths;
+	unsigned ticks = 0;
 
 	if (list_files(&paths, files) < 0)
 		return -1;
 	VEC_EACH (path, &paths) {
 		const char *state = state_of(files, *path);
+		struct test_report one;
 
-		if (state && !str_eq(state, map_get(&files->before, *path)))
-			junit_read(out, files->ctx, path_join(files->ctx, files->git.dir, *path),
-				   *path);
+		if (!state || str_eq(state, map_get(&files->before, *path)))
+			continue;
+		while (!junit_read(&one, ctx, path_join(ctx, files->git.dir, *path), *path) &&
+		       wait_for_change(&ticks, &state, files, *path))
+			;
+		test_report_settle(&one, ctx, retries);
+		test_report_add(out, ctx, &one);
 	}
 	return 0;
 }

@@ -17,6 +17,6 @@ struct report_files {
 /* Before the command. */
 int report_files_note(struct report_files *files);
 /* After it: reads each file that is new or was written since. */
-int report_files_read(struct test_report *out, struct report_files *files);
+int report_files_read(struct test_report *out, struct report_files *files, struct retries retries);
 
 #endif

@@ -63,6 +63,7 @@ static int run_step(struct step_result *out, struct runner *runner, const struct
 	const bool reads_tests =
 		runner->current->is_test && (step->shell || !str_after(step->text, "! "));
 	const char *text = step->text;
+	struct retries retries;
 
 	runner->reader = NULL;
 	if (step->shell && script_make_strict(&text, runner->ctx, step) < 0)
@@ -74,10 +75,9 @@ static int run_step(struct step_result *out, struct runner *runner, const struct
 		return -1;
 	if (!reads_tests || out->execution.interrupted)
 		return 0;
-	if (report_files_read(&out->report, &runner->reports) < 0)
-		return -1;
 	out->closing = output_reader_finish(&out->report, runner->reader);
-	return 0;
+	retries = (struct retries){ !out->execution.status, out->closing.has_rerun };
+	return report_files_read(&out->report, &runner->reports, retries);
 }
 
 /* Only activities whose commands are all the same share what came of them. */
@@ -136,7 +136,9 @@ int runner_execute(struct runner *runner, struct test_run *run)
 		test_report_add(&all.report, ctx, &result->report);
 		all.closing.known |= result->closing.known;
 		all.closing.failed |= result->closing.failed;
-		all.closing.executed += result->closing.executed;
+		all.closing.has_more |= result->closing.has_more;
+		all.closing.has_rerun |= result->closing.has_rerun;
+		all.closing.passed += result->closing.passed;
 		test_counts_add(&all.closing.qa, result->closing.qa);
 	}
 	run->output = buf_text(&output);

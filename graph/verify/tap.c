@@ -2,28 +2,67 @@
 
 #include <stdlib.h>
 
-/* The first '#' that is not escaped starts a directive, or a comment such as "# time=3ms". */
-static struct reported_test read_description(struct ctx *ctx, struct span text, bool ok)
+/* bats does not escape a '#' in a name, so only these words after one end it. */
+static bool starts_directive(struct span text)
 {
-	struct reported_test test = { .place = "", .outcome = ok ? TEST_PASSED : TEST_FAILED };
-	struct buf name = BUF(ctx);
-	struct span directive;
+	if (!span_eat(&text, "#"))
+		return false;
+	text = span_skip(text, " ");
+	return span_istarts(text, "skip") || span_istarts(text, "todo") ||
+	       span_istarts(text, "time");
+}
 
-	for (; text.n && *text.p != '#'; text = span_from(text, 1)) {
-		text = span_from(text, *text.p == '\\' && is_one_of(span_at(text, 1), "#\\"));
-		buf_putc(&name, *text.p);
+/* Takes the name off, and leaves the directive. */
+static const char *take_name(struct ctx *ctx, struct span *text)
+{
+	struct buf name = BUF(ctx);
+
+	for (; text->n && !starts_directive(*text); *text = span_from(*text, 1)) {
+		*text = span_from(*text, *text->p == '\\' && is_one_of(span_at(*text, 1), "#\\"));
+		buf_putc(&name, *text->p);
 	}
-	directive = span_skip(text, "# ");
-	if (span_istarts(directive, "todo") || (ok && span_istarts(directive, "skip")))
+	*text = span_skip(*text, "# ");
+	return span_dup(ctx, span_trim(buf_span(&name)));
+}
+
+/* A group's line comes after its subtests, unless it ends with '{'. So it is named once that is
+ * read. */
+static void open_groups(struct tap_reader *reader, size_t depth)
+{
+	while (reader->groups.n < depth) {
+		struct title *group = NEW(reader->ctx, struct title);
+
+		*group = (struct title){ "", reader->groups.n
+						     ? reader->groups.v[reader->groups.n - 1]
+						     : NULL };
+		VEC_PUSH(reader->ctx, &reader->groups, group);
+	}
+}
+
+static void add_test(struct tap_reader *reader, struct span text, size_t depth, bool ok)
+{
+	const bool opens = text.n > 1 && span_eq(span_from(text, text.n - 2), " {");
+	struct reported_test test = { .file = "",
+				      .class = "",
+				      .outcome = ok ? TEST_PASSED : TEST_FAILED };
+	const bool closes = !opens && reader->groups.n > depth;
+
+	text.n -= opens;
+	if (opens && reader->groups.n > depth)
+		reader->groups.n = depth;
+	open_groups(reader, depth + 1);
+	reader->groups.v[depth]->text = take_name(reader->ctx, &text);
+	test.title = reader->groups.v[depth];
+	test.is_group = opens || closes;
+	reader->groups.n = depth + opens;
+	if (span_istarts(text, "todo") || (ok && span_istarts(text, "skip")))
 		test.outcome = TEST_SKIPPED;
-	test.name = span_dup(ctx, span_trim(buf_span(&name)));
-	return test;
+	VEC_PUSH(reader->ctx, &reader->report.tests, test);
 }
 
 static bool read_test(struct tap_reader *reader, struct span text, size_t indent)
 {
 	const bool ok = !span_starts(text, "not ");
-	struct reported_test test;
 	size_t digits;
 
 	text = span_from(text, ok ? 0 : strlen("not "));
@@ -35,14 +74,15 @@ static bool read_test(struct tap_reader *reader, struct span text, size_t indent
 	if (!digits && (reader->has_number || span_starts(text, " ")))
 		return false;
 	if (digits && !reader->has_number) {
+		/* Such as "ok 200", from a runner that is none. */
+		if (ok && !reader->has_version && !reader->has_plan &&
+		    (digits > 1 || *text.p != '1'))
+			return false;
 		reader->has_number = true;
 		reader->report.tests.n = reader->points = 0;
 	}
-	test = read_description(reader->ctx, span_skip(span_from(text, digits), " -"), ok);
-	test.is_group = reader->last_indent > indent;
-	reader->last_indent = indent;
+	add_test(reader, span_trim(span_skip(span_from(text, digits), " -")), indent / 4, ok);
 	reader->points += !indent;
-	VEC_PUSH(reader->ctx, &reader->report.tests, test);
 	return true;
 }
 
@@ -53,7 +93,7 @@ static void read_plan(struct tap_reader *reader, struct span text, size_t indent
 
 	if (rest.n == number.n || (span_trim(rest).n && !span_starts(span_trim(rest), "#")))
 		return;
-	reader->last_indent = indent;
+	open_groups(reader, indent / 4);
 	reader->has_plan |= !indent;
 	if (!indent)
 		reader->planned += strtoul(span_dup(reader->ctx, number), NULL, 10);
@@ -79,6 +119,8 @@ void tap_read_line(struct tap_reader *reader, struct span line)
 		return;
 	if (span_starts(text, "1.."))
 		read_plan(reader, text, indent);
+	else if (span_eq(text, "}") && reader->groups.n > indent / 4)
+		reader->groups.n = indent / 4;
 	else if (span_starts(text, "Bail out!"))
 		reader->bailed_out = true;
 	else if (span_starts(line, "TAP version "))

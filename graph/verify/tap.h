@@ -8,9 +8,9 @@ struct tap_reader {
 	struct ctx *ctx;
 	struct test_report report;
 	bool has_version, has_plan, has_number, bailed_out;
-	uint64_t planned, points; /* outside subtests */
-	size_t last_indent;       /* of the last test or plan */
-	size_t block_indent;      /* of the YAML block that we are in, or 0 */
+	uint64_t planned, points;   /* outside subtests */
+	VEC(struct title *) groups; /* that are open, from the outermost */
+	size_t block_indent;        /* of the YAML block that we are in, or 0 */
 	bool follows_test;
 };
 

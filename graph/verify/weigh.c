@@ -2,6 +2,7 @@
 
 #include "common/record/record.h"
 #include "common/text/utf8.h"
+#include "graph/verify/citation.h"
 
 #define MOST_TESTS_NAMED 20
 
@@ -11,6 +12,8 @@ struct weighing {
 	const struct runner *runner;
 	const struct run_result *result;
 	const char *failure;
+	size_t flaky;
+	size_t cited_passes;
 };
 
 static const char *redacted(const struct weighing *weighing, const char *text)
@@ -51,40 +54,61 @@ static void weigh_report(struct weighing *weighing)
 		fail_for(weighing, "a bad report");
 	}
 	VEC_EACH (test, &report->tests) {
-		if (!str_eq(test->outcome, TEST_FAILED))
-			continue;
-		if (!weighing->run->facts.red)
+		const bool has_failed = str_eq(test->outcome, TEST_FAILED);
+		const bool is_flaky = test->is_flaky && !test->is_group && !has_failed;
+
+		if ((has_failed || is_flaky) && !weighing->run->facts.red)
 			remark(weighing,
-			       ctx_format(weighing->ctx, "'%s' failed",
-					  span_excerpt(weighing->ctx, span_of(test->name), 200)));
-		fail_for(weighing, "by its report");
+			       ctx_format(
+				       weighing->ctx, "'%s' %s",
+				       span_excerpt(weighing->ctx, span_of(test->title->text), 200),
+				       has_failed ? "failed" : "is flaky: it passed on a retry"));
+		weighing->flaky += is_flaky;
+		if (has_failed)
+			fail_for(weighing, "by its report");
 	}
+}
+
+static const char *why_not_found(const struct weighing *weighing, const struct found_test *found)
+{
+	struct ctx *ctx = weighing->ctx;
+	const char *others = strings_join(ctx, &found->others, "`, `");
+
+	if (!weighing->result->report.exists)
+		return "is absent, as no report was written; its command must write one that matches Reports";
+	if (str_eq(found->outcome, TEST_AMBIGUOUS))
+		return ctx_format(ctx, "fits several tests; cite one of `%.1000s`", others);
+	if (found->others.n)
+		return ctx_format(ctx, "is absent from the report; the nearest there: `%.1000s`",
+				  others);
+	return ctx_format(ctx, "is %s in the report", found->outcome);
 }
 
 static void look_for_cited(struct weighing *weighing)
 {
 	const struct test_report *report = &weighing->result->report;
+	const struct test_index *index = test_index_of(weighing->ctx, report);
+	const bool can_look = weighing->result->expects_report || report->tests.n ||
+			      test_counts_are_none(weighing->run->facts.counts);
 	struct test_run *run = weighing->run;
 	struct ctx *ctx = weighing->ctx;
 
-	if (!run->facts.counts.known && !weighing->result->expects_report) {
+	if (!can_look)
 		remark(weighing,
 		       "the tests that it cites cannot be checked: it printed no TAP, and the plan lists no Reports");
-		return;
-	}
 	VEC_EACH (test, &run->cited) {
-		const char *outcome = test_report_find(ctx, report, test->name);
+		const struct found_test found = test_index_find(index, test->name);
+		const bool has_passed = str_eq(found.outcome, TEST_PASSED);
 
-		VEC_PUSH(ctx, &run->facts.tests, (struct named_value){ test->name, outcome });
-		if (str_eq(outcome, TEST_PASSED) ||
-		    (test->is_shared && str_eq(outcome, TEST_ABSENT)))
-			continue;
-		breach(weighing, RULE_TEST_MISSING, "a cited test did not pass",
-		       ctx_format(
-			       ctx, "the cited test '%s' is %s%s", test->name, outcome,
-			       report->exists
-				       ? " in the report"
-				       : ", as no report was written; its command must write one that matches Reports"));
+		VEC_PUSH(ctx, &run->facts.tests,
+			 (struct named_value){ test->name,
+					       can_look ? found.outcome : TEST_UNCHECKED });
+		weighing->cited_passes += has_passed;
+		if (can_look && !has_passed &&
+		    !(test->is_shared && str_eq(found.outcome, TEST_ABSENT)))
+			breach(weighing, RULE_TEST_MISSING, "a cited test did not pass",
+			       ctx_format(ctx, "the cited test '%s' %s", test->name,
+					  why_not_found(weighing, &found)));
 	}
 }
 
@@ -96,7 +120,8 @@ static void keep_few_tests(struct weighing *weighing)
 
 	for (size_t i = 0; report->tests.n <= MOST_TESTS_NAMED && i < report->tests.n; i++) {
 		const struct reported_test *test = &report->tests.v[i];
-		const char *name = span_excerpt(ctx, span_of(redacted(weighing, test->name)), 200);
+		const char *name =
+			span_excerpt(ctx, span_of(redacted(weighing, test->title->text)), 200);
 
 		if (!test->is_group && *name && !utf8_find_invalid(span_of(name)))
 			VEC_PUSH(ctx, &weighing->run->facts.tests,
@@ -104,19 +129,59 @@ static void keep_few_tests(struct weighing *weighing)
 	}
 }
 
-void weigh_run(struct test_run *run, const struct runner *runner, const struct run_result *result)
+/* By its report, else by the closing lines of its runner. */
+static struct test_counts count_tests(const struct run_result *result)
 {
-	struct weighing weighing = { runner->ctx, run, runner, result, result->failure };
-	struct test_counts *counts = &run->facts.counts;
+	const struct closing_count *closing = &result->closing;
+	const struct test_counts reported = test_report_count(&result->report), unknown = { 0 };
+	/* One tool may report no test, while another that writes no report has run some. */
+	const bool has_others = closing->passed > (int64_t)reported.skipped ||
+				(closing->has_more && !reported.skipped);
+
+	if (result->report.problems.n)
+		return unknown;
+	if (reported.known && (!test_counts_are_none(reported) || !has_others))
+		return reported;
+	if (!closing->known || closing->has_more || result->failure)
+		return unknown;
+	return (struct test_counts){ .known = true,
+				     .passed =
+					     closing->passed > 0 ? (uint32_t)closing->passed : 0 };
+}
+
+/* What a pass rests on. */
+static const char *strength_of(const struct weighing *weighing)
+{
+	if (weighing->cited_passes)
+		return weighing->cited_passes > 1 ? "the cited tests" : "the cited test";
+	return weighing->run->facts.counts.known ? "a count of tests" : "an exit status only";
+}
+
+static const char *detail_of(const struct weighing *weighing)
+{
+	const struct test_run *run = weighing->run;
+	struct ctx *ctx = weighing->ctx;
 	struct strings details = { 0 };
 
-	if (!result->report.problems.n)
-		*counts = test_report_count(&result->report);
-	/* One tool may report no test, while another that writes no report has run some. */
-	if (test_counts_are_none(*counts) && result->closing.executed > (int64_t)counts->skipped)
-		*counts = (struct test_counts){ 0 };
-	else if (!result->report.exists && !result->failure)
-		counts->known = result->closing.known && result->closing.executed <= 0;
+	if (weighing->failure)
+		strings_add(ctx, &details, weighing->failure);
+	else if (run->is_test && !run->facts.red)
+		strings_add(ctx, &details, strength_of(weighing));
+	if (run->facts.counts.known)
+		strings_add(ctx, &details, test_counts_text(ctx, run->facts.counts));
+	if (weighing->flaky)
+		strings_add(ctx, &details, ctx_format(ctx, "%zu flaky", weighing->flaky));
+	else if (weighing->result->closing.has_rerun && !weighing->failure)
+		strings_add(ctx, &details, "flaky");
+	return strings_join(ctx, &details, "; ");
+}
+
+void weigh_run(struct test_run *run, const struct runner *runner, const struct run_result *result)
+{
+	struct weighing weighing = { runner->ctx, run, runner, result, .failure = result->failure };
+	struct test_counts *counts = &run->facts.counts;
+
+	*counts = count_tests(result);
 	weigh_report(&weighing);
 	if (result->closing.failed && run->facts.red)
 		fail_for(&weighing, "by its output");
@@ -134,10 +199,6 @@ void weigh_run(struct test_run *run, const struct runner *runner, const struct r
 	 * passed. */
 	if (result->closing.qa.known)
 		*counts = result->closing.qa;
-	if (weighing.failure)
-		strings_add(runner->ctx, &details, weighing.failure);
-	if (counts->known)
-		strings_add(runner->ctx, &details, test_counts_text(runner->ctx, *counts));
-	run->detail = strings_join(runner->ctx, &details, "; ");
+	run->detail = detail_of(&weighing);
 	run->outcome = weighing.failure ? OUTCOME_FAIL : OUTCOME_PASS;
 }

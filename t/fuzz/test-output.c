@@ -1,12 +1,13 @@
 /* What a command prints or writes as a report, and the search for cited tests in it. */
 #include "common/os/store.h"
+#include "graph/verify/citation.h"
 #include "graph/verify/junit.h"
 #include "graph/verify/output-reader.h"
 #include "t/fuzz/fuzz.h"
 
 void fuzz(struct ctx *ctx, struct span raw)
 {
-	struct test_report report = { 0 };
+	struct test_report report = { 0 }, file;
 	struct output_reader *reader;
 	const char *path;
 
@@ -14,8 +15,10 @@ void fuzz(struct ctx *ctx, struct span raw)
 		abort();
 	output_reader_feed(reader, raw);
 	output_reader_finish(&report, reader);
-	junit_read(&report, ctx, path, "report.xml");
+	junit_read(&file, ctx, path, "report.xml");
+	test_report_settle(&file, ctx, (struct retries){ true, false });
+	test_report_add(&report, ctx, &file);
 	test_report_count(&report);
-	test_report_find(ctx, &report, "a.py::B::c");
-	test_report_find(ctx, &report, "Scenario: c");
+	test_index_find(test_index_of(ctx, &report), "a.py::B::c");
+	test_index_find(test_index_of(ctx, &report), "Scenario: c");
 }

@@ -1,0 +1,19 @@
+/* Finds the tests that a plan cites in a report. */
+#ifndef LOOP_GRAPH_VERIFY_CITATION_H
+#define LOOP_GRAPH_VERIFY_CITATION_H
+
+#include "graph/verify/test-report.h"
+
+struct test_index;
+
+struct found_test {
+	/* TEST_PASSED, TEST_FAILED, TEST_SKIPPED, TEST_ABSENT or TEST_AMBIGUOUS */
+	const char *outcome;
+	/* Citations to paste in its place: of each that fits, or of the nearest if none does. */
+	struct strings others;
+};
+
+const struct test_index *test_index_of(struct ctx *ctx, const struct test_report *report);
+struct found_test test_index_find(const struct test_index *index, const char *cited);
+
+#endif

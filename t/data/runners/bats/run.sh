@@ -1,0 +1,2 @@
+#!/bin/sh
+bats --report-formatter junit --output . greet.bats >/dev/null

@@ -1,0 +1,2 @@
+#!/bin/sh
+gotestsum --rerun-fails --packages ./... --junitfile report.xml

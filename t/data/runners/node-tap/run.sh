@@ -1,0 +1,2 @@
+#!/bin/sh
+node --require ./globals.js --test-reporter=tap test/sums.test.js

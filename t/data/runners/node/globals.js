@@ -1,0 +1,3 @@
+const { describe, it } = require("node:test");
+
+Object.assign(globalThis, { describe, it });

@@ -1,0 +1,2 @@
+#!/bin/sh
+node --require ./globals.js --test-reporter=junit test/sums.test.js >report.xml

@@ -1,0 +1,2 @@
+#!/bin/sh
+pytest-3 -q -p no:cacheprovider --junitxml=report.xml

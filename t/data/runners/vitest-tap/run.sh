@@ -1,0 +1,2 @@
+#!/bin/sh
+vitest run --globals --reporter=tap
