@@ -199,7 +199,7 @@ deb: all $(MAN1) $(MAN5)
 # Scripts find the programs through LOOP_BIN.
 test test-slow bench demo: export LOOP_BIN = $(abspath $(BUILD))/bin
 # These spend a minute or two each in a forge, its client or a browser.
-SLOW = t0630-github.sh t0640-gitea.sh t0820-qa-browser.sh
+SLOW = t0630-github.sh t0640-gitea.sh t0820-qa-browser.sh t0830-qa-gitea.sh
 T = $(abspath $(UNIT_TESTS)) $(filter-out $(SLOW) $(SKIP),$(sort $(notdir $(wildcard t/t[0-9]*.sh))))
 # One more script than cores, because some of them mostly wait.
 PROVE = cd t && prove --exec '' -j$$(($(JOBS) + 1)) $(PROVE_FLAGS)

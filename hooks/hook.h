@@ -59,6 +59,8 @@ int hook_targets(struct artifacts *out, struct call *call);
 int hook_item_folder(const char **out, struct call *call);
 /* Reports an index conflict or an unreadable file. True if it did. */
 bool hook_report_unusable(struct call *call, const struct artifact *artifact);
+/* Reports each credential of a well-known shape. */
+void lint_find_secrets(const struct sink *sink, const char *path, struct span text);
 /* The text of -m or -F, with credentials masked; NULL if there is none. */
 int feedback_read(const char **out, struct ctx *ctx, const struct repo *repo,
 		  const struct args *args);

@@ -24,7 +24,7 @@ static const struct option options[] = {
 	{ 0 },
 };
 
-static void find_secrets(const struct sink *sink, const char *path, struct span text)
+void lint_find_secrets(const struct sink *sink, const char *path, struct span text)
 {
 	const char *counted = text.p;
 	struct secret secret;
@@ -111,7 +111,7 @@ static void lint_secrets(struct call *call, struct artifact *artifact, struct sp
 	if (!artifact->secrets) {
 		const struct sink sink = new_sink(call, &artifact->secrets);
 
-		find_secrets(&sink, artifact->entry.path, text);
+		lint_find_secrets(&sink, artifact->entry.path, text);
 	}
 	pass_on(call, artifact->secrets);
 }
@@ -128,7 +128,7 @@ static int lint_artifact(struct call *call, struct artifact *artifact)
 		if (lint_links(call, &sink, artifact) < 0 ||
 		    ((args_get(call->args, "qa") ||
 		      qa_is_plan(artifact->entry.path, artifact->doc)) &&
-		     qa_lint(call->files, &sink, artifact, &hosts) < 0))
+		     qa_lint(call->files, &sink, qa_plan_read(call->ctx, artifact), &hosts) < 0))
 			return -1;
 	}
 	pass_on(call, artifact->lint);

@@ -113,7 +113,7 @@ test_expect_success 'a draft commits freely, and only new errors are kept off a 
 
 test_expect_success 'it shows how to write what does not run' '
 	new_plan && edit $QA "s/.title. is .food./the list is of 3 elements/" && exits 0 git loop-qa lint &&
-	has "$OUT" "write it like: \`items\` has exactly 1 element" && has "$ERR" "FE-01 is left to a person" && has "$ERR" "write it like"
+	has "$OUT" "write it like: \`items\` has exactly 3 element" && has "$ERR" "FE-01 is left to a person" && has "$ERR" "write it like"
 '
 
 test_expect_success 'redact' '
@@ -131,6 +131,43 @@ test_expect_success 'redact' '
 	for part in "\"author\": \"kept\"" "\"monkey\": 1" "Credentials: true" page=2; do has "$OUT" "$part" || return 1; done &&
 	echo "admin: hide" | exits 0 git loop-qa redact && lacks "$OUT" hide &&
 	echo "<p>hide</p>" | exits 0 git loop-qa redact && lacks "$OUT" hide && has "$OUT" withheld
+'
+
+# page <line>...: the example plan, with a scenario of these lines as FE-02.
+page() {
+	new_plan && printf '%s\n' "$@" "" >../lines && edit $QA "/^## BE Test/{e cat ../lines
+}" && { git loop-qa lint >"$OUT" 2>&1 || test $? = 1; }
+}
+
+test_expect_success 'one round names everything that is not understood, each on its line' '
+	page "### FE-02: Tidy" "- **Preconditions:** a list exists" "- **Steps:**" \
+		"  1. Open \`/\`, wiggle \"A\" and jiggle \"B\"" "  2. Drag \"C\"" \
+		"- **Expected:** \"D\" is shown, \"E\" pops up, \"F\" is tidy (app.py:1)" "- **Edge cases:**" \
+		"  - On a phone: \"G\" glows (app.py:1)" "  - Reload: \"D\" (app.py:1)" &&
+	for words in "a list exists" wiggle jiggle Drag "pops up" "is tidy" "its trigger" glows; do
+		same "$(grep -c "$words.*qa-unrunnable" "$OUT")" 1 || return 1
+	done &&
+	same "$(grep -c qa-unrunnable "$OUT")" 8
+'
+
+while IFS='~' read -r field line offer; do
+	test_expect_success "for $line it offers $offer" '
+		page "### FE-02: x" "- **Steps:** Open \`/\`" "- **Expected:** \"A\" is shown (app.py:1)" "- **$field:** $line" &&
+		has "$OUT" "write it like: $offer ("
+	'
+done <<'EOF'
+Expected~the same error "Invalid email" is shown~"Invalid email" is shown
+Expected~"Invalid email" is never shown~"Invalid email" is hidden
+Expected~"Tea" isn't shown~"Tea" is hidden
+Preconditions~Logged in as `$QA_TOKEN` (see FE-01)~signed in as in FE-01
+Preconditions~nobody is logged in~user is signed out
+EOF
+
+test_expect_success 'a wrong password is no credential in a scenario about one' '
+	for case in "0 Wrong password" "1 Invalid quantity"; do
+		page "### FE-02: ${case#? }" "- **Steps:** Open \`/\` and fill Password with \`nope\`" "- **Expected:** \"A\" is shown" &&
+		same "$(grep -c qa-credential "$OUT")" ${case%% *} || return 1
+	done
 '
 
 test_done

@@ -141,6 +141,15 @@ Without `X-A: b`~
 Missing colour~
 A wrong id `abc`~
 POST /echo twice~
+GET on `/lists/2`~GET /lists/2 +
+GET with no token~GET /echo?a=1
+Try to delete `/lists/2`~
+Post to another list (`/lists/2`)~POST /lists/2 +, payload {"first_name": "a", "n": 1}
+An admin on `/lists/2`~
+Logged-out visitor (`/lists/2`)~
+Logged-out visitor (no token)~POST /echo?a=1, payload {"first_name": "a", "n": 1}
+Unknown token `/tokens/9`~POST /tokens/9 +, payload {"first_name": "a", "n": 1}
+Without a colour `/lists/2`~
 EOF
 
 test_expect_success 'a form, another account, and every item' '
@@ -149,6 +158,57 @@ test_expect_success 'a form, another account, and every item' '
 	plan "Method: POST /echo" "Payload: \`{\"a\": [{\"b\": 1, \"c\": \"x\"}, {\"b\": 2, \"c\": \"x\"}]}\`" "Expected: 200, every item in \`got.a\` has \`b\` and \`c\` \"x\"" "Edge cases:
   - \`a\` set to \`[{\"b\": 1}, {}]\`: 200, every item in \`got.a\` has \`b\`
   - \`a\` set to \`[]\`: 200, every item in \`got.a\` has \`b\`" && gives 1 PASS FAIL SKIP
+'
+
+# echoes <payload> <clause> <exit status> <status>: the app's reply has the payload as `got`.
+echoes() {
+	plan "Method: POST /echo" "Payload: \`$1\`" "Expected: 200, $2" && gives "$3" "$4"
+}
+
+while IFS='~' read -r payload clause result; do
+	test_expect_success "$payload, $clause: $result" 'echoes "$payload" "$clause" $result'
+done <<'EOF'
+{"a": "2"}~`got.a` is 2~1 FAIL
+{"a": "2"}~`got.a` is `2`~1 FAIL
+{"a": "2"}~`got.a` is "2"~0 PASS
+{"a": ["2"]}~`got.a` contains 2~1 FAIL
+{"a": "a2"}~`got.a` contains 2~0 PASS
+{"a": "number"}~`got.a` is `number`~1 FAIL
+{"private": true}~`got.private` is true~0 PASS
+{"private": false}~`got.private` is true~1 FAIL
+{"private": false}~`got` is `{"private": false}`~0 PASS
+EOF
+
+test_expect_success 'what is kept has the type that it had' '
+	plan "Preconditions:\n  1. POST /echo with \`{\"a\": \"7\"}\`, keep \`got.a\` as A" \
+		"Method: POST /echo" "Payload: \`{\"a\": \"7\", \"b\": 7}\`" "Expected: 200, \`got.a\` is \`{A}\`" \
+		"Edge cases:\n  - Repeat: 200, \`got.b\` is \`{A}\`" &&
+	gives 1 PASS FAIL
+'
+
+test_expect_success 'a report has no body, unless it explains an error' '
+	for case in "0 PASS \`n\` is 1" "1 FAIL \`n\` is 2" "3 SKIP it is fine"; do
+		set -- $case && plan "Method: GET /echo" "Expected: 200, ${case#* * }" && gives $1 $2 &&
+		! grep -r crumb "$OUT" docs/testing/reports/*plan* || return 1
+	done &&
+	plan "Method: GET /lists/1" "Expected: 200" && gives 1 FAIL && has "$OUT" "401 {}"
+'
+
+test_expect_success 'a plan with a literal credential, another host or SELECT * is not run' '
+	for field in "Headers: Authorization: Bearer open-sesame" "Edge cases:\n  - \`GET //example.com/\`: 200" \
+		"DB Check: \`SELECT * FROM users\` — 1"; do
+		plan "Method: GET /echo" "Expected: 200" "$field" &&
+		exits 2 git loop-qa run plan.md && grep "plan.md:1[0-9]:.*nothing was sent" "$ERR" && sent || return 1
+	done
+'
+
+test_expect_success 'a pass by hand lapses with a file that it cites, unless it is of version 1' '
+	echo Seen >../seen.txt && echo one >page.html && plan "Method: GET /echo" "Expected: it is nice (page.html:1)" &&
+	exits 0 git loop-qa record plan.md BE-01 --outcome pass --evidence ../seen.txt &&
+	printf "one\r\n" >page.html && gives 0 PASS &&
+	echo two >page.html && gives 3 SKIP && has "$OUT" "a file that it cites has changed" &&
+	edit docs/testing/by-hand/plan/BE-01.yaml "/^cited/d; s/version: 2/version: 1/" && gives 0 PASS &&
+	git rm -qrf docs/testing/by-hand
 '
 
 test_expect_success 'a key that is only deeper is not called absent' '
@@ -160,9 +220,9 @@ test_expect_success 'a declared value is masked in each spelling of a URL' '
 	same "$(jq -c . "$OUT")" "[\"***\",\"a/***\",\"b/***\",\"p w!/y\"]"
 '
 
-test_expect_success 'a skip exits 3, unless the policy is not strict' '
+test_expect_success 'a skip exits 3, unless --no-strict is given' '
 	plan "Method: GET /echo" "Expected: 200" "### BE-02: y" "Method: GET /echo" "Expected: 200, and all is well" && gives 3 PASS SKIP &&
-	policy "strict: false" && gives 0 PASS SKIP && exits 3 git loop-qa run plan.md --strict &&
+	policy "strict: false" && gives 3 PASS SKIP && exits 0 git loop-qa run plan.md --no-strict &&
 	git rm -qf .the-loop/policy.yaml
 '
 
@@ -179,7 +239,7 @@ test_expect_success 'a result by hand is marked, survives a run, hides no failur
 
 test_expect_success 'what is not understood whole is not sent' '
 	for field in "Method: GET /lists/{id}" "Method: GET /echo twice" "Method: GET /echo\nHeaders: a valid token" \
-		"Method: POST /echo\nPayload: \`{}\` but longer" "Method: GET //example.com/"; do
+		"Method: POST /echo\nPayload: \`{}\` but longer"; do
 		plan "$field" "Expected: 200" && gives 3 SKIP && sent || return 1
 	done &&
 	plan "Preconditions: a list exists" "Method: GET /echo" "Expected: 200" && gives 3 SKIP SKIP && sent &&
@@ -212,7 +272,7 @@ test_expect_success 'the report masks what a trigger holds, and has no links or 
 test_expect_success 'variables: unset, undeclared, or trying to be more than a value' '
 	plan "Method: GET /echo" "Headers: X-A: \$QA_TOKEN" "Expected: 200" &&
 	(QA_TOKEN= && gives 3 credentials && QA_TOKEN=$(printf "a\r\nX-B: b") && gives 3 credentials) && sent &&
-	plan "Method: GET /echo?\$HOME" "Expected: 200" && gives 3 credentials && sent &&
+	plan "Method: GET /echo?\$HOME" "Expected: 200" && exits 2 git loop-qa run plan.md && sent &&
 	plan "Method: GET /\$QA_TOKEN" "Expected: 401" && (QA_TOKEN=/@x/ && gives 0 PASS) && sent GET /%2F%40x%2F
 '
 
@@ -233,7 +293,7 @@ test_expect_success 'the host guard sends nothing, and no credential is an argum
 		for BASE in http://example.com http://localhost@example.com http://127.0.0.1.example.com http://127.0.0.2; do
 			plan "Method: GET /" "Expected: 200" && exits 2 git loop-qa run plan.md || exit 1
 		done &&
-		BASE=http://localhost && plan "Method: GET http://example.com/" "Expected: 200" && gives 3 SKIP && test ! -e ../calls &&
+		BASE=http://localhost && plan "Method: GET http://example.com/" "Expected: 200" && exits 2 git loop-qa run plan.md && test ! -e ../calls &&
 		BASE=http://example.com && plan "Method: GET /\$QA_TOKEN" "Expected: 200" &&
 		exits 3 git loop-qa run plan.md --allow-host example.com && same "$(cat ../calls)" "--disable --config -"
 	)
@@ -249,7 +309,7 @@ test_expect_success 'as an activity, its report becomes the evidence' '
 test_expect_success 'what it skipped, and what was done by hand, is in the results and in the review' '
 	edit $QA "s/^## Out of harness/### BE-02: y\n- **Method:** GET \/echo\n- **Expected:** fine\n\n&/" &&
 	append .gitignore docs/testing/reports && policy "strict: false" &&
-	edit $ITEM/testing-plan.md "s/ --only BE-01//" && exits 0 git loop-qa record $QA FE-01 --outcome pass --evidence ../seen.txt &&
+	edit $ITEM/testing-plan.md "s/ --only BE-01/ --no-strict/" && exits 0 git loop-qa record $QA FE-01 --outcome pass --evidence ../seen.txt &&
 	git commit -qm More && approve && exits 0 git loop-verify demo-1 --only T2 && has "$OUT" "1 skipped, 3 by hand" && has $ITEM/testing-plan.md "1 skipped" &&
 	git ls-files $ITEM/evidence | grep FE-01-seen.txt && exits 0 git loop-review demo-1 && has "$OUT" "T2 did not run everything"
 '

@@ -86,8 +86,37 @@ test_expect_success $HERE 'a part of a word or a number is not that text, and an
 	gives 1 "PASS FAIL SKIP SKIP" --timeout 2 && has "$OUT" "status 404"
 '
 
+test_expect_success $HERE 'only what a person can see, or scroll to, is shown' '
+	scenario "Open \`/plain\`" "\"Scrolled\", \"Escaped\" and \"Footer\"" \
+		"Reload: \"Collapsed\" is hidden, \"Toast\" is hidden, \"Aside\" is hidden, \"Spoken\" is hidden, \"Tiny\" is hidden" \
+		"Reload: \"Collapsed\" is shown" &&
+	gives 1 "PASS PASS FAIL" --timeout 2
+'
+
+test_expect_success $HERE 'an absence needs the right page, its table, and no sight of the text' '
+	scenario "Open \`/plain\`" "no row with \"Milk\", the table has no row with \"Bread\"" \
+		"Reload: no row with \"Bread\"" "Reload: no row with \"Jam\"" "Reload: \"Framed\" is gone" \
+		"\`/private\`: \"Plain\" is shown, \"Tea\" is gone" "\`/private\`: redirected to \`/plain\`, \"Tea\" is gone" \
+		"Reload: the dialog has 0 rows" "\`/nowhere\`: the URL is \`/nowhere\`, the dialog is closed" &&
+	gives 3 "PASS SKIP SKIP SKIP SKIP PASS SKIP SKIP" --timeout 1
+'
+
+test_expect_success $HERE 'a click goes by the role that it names' '
+	scenario "Open \`/plain\` and click the \"Sign In\" button" "the URL is \`/help\`" \
+		"Instead, click the \"Sign In\" link: the URL is \`/nowhere\`" &&
+	gives 0 "PASS PASS"
+'
+
+test_expect_success $HERE 'a declared value in a frame is blanked in the screenshot' '
+	scenario "Open \`/plain\`" "\"Never\"" && for value in coupon-1111 coupon-2222; do
+		echo $value >../bug && rm -f docs/testing/reports/*.png &&
+		(QA_COUPON=$value && gives 1 FAIL --timeout 1) && cp docs/testing/reports/*.png ../$value || return 1
+	done && : >../bug && cmp ../coupon-1111 ../coupon-2222
+'
+
 test_expect_success $HERE 'no file and no other host is opened, and prose is for a person' '
-	scenario "Open \`file://$PWD/plan.md\`" "\"orders\"" "\`http://localhost:1/\`: \"x\"" && gives 3 "SKIP SKIP" && has "$OUT" "nothing was sent" &&
+	scenario "Open \`file://$PWD/plan.md\`" "\"orders\"" && exits 2 git loop-qa run plan.md && has "$ERR" qa-host &&
+	scenario "Open \`/\`" "\"Tea\"" "\`http://localhost:1/\`: \"x\"" && gives 3 "PASS SKIP" && has "$OUT" "nothing was sent" &&
 	scenario "Open \`/\` and drag Tea to the top" "\"Tea\"" "Reload: \"Tea\"" && gives 3 "tool SKIP" && has "$OUT" "loop-qa record"
 '
 

@@ -5,6 +5,7 @@
 #include "common/git/content.h"
 #include "common/markdown/structure.h"
 #include "common/os/file.h"
+#include "common/text/encoding.h"
 #include "common/text/yaml-edit.h"
 
 const char *hand_result_path(const struct qa_plan *plan, const struct qa_entry *scenario)
@@ -24,16 +25,45 @@ const char *scenario_structure(const struct qa_plan *plan, const struct qa_entry
 	return content_hash(plan->ctx, buf_span(&text));
 }
 
+const char *scenario_cited_files(const struct qa_plan *plan, const struct qa_entry *scenario,
+				 const char *top)
+{
+	struct ctx *ctx = plan->ctx, scratch = { 0 };
+	struct strings paths = { 0 };
+	struct buf hashes = BUF(ctx);
+
+	VEC_EACH (field, &scenario->fields)
+		VEC_EACH (line, &field->lines)
+			VEC_EACH (citation, &line->tags.citations)
+				strings_add(ctx, &paths, citation->path);
+	strings_sort(&paths);
+	VEC_EACH (name, &paths) {
+		const char *path = **name == '/' ? NULL : path_clean(ctx, *name);
+		struct span raw, text;
+
+		/* Decoded, so that the line ends of a checkout do not matter. */
+		if (path &&
+		    file_read(&raw, &scratch, path_join(ctx, top, path), LIMIT_EVIDENCE_BYTES) == 0)
+			buf_printf(
+				&hashes, "%s %s\n",
+				content_hash(ctx, text_decode(&text, &scratch, raw) ? text : raw),
+				path);
+		ctx_release(&scratch);
+	}
+	return content_hash(ctx, buf_span(&hashes));
+}
+
 struct span hand_result_render(struct ctx *ctx, const struct hand_result *result)
 {
 	struct buf out = BUF(ctx);
 
-	buf_puts(&out, "version: 1\n");
+	buf_puts(&out, "version: 2\n");
 	put_yaml_key(&out, "outcome", result->outcome);
 	put_yaml_key(&out, "by", result->by);
 	put_yaml_key(&out, "at", result->at);
 	put_yaml_key(&out, "evidence", result->evidence);
 	put_yaml_key(&out, "structure", result->structure);
+	put_yaml_key(&out, "cited", result->cited);
 	return buf_span(&out);
 }
 
@@ -46,11 +76,15 @@ static int read_result(struct hand_result *out, struct ctx *ctx, const char *nam
 	if (file_read_whole(&raw, ctx, path, LIMIT_YAML_BYTES) < 0 ||
 	    yaml_load(&top, &file, raw) < 0)
 		return -1;
-	if (!str_eq(yaml_get_text(&top, "version"), "1"))
+	out->cited = NULL;
+	if (str_eq(yaml_get_text(&top, "version"), "2")) {
+		if (yaml_require_text(&out->cited, &file, &top, "cited") < 0)
+			return -1;
+	} else if (!str_eq(yaml_get_text(&top, "version"), "1"))
 		return yaml_fail(
 			&file, 1,
-			"this git-loop reads results of version 1; upgrade it, or record this one again");
-	if (yaml_expect_keys(&file, &top, "version outcome by at evidence structure") < 0 ||
+			"this git-loop reads results of versions 1 and 2; upgrade it, or record this one again");
+	if (yaml_expect_keys(&file, &top, "version outcome by at evidence structure cited") < 0 ||
 	    yaml_require_text(&out->outcome, &file, &top, "outcome") < 0 ||
 	    yaml_require_text(&out->by, &file, &top, "by") < 0 ||
 	    yaml_require_text(&out->at, &file, &top, "at") < 0 ||
@@ -88,6 +122,8 @@ int hand_result_apply(const char **evidence, struct qa_result *result, const str
 	name = path_join(ctx, path_dir(ctx, name), hand.evidence);
 	if (!str_eq(hand.structure, scenario_structure(plan, scenario)))
 		lapse = "the scenario has changed";
+	else if (hand.cited && !str_eq(hand.cited, scenario_cited_files(plan, scenario, top)))
+		lapse = "a file that it cites has changed";
 	else if (!file_exists(path_join(ctx, top, name)))
 		lapse = "its evidence is gone";
 	VEC_EACH (check, &result->checks) {

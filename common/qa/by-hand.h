@@ -12,12 +12,16 @@ struct hand_result {
 	const char *by, *at;
 	const char *evidence;  /* the name of a file beside it */
 	const char *structure; /* of the scenario as it was then */
+	const char *cited; /* of the files that it cites; NULL in version 1, which does not say */
 };
 
 /* From the top of the work tree. */
 const char *hand_result_path(const struct qa_plan *plan, const struct qa_entry *scenario);
 /* A hash of what the scenario says, which no formatter changes. */
 const char *scenario_structure(const struct qa_plan *plan, const struct qa_entry *scenario);
+/* A hash of the files that it cites, as they are under `top`. */
+const char *scenario_cited_files(const struct qa_plan *plan, const struct qa_entry *scenario,
+				 const char *top);
 struct span hand_result_render(struct ctx *ctx, const struct hand_result *result);
 /*
  * Gives a scenario's result what was recorded for it, if anything. That settles only the checks

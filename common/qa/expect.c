@@ -209,6 +209,7 @@ static void read_clauses(struct expectation *out, struct ctx *ctx, struct span t
 		}
 		form_take_separators(&response_forms, &text);
 	}
+	out->unread = unparsed;
 	out->unparsed = span_of(strings_join(ctx, &unparsed, "; "));
 }
 
@@ -228,7 +229,13 @@ struct expectation expectation_read(struct ctx *ctx, struct span text, struct sp
 const char *clause_masked(struct ctx *ctx, const struct clause *clause)
 {
 	const struct strings steps = path_steps(ctx, key_of(ctx, clause->each, clause->name));
-	const size_t shown = clause->kind == CLAUSE_PRESENT || clause->kind == CLAUSE_ABSENT;
+	const bool is_flag =
+		clause->kind == CLAUSE_TYPE
+			? span_ieq(clause->value, "boolean")
+			: clause->kind == CLAUSE_EQUALS && (span_eq(clause->value, "true") ||
+							    span_eq(clause->value, "false"));
+	const size_t shown =
+		clause->kind == CLAUSE_PRESENT || clause->kind == CLAUSE_ABSENT || is_flag;
 	struct span name;
 
 	if (clause->kind == CLAUSE_HAS_HEADER || clause->kind == CLAUSE_NO_HEADER)
@@ -244,17 +251,20 @@ const char *clause_masked(struct ctx *ctx, const struct clause *clause)
 	return NULL;
 }
 
-const char *expectation_masked(struct ctx *ctx, const struct expectation *expectation)
+struct strings expectation_masked(struct ctx *ctx, const struct expectation *expectation)
 {
 	struct span rest = expectation->unparsed, code;
-	const char *key = NULL;
+	struct strings keys = { 0 };
+	const char *key;
 
-	for (size_t i = 0; !key && i < expectation->clauses.n; i++)
-		key = clause_masked(ctx, &expectation->clauses.v[i]);
+	VEC_EACH (clause, &expectation->clauses)
+		if ((key = clause_masked(ctx, clause)))
+			strings_add_once(ctx, &keys, key);
 	/* In prose: "`token` is a string". */
-	while (!key && inline_next_code(&code, &rest)) {
+	while (keys.n < MOST_CLAUSES && inline_next_code(&code, &rest)) {
 		struct span after = rest;
 
+		key = NULL;
 		if (is_one_of(span_at(code, 0), "{["))
 			key = json_sensitive_key(qa_json_template(ctx, code));
 		else if (
@@ -265,6 +275,8 @@ const char *expectation_masked(struct ctx *ctx, const struct expectation *expect
 			qa_take(&after, "is|equals|=|contains|starts|matches|ends"))
 			key = clause_masked(
 				ctx, &(struct clause){ CLAUSE_EQUALS, code, .value = span_of("") });
+		if (key)
+			strings_add_once(ctx, &keys, key);
 	}
-	return key;
+	return keys;
 }

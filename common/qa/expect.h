@@ -16,7 +16,8 @@ struct expectation {
 	struct span text;
 	struct strings statuses; /* any of them; none if the text does not start with one */
 	VEC(struct clause) clauses;
-	struct span unparsed; /* the clauses that are not understood */
+	struct span unparsed;  /* the clauses that are not understood */
+	struct strings unread; /* the same, one by one */
 	bool brittle;
 };
 
@@ -27,7 +28,7 @@ struct span value_of_slot(struct ctx *ctx, const struct slot_text *slot);
 /* Whether a status stands anywhere in it. */
 bool text_has_status(struct span text);
 /* The first key whose value, or type, it asserts although redaction hides that; else NULL. */
-const char *expectation_masked(struct ctx *ctx, const struct expectation *expectation);
+struct strings expectation_masked(struct ctx *ctx, const struct expectation *expectation);
 /* The same for one clause. */
 const char *clause_masked(struct ctx *ctx, const struct clause *clause);
 

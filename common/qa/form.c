@@ -3,7 +3,6 @@
 #include "common/qa/text.h"
 
 #define PATTERN_MARKS " []()|<"
-#define LONGEST_ADVISED 300
 
 struct search {
 	const struct form_reader *reader;
@@ -131,42 +130,6 @@ struct span form_skip_clause(const struct forms *forms, struct span *rest)
 		*rest = span_from(*rest, qa_span_length(*rest));
 	}
 	return span_trim(span_between(start, rest->p));
-}
-
-static bool has_word(const struct form *form, const char *word)
-{
-	return span_find_word(span_of(form->pattern), word) ||
-	       span_find_word(span_of(form->example), word);
-}
-
-/* A word says the more, the fewer forms have it. */
-static void score_word(size_t *scores, const struct forms *forms, const char *word)
-{
-	size_t having = 0;
-
-	VEC_EACH (form, forms)
-		having += has_word(form, word);
-	for (size_t i = 0; having && i < forms->n; i++)
-		scores[i] += has_word(&forms->v[i], word) ? forms->n * 10 / having : 0;
-}
-
-const char *form_nearest_example(struct ctx *ctx, const struct forms *forms, struct span text)
-{
-	size_t *scores = ctx_zalloc(ctx, forms->n, sizeof(*scores)), best = 0;
-
-	text.n = text.n < LONGEST_ADVISED ? text.n : LONGEST_ADVISED;
-	while (text.n) {
-		struct span word = { text.p, 0 };
-
-		while (is_alpha(span_at(text, word.n)))
-			word.n++;
-		if (word.n > 3 || span_ieq(word, "no") || span_ieq(word, "not"))
-			score_word(scores, forms, span_dup(ctx, word));
-		text = span_from(text, word.n ? word.n : qa_span_length(text));
-	}
-	for (size_t i = 1; i < forms->n; i++)
-		best = scores[i] > scores[best] ? i : best;
-	return forms->v[best].example;
 }
 
 void forms_put(struct buf *out, const struct forms *forms)

@@ -48,6 +48,7 @@ enum slot {
 	SLOT_TEXTS,
 	SLOT_PLACE,
 	SLOT_PART,
+	SLOT_ROLE,
 	SLOT_SELECTOR,
 	SLOT_KEYSTROKE,
 	SLOT_SCENARIO,
@@ -79,8 +80,8 @@ bool form_take(const struct form_reader *reader, struct span *rest);
 bool form_take_separators(const struct forms *forms, struct span *rest);
 /* Takes off all up to the next separator that is outside spans, quotes and parentheses. */
 struct span form_skip_clause(const struct forms *forms, struct span *rest);
-/* The example of the form whose words are most like those of the text. */
-const char *form_nearest_example(struct ctx *ctx, const struct forms *forms, struct span text);
+/* reword.c: the text in the form that is most like it, or that form's example; NULL if none is. */
+const char *form_reword(struct ctx *ctx, const struct forms *forms, struct span text);
 /* As a table in Markdown. */
 void forms_put(struct buf *out, const struct forms *forms);
 

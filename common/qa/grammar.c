@@ -80,11 +80,10 @@ static const struct form triggers[] = {
 #define IN "[(in|on|under|next to) " WHERE "]"
 #define A_FIELD "(<name>|[the] <words> (field|box|input|dropdown))"
 #define A_BOX "[the] (<text> [checkbox|box]|<words> (checkbox|box))"
-#define CONTROL "(button|link|tab|row|icon|checkbox)"
 
 static const struct form actions[] = {
-	{ PAGE_CLICK, "(click|tap|press) [on] [the] [" CONTROL "] <text> [" CONTROL "] " IN, "Click \"Sign In\"", "Clicks the button, the link or else the text of that name" },
-	{ PAGE_CLICK, "(click|tap) [on] ([the] <words> " CONTROL "|<name>) " IN, "Click the Delete button in the row \"Milk\"", NULL },
+	{ PAGE_CLICK, "(click|tap|press) [on] [the] (<role> <text>|<text> [<role>]) " IN, "Click \"Sign In\"", "Clicks what has that name and role. Without a role: the button, the link or else the text" },
+	{ PAGE_CLICK, "(click|tap) [on] ([the] <words> <role>|<name>) " IN, "Click the Delete button in the row \"Milk\"", NULL },
 	{ PAGE_OPEN, "(open|go to|navigate to|visit) [the <words> page [at]] <path> [in (the|a) browser]", "Open `/notes`", "Loads that page" },
 	{ PAGE_OPEN, "(open|go to|navigate to|visit) the <words> page [in (the|a) browser]", "Open the login page",
 	  "Loads the path that the scenario's Area has in backticks, else `/login`. The home page is `/`" },

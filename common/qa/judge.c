@@ -35,32 +35,27 @@ bool qa_same(json_t *a, json_t *b)
 	return same;
 }
 
-/* A plan writes strings without their quotes. */
-static bool is_value(struct ctx *ctx, json_t *actual, struct span value, bool within)
+/* A plan may write a string without its quotes, unless that is JSON of another type. */
+static bool is_value(struct ctx *ctx, json_t *actual, struct span value, bool in_part)
 {
 	json_t *wanted = qa_json(ctx, value);
 	const char *text = json_string_value(actual);
 
-	if (text && json_is_string(wanted))
-		value = span_of(json_string_value(wanted));
-	if (text && within)
-		return strstr(text, span_dup(ctx, value));
-	if (text && !json_is_boolean(wanted) && !json_is_null(wanted))
-		return span_eq(value, text);
-	return wanted && qa_same(actual, wanted);
+	if (!text || (wanted && !json_is_string(wanted)))
+		return wanted && qa_same(actual, wanted);
+	value = wanted ? span_of(json_string_value(wanted)) : value;
+	return in_part ? strstr(text, span_dup(ctx, value)) != NULL : span_eq(value, text);
 }
 
-/* A string that is the very word also counts, as in a schema. */
 static bool has_type(json_t *actual, struct span type)
 {
-	if (json_is_string(actual))
-		return span_ieq(type, "string") || span_eq(type, json_string_value(actual));
 	if (json_is_number(actual))
 		return span_ieq(type, "number") || span_ieq(type, "numeric") ||
 		       (span_ieq(type, "integer") && json_is_integer(actual));
 	if (json_is_array(actual))
 		return span_ieq(type, "array") || span_ieq(type, "list");
 	return span_ieq(type, json_is_object(actual)    ? "object"
+			      : json_is_string(actual)  ? "string"
 			      : json_is_boolean(actual) ? "boolean"
 							: "");
 }
@@ -85,7 +80,9 @@ static bool holds(struct ctx *ctx, const struct clause *clause, json_t *actual, 
 			if (is_value(ctx, json_array_get(actual, i), clause->value, false))
 				return true;
 		return json_is_string(actual)
-			       ? is_value(ctx, actual, clause->value, true)
+			       ? is_value(ctx, actual, clause->value, true) ||
+					 span_find(span_of(json_string_value(actual)),
+						   span_dup(ctx, clause->value))
 			       : json_object_getn(actual, clause->value.p, clause->value.n) != NULL;
 	default:
 		return is_value(ctx, actual, clause->value, brittle);
@@ -209,6 +206,15 @@ static struct qa_verdict judge_raw_body(struct ctx *ctx, const struct clause *cl
 	return (struct qa_verdict){ QA_FAIL, NULL, "the body lacks that text" };
 }
 
+/* A lone {ID} has the type of what was kept. */
+static bool is_kept_string(const struct qa_run *run, struct ctx *scratch, struct span value)
+{
+	struct span name;
+
+	return span_starts(value, "{") && qa_reference(&name, value) == value.n &&
+	       map_get(&run->kept_strings, span_dup(scratch, name));
+}
+
 static struct qa_verdict judge_clause(struct qa_run *run, struct ctx *scratch, struct clause clause,
 				      const struct expectation *expectation,
 				      const struct response *response, json_t *body)
@@ -219,9 +225,13 @@ static struct qa_verdict judge_clause(struct qa_run *run, struct ctx *scratch, s
 
 	if (hidden)
 		return masked(run->ctx, span_of(hidden));
+	if (clause.kind <= CLAUSE_CONTAINS && is_kept_string(run, scratch, clause.value))
+		clause.value = span_of(ctx_format(scratch, "\"%.*s\"", SPAN_ARG(clause.value)));
 	filled = qa_fill(&clause.value, run,
-			 clause.name.n || clause.kind == CLAUSE_BODY_TEXT ? SPELL_PLAIN
-									  : SPELL_JSON);
+			 clause.kind <= CLAUSE_CONTAINS &&
+					 (!clause.name.n || span_starts(clause.value, "\""))
+				 ? SPELL_JSON
+				 : SPELL_PLAIN);
 	if (filled.status)
 		return filled;
 	take_as_header(&clause, scratch, body);
@@ -260,7 +270,7 @@ static struct qa_verdict judge_clause(struct qa_run *run, struct ctx *scratch, s
 		ctx_format(run->ctx, "%.*s is %s",
 			   SPAN_ARG(clause.name.n ? clause.name : span_of("the body")),
 			   !actual ? "absent"
-			   : name_is_sensitive(clause.name)
+			   : name_is_sensitive(clause.name) && !json_is_boolean(actual)
 				   ? "present"
 				   : span_excerpt(scratch, span_of(json_text(scratch, shown)), 200))
 	};

@@ -127,6 +127,24 @@ static void check_host(struct qa_lint *lint, struct span url, uint32_t line)
 			  "this goes to another host than the base URL's; use a path under that");
 }
 
+static bool has_any_word(struct span text, const char *words)
+{
+	for (struct span rest = text; rest.n; rest = span_from(rest, 1))
+		if ((rest.p == text.p || !is_alnum(rest.p[-1])) &&
+		    qa_take(&(struct span){ rest.p, rest.n }, words))
+			return true;
+	return false;
+}
+
+/* What such a scenario types is no credential. */
+static bool is_about_wrong_password(const struct qa_entry *scenario)
+{
+	const struct span title = scenario->section->title;
+
+	return has_any_word(title, "wrong|invalid|incorrect|bad|failed|rejected|refused") &&
+	       has_any_word(title, "password|credentials|login|log in|sign in|sign-in");
+}
+
 static void check_step(struct qa_lint *lint, const struct qa_entry *scenario,
 		       const struct qa_line *line)
 {
@@ -143,7 +161,7 @@ static void check_step(struct qa_lint *lint, const struct qa_entry *scenario,
 	     qa_take(&rest, "open|go to|navigate to|visit") && qa_next_url(&url, &rest);)
 		check_host(lint, url, line->line);
 	if (password && is_one_of(password[strlen("password with ")], "`\"") &&
-	    password[strlen("password with `")] != '$')
+	    password[strlen("password with `")] != '$' && !is_about_wrong_password(scenario))
 		QA_REPORT(lint, CREDENTIAL, line->line, scenario->id,
 			  "a main flow's password must be a declared $QA_ variable");
 }
@@ -225,7 +243,7 @@ static void check_credentials(struct qa_lint *lint, const struct qa_entry *scena
 				span_dup(lint->ctx, header->name),
 				"%.*s holds a literal or a placeholder; use a declared $QA_ variable",
 				SPAN_ARG(header->name));
-	if (payload)
+	if (payload && !is_about_wrong_password(scenario))
 		check_login(lint, kept, step, payload->lines.v[0].line);
 }
 
@@ -262,20 +280,18 @@ static void check_main(struct qa_lint *lint, const struct qa_entry *scenario,
 static void check_script(struct qa_lint *lint, const struct qa_entry *scenario)
 {
 	const struct script script = script_read(lint->plan, scenario);
-	const struct qa_field *expected = qa_field(&scenario->fields, QA_EXPECTED);
-	const char *told = NULL, *target = NULL;
+	const char *target = NULL;
 	struct map kept = { 0 };
 
 	VEC_EACH (step, &script)
 		VEC_EACH (capture, &step->captures)
 			map_add(lint->ctx, &kept, span_dup(lint->ctx, capture->name));
 	VEC_EACH (step, &script) {
-		const uint32_t line = step->kind == STEP_MAIN && expected
-					      ? expected->lines.v[0].line
-					      : step->line;
-		const char *complaint = step_complaint(lint->ctx, step);
-		const char *masked =
-			step->page ? NULL : expectation_masked(lint->ctx, &step->expectation);
+		const uint32_t line = step_expected_line(step, scenario);
+		const struct complaints complaints = step_complaints(lint->ctx, step, scenario);
+		const struct strings masked =
+			step->page ? (struct strings){ 0 }
+				   : expectation_masked(lint->ctx, &step->expectation);
 
 		if (step->kind == STEP_MAIN && !step->page) {
 			check_main(lint, scenario, step);
@@ -288,22 +304,20 @@ static void check_script(struct qa_lint *lint, const struct qa_entry *scenario)
 		     span_starts(step->request.target, "//")))
 			check_host(lint, step->request.target, step->line);
 		target = step->kind == STEP_MAIN ? step->request.target.p : target;
-		if (masked)
+		VEC_EACH (key, &masked)
 			QA_REPORT(
-				lint, MASKED, line, masked,
+				lint, MASKED, line, *key,
 				"redaction hides the value of '%s'; assert that it is present instead",
-				masked);
+				*key);
 		lint->needs_setup |= step->kind == STEP_DATABASE;
 		if (step->kind == STEP_DATABASE &&
 		    !database_connection(lint->plan, step->expectation.text))
 			QA_REPORT(
 				lint, DB_CONNECTION, line, scenario->id,
 				"this DB check will be skipped; declare one connection under 'Required databases'");
-		if (complaint && !(step->problem && step->problem == told) &&
-		    !script_is_for_a_person(&script))
-			QA_REPORT(lint, UNRUNNABLE, step->problem ? step->line : line, scenario->id,
-				  "%s", complaint);
-		told = step->kind == STEP_MAIN ? step->problem : told;
+		for (size_t i = 0; !script_is_for_a_person(&script) && i < complaints.n; i++)
+			QA_REPORT(lint, UNRUNNABLE, complaints.v[i].line, scenario->id, "%s",
+				  complaints.v[i].problem);
 	}
 }
 

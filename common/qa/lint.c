@@ -299,10 +299,9 @@ static int check_blocker(struct qa_lint *lint, const struct qa_entry *blocker)
 	return qa_lint_citations(lint, &tags, line);
 }
 
-int qa_lint(struct item_files *files, const struct sink *sink, struct artifact *artifact,
+int qa_lint(struct item_files *files, const struct sink *sink, const struct qa_plan *plan,
 	    const struct strings *allowed)
 {
-	const struct qa_plan *plan = qa_plan_read(files->ctx, artifact);
 	struct qa_lint lint = {
 		.ctx = files->ctx, .files = files, .sink = sink, .plan = plan, .allowed = allowed
 	};

@@ -6,7 +6,7 @@
 #include "common/spec/item-files.h"
 
 /* Citations are looked up in `files`. `allowed` are hosts beside loopback. */
-int qa_lint(struct item_files *files, const struct sink *sink, struct artifact *artifact,
+int qa_lint(struct item_files *files, const struct sink *sink, const struct qa_plan *plan,
 	    const struct strings *allowed);
 
 /* The rest is shared by its parts. */

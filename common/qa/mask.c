@@ -29,6 +29,12 @@ json_t *qa_json_template(struct ctx *ctx, struct span text)
 	return qa_json(ctx, qa_without_references(ctx, text));
 }
 
+static bool holds_secret(void *member)
+{
+	return name_is_sensitive(span_of(json_object_iter_key(member))) &&
+	       !json_is_boolean(json_object_iter_value(member));
+}
+
 const char *json_sensitive_key(json_t *value)
 {
 	const char *key = NULL;
@@ -36,9 +42,8 @@ const char *json_sensitive_key(json_t *value)
 	for (size_t i = 0; !key && i < json_array_size(value); i++)
 		key = json_sensitive_key(json_array_get(value, i));
 	for (void *at = json_object_iter(value); !key && at; at = json_object_iter_next(value, at))
-		key = name_is_sensitive(span_of(json_object_iter_key(at)))
-			      ? json_object_iter_key(at)
-			      : json_sensitive_key(json_object_iter_value(at));
+		key = holds_secret(at) ? json_object_iter_key(at)
+				       : json_sensitive_key(json_object_iter_value(at));
 	return key;
 }
 
@@ -89,9 +94,8 @@ static json_t *masked_copy(struct ctx *ctx, const struct redactor *redactor, jso
 
 		json_object_set_new(
 			copy, redact(ctx, redactor, key),
-			name_is_sensitive(key)
-				? json_string(MASK)
-				: masked_copy(ctx, redactor, json_object_iter_value(at)));
+			holds_secret(at) ? json_string(MASK)
+					 : masked_copy(ctx, redactor, json_object_iter_value(at)));
 	}
 	if (copy || !(json_is_string(value) || json_is_number(value)))
 		return copy ? copy : json_incref(value);

@@ -34,6 +34,7 @@ struct qa_verdict page_order_json(json_t **out, struct visit *visit, const struc
 		const char *key;
 		struct span text;
 	} members[] = { { "name", order->name },
+			{ "role", order->role },
 			{ "place", order->place },
 			{ "part", order->part },
 			{ "selector", order->selector } };
@@ -63,8 +64,10 @@ int page_look(struct look *out, struct visit *visit, json_t *orders)
 
 	*out = (struct look){ .url = "" };
 	if (webdriver_call(&reply, driver, visit->scratch, "/execute/sync",
-			   json_pack("{s:s,s:[O,b]}", "script", visit->run->browser.look_script,
-				     "args", orders, visit->is_brittle)) == 0) {
+			   json_pack("{s:s,s:[O,b,{s:s?,s:b}]}", "script",
+				     visit->run->browser.look_script, "args", orders,
+				     visit->is_brittle, "opened", visit->opened, "hasActed",
+				     visit->has_acted)) == 0) {
 		out->answers = json_at(reply, "answers");
 		out->url = json_text_at(reply, "url") ? json_text_at(reply, "url") : "";
 		out->status = json_integer_value(json_at(reply, "status"));

@@ -9,8 +9,10 @@
 struct visit {
 	struct qa_run *run;
 	struct ctx *scratch;
-	bool is_brittle;  /* a text may be a part of a word */
-	bool never_rests; /* the page has been busy for too long to wait for that again */
+	bool is_brittle;    /* a text may be a part of a word */
+	const char *opened; /* the URL of the last Open, or NULL */
+	bool has_acted;     /* since then, in a way that may lead elsewhere */
+	bool never_rests;   /* the page has been busy for too long to wait for that again */
 };
 
 /* What a page said at one moment. */

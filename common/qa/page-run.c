@@ -89,7 +89,8 @@ static struct qa_verdict open_page(struct visit *visit, const struct page_order 
 	if (verdict.status == QA_FAIL && !visit->run->answered)
 		return (struct qa_verdict){ QA_NEED_INFO, "service", verdict.reason };
 	visit->run->answered |= !verdict.status;
-	visit->never_rests = false;
+	visit->never_rests = visit->has_acted = false;
+	visit->opened = json_text_at(json, "text");
 	if (verdict.status || !order->is_guess)
 		return verdict;
 	if (page_look(&look, visit, list_of(visit, NULL)) < 0)
@@ -207,6 +208,8 @@ static struct qa_verdict take_step(struct visit *visit, const struct page_order 
 		about(visit, (is_in_page ? use_element : steer)(visit, order, json),
 		      order->is_precondition ? "at the precondition " : "at the step ", order);
 
+	visit->has_acted |= order->kind != PAGE_OPEN && order->kind != PAGE_RELOAD &&
+			    order->kind != PAGE_SHOWS && order->kind != PAGE_FILL;
 	if (order->is_precondition && verdict.status == QA_FAIL)
 		return (struct qa_verdict){ QA_NEED_INFO, "fixture", verdict.reason };
 	return verdict;
@@ -246,33 +249,33 @@ static json_t *ask_for_description(struct look *look, struct visit *visit)
 		       : NULL;
 }
 
-static struct strings secrets_in(struct visit *visit, json_t *description)
+/* False if the page cannot tell what a picture of it would hold. */
+static bool find_secrets(struct strings *shown, struct visit *visit, json_t *description)
 {
-	const char *text = json_text_at(description, "text"),
-		   *values = json_text_at(description, "values");
-	struct strings shown = { 0 };
+	const char *pictured = json_text_at(description, "pictured");
 
+	*shown = (struct strings){ 0 };
 	VEC_EACH (value, &visit->run->redactor.values)
-		if (strstr(text, *value) || (values && strstr(values, *value)))
-			strings_add(visit->scratch, &shown, *value);
-	return shown;
+		if (pictured && strstr(pictured, *value))
+			strings_add(visit->scratch, shown, *value);
+	return pictured || !visit->run->redactor.values.n;
 }
 
-/* The page is told only those values that it shows. False if it still shows one afterwards. */
+/* The page is told only those values that it shows. False if it may still show one afterwards. */
 static bool hide_secrets(struct visit *visit, json_t *description)
 {
-	const struct strings shown = secrets_in(visit, description);
+	struct strings shown;
 	struct look look;
 	json_t *order;
 
+	if (!find_secrets(&shown, visit, description))
+		return false;
 	if (!shown.n)
 		return true;
 	order = json_own(visit->scratch,
 			 json_pack("{s:s,s:o}", "kind", "blank", "texts", json_from_list(&shown)));
-	if (page_look(&look, visit, list_of(visit, order)) < 0)
-		return false;
-	description = ask_for_description(&look, visit);
-	return description && !secrets_in(visit, description).n;
+	return page_look(&look, visit, list_of(visit, order)) == 0 &&
+	       find_secrets(&shown, visit, ask_for_description(&look, visit)) && !shown.n;
 }
 
 /* What the page shows, and a screenshot of it if that can be had. */

@@ -30,6 +30,7 @@ static struct page_order order_of(const struct match *match)
 	const struct slot_text *name = &slots[slots[SLOT_NAME].text.p ? SLOT_NAME : SLOT_WORDS];
 	struct page_order order = { .kind = (enum page_order_kind)match->form->kind,
 				    .name = name->text,
+				    .role = slots[SLOT_ROLE].text,
 				    .text = first_of(slots, texts),
 				    .texts = slots[SLOT_TEXTS].text,
 				    .place = slots[SLOT_PLACE].text,
@@ -153,18 +154,22 @@ struct flow_reader {
 	const struct qa_plan *plan;
 	struct qa_step *step;
 	uint32_t references; /* to other scenarios, so far */
+	uint32_t depth;      /* of those that are being read, which answer for their own lines */
+	bool lacks_start;    /* what comes first is not understood */
 };
 
-static void give_up(const struct flow_reader *flow, const struct qa_line *line, struct span words,
-		    const struct forms *advice)
+static void give_up(struct flow_reader *flow, const struct qa_line *line, struct span words,
+		    const struct forms *forms)
 {
 	struct ctx *ctx = flow->plan->ctx;
-
-	if (flow->step->problem)
-		return;
-	flow->step->problem = ctx_format(ctx, "on line %u, '%s' is not understood",
+	struct qa_step *step = flow->step;
+	const char *problem = ctx_format(ctx, "on line %u, '%s' is not understood",
 					 (unsigned)line->line, span_excerpt(ctx, words, 80));
-	flow->step->advice = advice;
+
+	flow->lacks_start |= !step->page->steps.n;
+	step->problem = step->problem ? step->problem : problem;
+	if (!flow->depth && step->complaints.n < MOST_ORDERS)
+		step_complain(step, ctx, (struct complaint){ line->line, problem, words, forms });
 }
 
 static void read_flow(struct flow_reader *flow, const struct qa_entry *scenario);
@@ -176,26 +181,39 @@ static bool follow_reference(struct flow_reader *flow, struct span id)
 			continue;
 		if (++flow->references > DEEPEST_REFERENCE)
 			return false;
+		flow->depth++;
 		read_flow(flow, other);
+		flow->depth--;
 		return true;
 	}
 	return false;
 }
 
-static void read_precondition(struct flow_reader *flow, struct order_reader *reader,
-			      const struct qa_line *line)
+static bool take_state(struct flow_reader *flow, struct order_reader *reader, struct span *rest)
+{
+	struct span after = *rest;
+
+	if (!take_order(reader, &page_state_forms, &after) ||
+	    (reader->taken.kind == PAGE_AS_IN && !follow_reference(flow, reader->taken.text)))
+		return false;
+	*rest = after;
+	return true;
+}
+
+/* It reads on after what is not understood, so that lint can say everything at once. */
+static void read_line(struct flow_reader *flow, struct order_reader *reader,
+		      const struct qa_line *line, bool is_step)
 {
 	struct span rest = line->text;
 
-	while (!take_actions(reader, &rest)) {
-		const struct span from = rest;
-
-		if (!take_order(reader, &page_state_forms, &rest) ||
-		    (reader->taken.kind == PAGE_AS_IN &&
-		     !follow_reference(flow, reader->taken.text))) {
-			give_up(flow, line, from, &page_state_forms);
+	for (size_t turns = 0; !take_actions(reader, &rest); turns++) {
+		if (!is_step && take_state(flow, reader, &rest))
+			continue;
+		if (!is_step || turns == MOST_ORDERS) {
+			give_up(flow, line, rest, &page_state_forms);
 			return;
 		}
+		give_up(flow, line, form_skip_clause(&action_forms, &rest), &action_forms);
 	}
 }
 
@@ -209,17 +227,12 @@ static void read_flow(struct flow_reader *flow, const struct qa_entry *scenario)
 			if (!str_is_listed(field->key, is_steps ? QA_STEPS : QA_PRECONDITIONS))
 				continue;
 			VEC_EACH (line, &field->lines) {
-				struct span rest = line->text;
-
 				start_line(&reader);
 				if (line->fence.p || line->has_more)
-					give_up(flow, line, span_of("what stands below it"),
-						&action_forms);
-				else if (is_steps && !take_actions(&reader, &rest))
-					give_up(flow, line, rest, &action_forms);
-				else if (!is_steps && !qa_is_none(rest) &&
-					 !qa_starts_with_none(rest))
-					read_precondition(flow, &reader, line);
+					give_up(flow, line, span_of("what stands below it"), NULL);
+				else if (is_steps || !(qa_is_none(line->text) ||
+						       qa_starts_with_none(line->text)))
+					read_line(flow, &reader, line, is_steps);
 			}
 		}
 		for (size_t i = 0; !is_steps && i < reader.orders->n; i++)
@@ -251,12 +264,13 @@ static void read_clauses(struct qa_step *step, struct ctx *ctx, struct span text
 	}
 	if (!qa_is_done(text))
 		strings_add(ctx, &unparsed, span_dup(ctx, text));
+	step->expectation.unread = unparsed;
 	step->expectation.unparsed = span_of(strings_join(ctx, &unparsed, "; "));
-	if (step->problem || step->page->clauses.n)
-		return;
-	step->problem = ctx_format(ctx, "what it expects, '%s', is not understood",
-				   span_excerpt(ctx, step->expectation.text, 80));
-	step->advice = &page_forms;
+	if (!step->expectation.text.n)
+		step_complain(step, ctx, (struct complaint){ .problem = "it expects nothing" });
+	if (!step->problem && !step->page->clauses.n)
+		step->problem = ctx_format(ctx, "what it expects, '%s', is not understood",
+					   span_excerpt(ctx, step->expectation.text, 80));
 }
 
 struct qa_step page_script_main(const struct qa_plan *plan, const struct qa_entry *scenario)
@@ -268,12 +282,17 @@ struct qa_step page_script_main(const struct qa_plan *plan, const struct qa_entr
 				.line = steps ? steps->lines.v[0].line : scenario->section->line,
 				.request.target = span_of(""),
 				.page = NEW(ctx, struct page_flow) };
-	struct flow_reader flow = { plan, &step, 0 };
+	struct flow_reader flow = { .plan = plan, .step = &step };
 	struct strings expected = { 0 };
 
 	read_flow(&flow, scenario);
-	if (!step.problem && (!step.page->steps.n || step.page->steps.v[0].kind != PAGE_OPEN))
-		step.problem = "it does not start by opening a page, as in: Open `/notes`";
+	if (!flow.lacks_start && (!step.page->steps.n || step.page->steps.v[0].kind != PAGE_OPEN))
+		step_complain(
+			&step, ctx,
+			(struct complaint){
+				.problem =
+					"it does not start by opening a page, as in: Open `/notes`" });
+	step.page->problem = step.problem;
 	VEC_EACH (field, &scenario->fields) {
 		for (size_t i = 0; str_is_listed(field->key, QA_EXPECTED) && i < field->lines.n;
 		     i++) {
@@ -294,6 +313,7 @@ struct qa_step page_script_main(const struct qa_plan *plan, const struct qa_entr
 struct edge_reader {
 	struct order_reader orders;
 	bool takes_actions; /* all that follows */
+	bool lacks_steps;   /* so a change may be to one that is not understood */
 };
 
 static bool change_field(struct page_orders *steps, struct ctx *ctx,
@@ -331,6 +351,10 @@ static bool apply_trigger(const struct match *match, void *data)
 	struct page_orders *steps = edge->orders.orders;
 	struct page_order order = order_of(match), last;
 
+	if (edge->lacks_steps) {
+		edge->takes_actions = order.kind == PAGE_INSTEAD || order.kind == PAGE_THEN;
+		return true;
+	}
 	if (!steps->n)
 		return false;
 	last = steps->v[steps->n - 1];
@@ -374,11 +398,13 @@ static bool take_history_action(struct order_reader *reader, struct span *rest)
 }
 
 static bool vary_steps(struct page_orders *steps, struct ctx *ctx, const struct qa_entry *scenario,
-		       struct span trigger)
+		       struct span trigger, bool lacks_steps)
 {
-	struct edge_reader edge = { .orders = { ctx, scenario, .orders = steps } };
+	struct edge_reader edge = { .orders = { ctx, scenario, .orders = steps },
+				    .lacks_steps = lacks_steps };
 	const struct form_reader reader = { ctx, &page_trigger_forms, true, apply_trigger, &edge };
 	size_t changes = 0;
+	struct span word;
 
 	for (size_t turns = 0; turns < MOST_ORDERS; turns++) {
 		form_take_separators(&page_trigger_forms, &trigger);
@@ -392,7 +418,8 @@ static bool vary_steps(struct page_orders *steps, struct ctx *ctx, const struct 
 			changes++;
 		else if (slot_take_text(&(struct slot_text){ 0 },
 					&(struct span){ trigger.p, trigger.n }) ||
-			 !trigger_skip_label_word(&trigger))
+			 !trigger_take_label_word(&word, &trigger) ||
+			 trigger_word_is_about_caller(word))
 			return false;
 	}
 	return false;
@@ -411,17 +438,19 @@ static void add_edge(struct script *script, struct ctx *ctx, const struct qa_ent
 	step.name = span_dup(ctx, trigger);
 	step.expectation.brittle = line->tags.brittle;
 	/* Its own expectation may be understood, although that of the main flow is not. */
-	if (main->problem && main->advice != &page_forms)
-		step.problem = main->problem;
-	else if (script->n > MOST_EDGES)
-		step.problem = "its scenario has too many edge cases; split it";
+	step.problem = main->page->problem;
+	if (script->n > MOST_EDGES)
+		step_complain(
+			&step, ctx,
+			(struct complaint){
+				.problem = "its scenario has too many edge cases; split it" });
 	for (size_t i = 0; !step.problem && i < main->page->steps.n; i++)
 		VEC_PUSH(ctx, &step.page->steps, main->page->steps.v[i]);
-	if (!step.problem && (line->has_more || line->fence.p ||
-			      !vary_steps(&step.page->steps, ctx, scenario, trigger))) {
-		step.problem = "its trigger is not a change to the steps";
-		step.advice = &page_trigger_forms;
-	}
+	if (line->has_more || line->fence.p ||
+	    !vary_steps(&step.page->steps, ctx, scenario, trigger, step.problem))
+		step_complain(&step, ctx,
+			      (struct complaint){ 0, "its trigger is not a change to the steps",
+						  trigger, &page_trigger_forms });
 	read_clauses(&step, ctx, expected);
 	VEC_PUSH(ctx, script, step);
 }

@@ -10,6 +10,7 @@ struct page_order {
 	enum page_order_kind kind;
 	struct span words;       /* as the plan has it */
 	struct span name;        /* of a control or a field */
+	struct span role;        /* such as "button" */
 	struct span text;        /* to type or to find; a path; a key; a number */
 	struct span texts;       /* of a row, each still in its quotes */
 	struct span place, part; /* where: a heading or a cell, and a word such as "table" */
@@ -26,6 +27,7 @@ struct page_orders {
 /* One check, from a new profile. */
 struct page_flow {
 	struct page_orders steps, clauses;
+	const char *problem; /* why the steps of a main flow are not whole, or NULL */
 };
 
 struct qa_step page_script_main(const struct qa_plan *plan, const struct qa_entry *scenario);

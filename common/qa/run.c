@@ -117,6 +117,8 @@ static struct qa_verdict keep_values(struct qa_run *run, struct ctx *scratch,
 		text = ctx_strdup(run->ctx, json_is_string(value) ? json_string_value(value)
 								  : json_text(scratch, value));
 		map_put(run->ctx, &run->captured, span_dup(run->ctx, capture->name), text);
+		map_put(run->ctx, &run->kept_strings, span_dup(run->ctx, capture->name),
+			json_is_string(value) ? text : NULL);
 		if (name_is_sensitive(capture->path) || name_is_sensitive(capture->name))
 			mask_value(&run->redactor, run->ctx, text);
 	}
@@ -146,6 +148,20 @@ static const char *request_text(struct ctx *ctx, const struct request *request)
 	return buf_text(&text);
 }
 
+/* Any key may hold a secret, so a body is kept only to explain an error that was not expected. */
+static const char *shown_response(struct qa_run *run, struct ctx *scratch,
+				  const struct response *response, enum qa_status status)
+{
+	const char *body;
+
+	if (status != QA_FAIL || *response->status < '4')
+		return ctx_strdup(run->ctx, response->status);
+	body = response->too_large ? "[withheld: over 8 MiB]"
+				   : mask_body(scratch, &run->redactor, response->body);
+	return span_excerpt(run->ctx, span_of(ctx_format(scratch, "%s %s", response->status, body)),
+			    LONGEST_SHOWN);
+}
+
 static struct qa_verdict exchange(struct qa_check *check, struct qa_run *run, struct ctx *scratch,
 				  const struct qa_step *step)
 {
@@ -170,18 +186,12 @@ static struct qa_verdict exchange(struct qa_check *check, struct qa_run *run, st
 				  ctx_strdup(run->ctx, response.failure));
 	keep_cookies(run, &response);
 	kept = keep_values(run, scratch, step, &response);
-	check->actual = span_excerpt(
-		run->ctx,
-		span_of(ctx_format(scratch, "%s %s", response.status,
-				   response.too_large
-					   ? "[withheld: over 8 MiB]"
-					   : mask_body(scratch, &run->redactor, response.body))),
-		LONGEST_SHOWN);
 	if (step->expectation.statuses.n)
 		verdict = qa_judge(run, scratch, &step->expectation, &response);
 	else if (*response.status > '3')
 		verdict = verdict_of(QA_FAIL, NULL,
 				     ctx_format(run->ctx, "the status is %s", response.status));
+	check->actual = shown_response(run, scratch, &response, verdict.status);
 	if (step->kind == STEP_PRECONDITION && verdict.status == QA_FAIL)
 		return verdict_of(QA_NEED_INFO, "fixture", verdict.reason);
 	return verdict.status ? verdict : kept;
@@ -199,21 +209,30 @@ static const char *hidden_column(struct ctx *ctx, struct span sql)
 	return NULL;
 }
 
+/* A boolean, as one database or another prints it. */
+static bool is_flag(struct span text)
+{
+	text = span_skip(text, "\"");
+	return qa_take(&text, "0|1|t|f|true|false") && !span_skip(text, "\"").n;
+}
+
 static struct qa_verdict query(struct qa_check *check, struct qa_run *run,
 			       const struct qa_step *step)
 {
 	const char *connection = database_connection(run->plan, step->expectation.text),
 		   *hidden = hidden_column(run->ctx, step->sql);
-	struct span sql = step->sql, wanted = step->rows, output;
+	struct span sql = step->sql, wanted = step->rows, output = span_of("");
 	struct qa_verdict verdict;
 	json_t *actual;
 
 	if ((verdict = qa_fill(&sql, run, SPELL_SQL)).status ||
 	    (verdict = qa_fill(&wanted, run, SPELL_JSON)).status ||
-	    (!hidden && (verdict = database_query(&output, run->ctx, run->dir, connection, sql,
-						  run->timeout_s))
-				.status))
+	    ((!hidden || is_flag(wanted)) &&
+	     (verdict =
+		      database_query(&output, run->ctx, run->dir, connection, sql, run->timeout_s))
+		     .status))
 		return verdict;
+	hidden = is_flag(wanted) && is_flag(output) ? NULL : hidden;
 	actual = hidden ? NULL : qa_json(run->ctx, output);
 	if (hidden || (actual && !json_equal(actual, mask_json(run->ctx, &run->redactor, actual))))
 		return verdict_of(QA_SKIP, NULL, "cannot confirm: value masked by redaction");
@@ -330,7 +349,7 @@ struct qa_result qa_run_scenario(struct qa_run *run, const struct qa_entry *scen
 	};
 	struct script script;
 
-	run->captured = (struct map){ 0 };
+	run->captured = run->kept_strings = (struct map){ 0 };
 	run->cookies.n = 0;
 	script = script_read(run->plan, scenario);
 	run_script(&result, run, &script);

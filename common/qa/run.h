@@ -51,6 +51,7 @@ struct qa_run {
 	unsigned silences; /* time-outs before that */
 	/* Of the current scenario. */
 	struct map captured;
+	struct map kept_strings; /* a set: the names of those that were no numbers */
 	struct strings cookies;
 };
 

@@ -15,7 +15,10 @@ struct script_reader {
 	struct ctx *ctx;
 	struct script script;
 	struct request main;
-	const char *problem; /* of the main request, which all others build on */
+	struct qa_step
+		flaws; /* holds the complaints about the main request, which all others build on */
+	const char *gap;     /* a placeholder in that */
+	bool can_vary;       /* enough of it is known to tell whether a trigger is understood */
 	struct map captured; /* a set of names */
 	size_t allowance;    /* of bytes of the main request that variations may still repeat */
 };
@@ -88,13 +91,32 @@ static const char *check_request(struct script_reader *reader, const struct requ
 	return find_gap(reader, request->payload, IN_PAYLOAD);
 }
 
+void step_complain(struct qa_step *step, struct ctx *ctx, struct complaint complaint)
+{
+	complaint.line = complaint.line ? complaint.line : step->line;
+	step->problem = step->problem ? step->problem : complaint.problem;
+	VEC_PUSH(ctx, &step->complaints, complaint);
+}
+
+static void complain(struct script_reader *reader, struct qa_step *step, const char *problem)
+{
+	if (problem)
+		step_complain(step, reader->ctx, (struct complaint){ .problem = problem });
+}
+
 static void add(struct script_reader *reader, struct qa_step *step)
 {
-	if (!step->problem && step->kind != STEP_DATABASE)
-		step->problem = check_request(reader, &step->request);
-	if (!step->problem && (step->kind == STEP_MAIN || step->kind == STEP_EDGE) &&
-	    !step->expectation.statuses.n)
-		step->problem = "its expectation does not start with a status";
+	const bool expects = step->kind == STEP_MAIN || step->kind == STEP_EDGE;
+	const char *gap = expects || step->kind == STEP_PRECONDITION
+				  ? check_request(reader, &step->request)
+				  : NULL;
+
+	if (!str_eq(gap, reader->gap))
+		complain(reader, step, gap);
+	reader->gap = step->kind == STEP_MAIN ? gap : reader->gap;
+	step->problem = step->problem ? step->problem : gap;
+	if (expects && !step->expectation.statuses.n)
+		complain(reader, step, "its expectation does not start with a status");
 	VEC_EACH (capture, &step->captures)
 		map_add(reader->ctx, &reader->captured, span_dup(reader->ctx, capture->name));
 	VEC_PUSH(reader->ctx, &reader->script, *step);
@@ -114,17 +136,20 @@ static void read_main(struct script_reader *reader, const struct qa_entry *scena
 	struct span rest = qa_field_text(reader->ctx, start, " ");
 	struct map seen = { 0 };
 
+	reader->flaws.line = start ? start->lines.v[0].line : scenario->section->line;
 	reader->main.target = span_of("");
-	if (!request_take_start(&reader->main, reader->ctx, &rest) || !qa_is_done(rest) ||
-	    has_fence(start))
-		reader->problem =
-			"its Method is not just a verb and a target, such as: GET /notes/1";
-	else if (!request_read_headers(&reader->main, reader->ctx,
-				       qa_field(&scenario->fields, QA_HEADERS)))
-		reader->problem = "its Headers are not just a list of headers";
-	else if (!request_read_payload(&reader->main, reader->ctx,
-				       qa_field(&scenario->fields, QA_PAYLOAD)))
-		reader->problem = "its Payload is not just one code span or block";
+	reader->can_vary = request_take_start(&reader->main, reader->ctx, &rest);
+	if (!reader->can_vary || !qa_is_done(rest) || has_fence(start))
+		complain(reader, &reader->flaws,
+			 "its Method is not just a verb and a target, such as: GET /notes/1");
+	if (!request_read_headers(&reader->main, reader->ctx,
+				  qa_field(&scenario->fields, QA_HEADERS)))
+		complain(reader, &reader->flaws, "its Headers are not just a list of headers");
+	if (!request_read_payload(&reader->main, reader->ctx,
+				  qa_field(&scenario->fields, QA_PAYLOAD))) {
+		complain(reader, &reader->flaws, "its Payload is not just one code span or block");
+		reader->can_vary &= reader->main.payload.p != NULL;
+	}
 	VEC_EACH (field, &scenario->fields)
 		if (str_is_listed(
 			    field->key,
@@ -132,10 +157,10 @@ static void read_main(struct script_reader *reader, const struct qa_entry *scena
 		    (str_is_listed(field->key,
 				   QA_REQUEST " " QA_HEADERS " " QA_PAYLOAD " " QA_EXPECTED) &&
 		     !map_add(reader->ctx, &seen, field->key)))
-			reader->problem =
-				ctx_format(reader->ctx,
-					   "the field '%.*s' is not understood, or is there twice",
-					   SPAN_ARG(field->label));
+			complain(reader, &reader->flaws,
+				 ctx_format(reader->ctx,
+					    "the field '%.*s' is not understood, or is there twice",
+					    SPAN_ARG(field->label)));
 }
 
 /* Splits at an arrow, else at the first colon. */
@@ -194,47 +219,49 @@ static void read_variation(struct script_reader *reader, const struct qa_line *l
 	struct qa_step step = { .kind = kind,
 				.line = line->line,
 				.request = reader->main,
-				.problem = reader->problem };
+				.problem = reader->flaws.problem };
 	struct span trigger, expected;
-	bool is_understood;
+	bool is_understood = true;
 
 	split(&trigger, &expected, line->text, kind == STEP_EDGE);
 	step.name = span_dup(reader->ctx, trigger);
 	if (!may_repeat_main(reader)) {
 		step.request = (struct request){ .verb = reader->main.verb, .target = span_of("") };
-		step.problem =
-			"its scenario has too many variations of so large a request; split it";
-	} else if (kind == STEP_PRECONDITION) {
-		drop_early_headers(reader, &step.request);
+		complain(reader, &step,
+			 "its scenario has too many variations of so large a request; split it");
+	} else if (reader->can_vary) {
+		if (kind == STEP_PRECONDITION)
+			drop_early_headers(reader, &step.request);
+		is_understood = !line->has_more && request_vary(&step, reader->ctx, trigger);
 	}
-	is_understood =
-		step.problem || (!line->has_more && request_vary(&step, reader->ctx, trigger));
 	step.expectation = expectation_read(reader->ctx, expected, step.request.payload);
 	step.expectation.brittle = line->tags.brittle;
-	if (!step.problem && kind == STEP_PRECONDITION &&
-	    (!is_understood || step.expectation.unparsed.n))
-		step.problem =
-			"it is not a literal request, such as: POST /notes with `{\"a\": 1}`, keep `id` as ID";
-	if (!step.problem && !is_understood) {
-		step.problem = "its trigger is not a request, or a change to the main one";
-		step.advice = &trigger_forms;
-	}
+	if (kind == STEP_PRECONDITION && (!is_understood || step.expectation.unparsed.n))
+		complain(
+			reader, &step,
+			"it is not a literal request, such as: POST /notes with `{\"a\": 1}`, keep `id` as ID");
+	else if (!is_understood)
+		step_complain(&step, reader->ctx,
+			      (struct complaint){
+				      0,
+				      "its trigger is not a request, or a change to the main one",
+				      trigger, &trigger_forms });
 	if (line->fence.p && kind == STEP_PRECONDITION)
 		step.request.payload = line->fence;
 	else if (line->fence.p)
-		step.problem = "it has a code block";
+		complain(reader, &step, "it has a code block");
 	add(reader, &step);
 }
 
 static void read_expected(struct script_reader *reader, const struct qa_entry *scenario)
 {
-	const struct qa_field *field = qa_field(&scenario->fields, QA_EXPECTED),
-			      *start = qa_field(&scenario->fields, QA_REQUEST);
+	const struct qa_field *field = qa_field(&scenario->fields, QA_EXPECTED);
 	struct qa_step step = { .kind = STEP_MAIN,
 				.name = "main flow",
 				.request = reader->main,
-				.problem = reader->problem,
-				.line = start ? start->lines.v[0].line : scenario->section->line };
+				.problem = reader->flaws.problem,
+				.complaints = reader->flaws.complaints,
+				.line = reader->flaws.line };
 	struct buf text = BUF(reader->ctx);
 	bool brittle = false;
 
@@ -267,10 +294,11 @@ static void read_lines(struct script_reader *reader, const struct qa_entry *scen
 				continue;
 			}
 			step.expectation.text = line->text;
-			step.problem =
-				database_read_check(&step.sql, &step.rows, reader->ctx, line->text);
-			if (!step.problem && line->fence.p)
-				step.problem = "it has a code block";
+			complain(reader, &step,
+				 database_read_check(&step.sql, &step.rows, reader->ctx,
+						     line->text));
+			if (line->fence.p)
+				complain(reader, &step, "it has a code block");
 			add(reader, &step);
 		}
 	}
@@ -305,6 +333,7 @@ static void read_others(struct script_reader *reader, const struct qa_entry *sce
 		const bool is_remark = *field->key ? str_is_listed(field->key, REMARKS) &&
 							     !hides_expectation(field)
 						   : !start || field < start;
+		struct qa_step step;
 		struct span text;
 
 		if (is_read || is_remark)
@@ -313,17 +342,18 @@ static void read_others(struct script_reader *reader, const struct qa_entry *sce
 		if ((qa_is_none(text) && !has_fence(field)) ||
 		    (span_find(text, "|") && span_ifind(text, "classification")))
 			continue;
-		add(reader,
-		    &(struct qa_step){
-			    .kind = STEP_OTHER,
-			    .line = field->lines.v[0].line,
-			    .name = field->label.n ? span_dup(reader->ctx, field->label)
-						   : "other text",
-			    .problem =
-				    *field->key
-					    ? "the runner does not know this field"
-					    : "it belongs to no field; indent it under one, or label it '**Note:**'",
-			    .expectation.text = text });
+		step = (struct qa_step){ .kind = STEP_OTHER,
+					 .line = field->lines.v[0].line,
+					 .name = field->label.n
+							 ? span_dup(reader->ctx, field->label)
+							 : "other text",
+					 .expectation.text = text };
+		complain(
+			reader, &step,
+			*field->key
+				? "the runner does not know this field"
+				: "it belongs to no field; indent it under one, or label it '**Note:**'");
+		add(reader, &step);
 	}
 }
 
@@ -350,28 +380,43 @@ struct script script_read(const struct qa_plan *plan, const struct qa_entry *sce
 	return reader.script;
 }
 
-const char *step_complaint(struct ctx *ctx, const struct qa_step *step)
+uint32_t step_expected_line(const struct qa_step *step, const struct qa_entry *scenario)
 {
-	const struct forms *forms = step->advice;
-	struct span words = span_of(step->problem ? step->problem : "");
-	const char *advice = "";
+	const struct qa_field *expected = qa_field(&scenario->fields, QA_EXPECTED);
 
-	if (!step->problem && !step->expectation.unparsed.n)
-		return NULL;
-	if (!step->problem) {
-		forms = step->page ? &page_forms : &response_forms;
-		words = step->expectation.unparsed;
-	} else if (forms == &trigger_forms || forms == &page_trigger_forms) {
-		words = span_of(step->name);
-	}
-	if (forms)
-		advice = ctx_format(ctx, "; write it like: %s (see 'git loop-qa grammar')",
-				    form_nearest_example(ctx, forms, words));
-	if (step->problem)
-		return ctx_format(ctx, "the runner cannot execute this: %s%s", step->problem,
-				  advice);
-	return ctx_format(ctx, "the runner cannot check '%s'%s", span_excerpt(ctx, words, 60),
-			  advice);
+	return step->kind == STEP_MAIN && expected ? expected->lines.v[0].line : step->line;
+}
+
+static const char *advice_for(struct ctx *ctx, const struct forms *forms, struct span words)
+{
+	const char *offer = forms ? form_reword(ctx, forms, words) : NULL;
+
+	if (offer)
+		return ctx_format(ctx, "; write it like: %s (see 'git loop-qa grammar')", offer);
+	return forms ? "; see 'git loop-qa grammar'" : "";
+}
+
+struct complaints step_complaints(struct ctx *ctx, const struct qa_step *step,
+				  const struct qa_entry *scenario)
+{
+	const struct forms *forms = step->page ? &page_forms : &response_forms;
+	struct complaints all = { 0 };
+
+	VEC_EACH (each, &step->complaints)
+		VEC_PUSH(ctx, &all,
+			 (struct complaint){ .line = each->line,
+					     .problem = ctx_format(
+						     ctx, "the runner cannot execute this: %s%s",
+						     each->problem,
+						     advice_for(ctx, each->forms, each->words)) });
+	VEC_EACH (clause, &step->expectation.unread)
+		VEC_PUSH(ctx, &all,
+			 (struct complaint){
+				 .line = step_expected_line(step, scenario),
+				 .problem = ctx_format(ctx, "the runner cannot check '%s'%s",
+						       span_excerpt(ctx, span_of(*clause), 60),
+						       advice_for(ctx, forms, span_of(*clause))) });
+	return all;
 }
 
 bool script_is_for_a_person(const struct script *script)

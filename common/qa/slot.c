@@ -5,7 +5,6 @@
 
 #define MOST_WORDS 4
 #define MOST_TEXTS 20
-#define VERBS "get|post|put|patch|delete|head|options"
 
 /* How a slot's text is written. */
 enum spelling {
@@ -98,8 +97,8 @@ static const struct slot_kind {
 			 .meaning =
 				 "A key of the payload: in backticks, or as words, such as First name for `first_name`" },
 	[SLOT_REQUEST] = { "request", .meaning = "A verb in capitals and a path" },
-	[SLOT_VERB] = { "verb", IN_CODE | ONE_WORD, .choices = VERBS },
-	[SLOT_OLD_VERB] = { "old verb", IN_CODE | ONE_WORD, .choices = VERBS },
+	[SLOT_VERB] = { "verb", IN_CODE | ONE_WORD, .choices = QA_VERBS },
+	[SLOT_OLD_VERB] = { "old verb", IN_CODE | ONE_WORD, .choices = QA_VERBS },
 	[SLOT_PATH] = { "path", IN_CODE | IN_QUOTES | ONE_WORD,
 			.starts = "/|http://|https://|file:|$qa_base_url|${qa_base_url}",
 			.meaning = "A path under the base URL, or a URL on its host" },
@@ -122,6 +121,7 @@ static const struct slot_kind {
 				 "A text: the heading or name of a part of the page, or a cell of a row" },
 	[SLOT_PART] = { "part", ONE_WORD,
 			.choices = "page|list|table|row|dialog|alert|form|heading|menu|section" },
+	[SLOT_ROLE] = { "role", ONE_WORD, .choices = "button|link|tab|row|icon|checkbox" },
 	[SLOT_SELECTOR] = { "selector", IN_CODE, .starts = "#|.|[",
 			    .meaning =
 				    "A CSS selector that starts with `#`, `.` or `[`, in backticks" },

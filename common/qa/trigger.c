@@ -96,18 +96,15 @@ static bool is_labelled_payload(struct ctx *ctx, const struct slot_text *slots)
 	       qa_json_template(ctx, value->text);
 }
 
-static bool set_verb(struct request *request, struct ctx *ctx, const struct slot_text *slots)
+static void set_verb(struct request *request, struct ctx *ctx, struct span word)
 {
-	char *verb = span_dup(ctx, slots[SLOT_VERB].text);
+	char *verb = span_dup(ctx, word);
 
-	if (!span_ieq(slots[SLOT_OLD_VERB].text, request->verb))
-		return false;
 	for (char *c = verb; *c; c++)
 		*c = (char)(is_lower(*c) ? *c - 'a' + 'A' : *c);
 	request->verb = verb;
 	if (str_is_listed(verb, "GET HEAD"))
 		request->payload.p = NULL;
-	return true;
 }
 
 static bool apply(const struct match *match, void *data)
@@ -125,7 +122,10 @@ static bool apply(const struct match *match, void *data)
 		change_request(reader->step, other);
 		return true;
 	case TRIGGER_VERB:
-		return set_verb(request, ctx, slots);
+		if (!span_ieq(slots[SLOT_OLD_VERB].text, request->verb))
+			return false;
+		set_verb(request, ctx, slots[SLOT_VERB].text);
+		return true;
 	case TRIGGER_PATH:
 		if (slots[SLOT_PATH].mark == '`')
 			request->target = slots[SLOT_PATH].text;
@@ -181,32 +181,90 @@ static bool apply(const struct match *match, void *data)
 	return false;
 }
 
-bool trigger_skip_label_word(struct span *text)
+bool trigger_take_label_word(struct span *word, struct span *text)
 {
 	struct slot_text span;
 	struct span after = *text;
 
-	qa_take(&after, "no|not|without|missing|drop|omit");
+	if (qa_take(&after, "without"))
+		return false;
+	qa_take(&after, "no|not|missing|drop|omit");
 	qa_take(&after, "a|an|the");
 	if (slot_take_text(&span, &after) && span.mark == '`')
 		return false;
-	*text = span_skip(*text, " ");
+	*word = *text = span_skip(*text, " ");
 	do
 		*text = span_from(*text, qa_span_length(*text));
 	while (text->n && !is_one_of(*text->p, " ,;()`"));
+	word->n -= text->n;
 	return true;
+}
+
+bool trigger_word_is_about_caller(struct span word)
+{
+	return qa_take(&word,
+		       "logged|signed|anonymous|anonymously|unauthenticated|unauthorized|guest|"
+		       "visitor|as|token|session|cookie|credentials|auth|authentication");
+}
+
+/* What the words of a label ask for, although no form has read them. */
+struct label {
+	size_t words;
+	struct span verb;     /* in another letter case than a request has it; p is NULL if none */
+	bool is_about_caller; /* and no code span has the word that says so */
+};
+
+/* A verb in capitals is an instruction, and counts as a change. */
+static bool take_label_word(struct label *label, size_t *changes, struct trigger_reader *trigger,
+			    struct span *text)
+{
+	struct span word, rest;
+
+	if (++label->words > MOST_LABEL_WORDS || !trigger_take_label_word(&word, text))
+		return false;
+	rest = word;
+	label->is_about_caller |= trigger_word_is_about_caller(word) &&
+				  !(word.n > 3 && span_ifind(*text, span_dup(trigger->ctx, word)));
+	if (!qa_take(&rest, QA_VERBS) || rest.n) {
+		trigger->is_after_word = true;
+	} else if (is_upper(word.p[1])) {
+		*changes += !span_eq(word, trigger->step->request.verb);
+		set_verb(&trigger->step->request, trigger->ctx, word);
+	} else {
+		label->verb = word;
+		trigger->is_after_word = true;
+	}
+	return true;
+}
+
+static bool has_same_headers(const struct request *a, const struct request *b)
+{
+	bool is_same = a->headers.n == b->headers.n && a->anonymous == b->anonymous;
+
+	for (size_t i = 0; is_same && i < a->headers.n; i++)
+		is_same = span_same(a->headers.v[i].value, b->headers.v[i].value);
+	return is_same;
+}
+
+static bool label_is_met(const struct label *label, const struct request *main,
+			 const struct request *request)
+{
+	return (!label->verb.p || span_ieq(label->verb, request->verb)) &&
+	       !(label->is_about_caller && has_same_headers(main, request));
 }
 
 bool request_vary(struct qa_step *step, struct ctx *ctx, struct span text)
 {
 	struct trigger_reader trigger = { .ctx = ctx, .step = step };
 	const struct form_reader reader = { ctx, &trigger_forms, true, apply, &trigger };
-	struct request other = step->request;
+	const struct request main = step->request;
+	struct request other = main;
 	struct span rest = text;
 	/* Without backticks, nothing says where a request ends and a label begins. */
 	bool takes_labels = step->kind == STEP_EDGE;
 	bool owes_change = false; /* in "Missing name and age", the last word is no label */
-	size_t changes = 0, words = 0;
+	struct label label = { 0 };
+	size_t changes = 0;
 
 	if (request_take_start(&other, ctx, &rest)) {
 		takes_labels &= rest.p[-1] == '`';
@@ -221,18 +279,19 @@ bool request_vary(struct qa_step *step, struct ctx *ctx, struct span text)
 
 		owes_change |= changes && qa_take(&next, "and");
 		takes_labels |= step->kind == STEP_EDGE && span_starts(span_skip(text, " "), "(");
+		/* In "An admin on `/x`" the words do not describe the path: they ask for more. */
+		if (trigger.is_after_word && qa_take(&next, "on|at") && qa_take_code(&rest, &next))
+			return false;
 		trigger.is_after_word &= !form_take_separators(&trigger_forms, &text);
 		if (qa_is_done(text))
-			return changes && !owes_change;
+			return changes && !owes_change &&
+			       label_is_met(&label, &main, &step->request);
 		if (changes < MOST_CHANGES && form_take(&reader, &text)) {
 			owes_change = false;
 			changes++;
-			continue;
-		}
-		if (!qa_take(&text, "with|send|resend") &&
-		    (!takes_labels || ++words > MOST_LABEL_WORDS ||
-		     !trigger_skip_label_word(&text)))
+		} else if (!qa_take(&text, "with|send|resend") &&
+			   (!takes_labels || !take_label_word(&label, &changes, &trigger, &text))) {
 			return false;
-		trigger.is_after_word |= words > 0;
+		}
 	}
 }

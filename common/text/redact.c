@@ -74,6 +74,11 @@ void redactor_add(struct redactor *redactor, struct ctx *ctx, const char *value)
 			strings_add(ctx, &redactor->values, span_dup(ctx, span_trim(line)));
 }
 
+static bool is_boolean(struct span value)
+{
+	return span_ieq(value, "true") || span_ieq(value, "false");
+}
+
 void redactor_add_environment(struct redactor *redactor, struct ctx *ctx)
 {
 	for (char **each = environ; *each; each++) {
@@ -81,8 +86,7 @@ void redactor_add_environment(struct redactor *redactor, struct ctx *ctx)
 
 		if (span_split(&name, &value, '=') && name_is_sensitive(name) &&
 		    !span_eq(name, "PWD") && !span_starts(name, "XDG_") &&
-		    !span_starts(name, "GIT_CONFIG_KEY_") && !span_ieq(value, "true") &&
-		    !span_ieq(value, "false"))
+		    !span_starts(name, "GIT_CONFIG_KEY_") && !is_boolean(value))
 			redactor_add(redactor, ctx, value.p);
 	}
 }
@@ -181,7 +185,8 @@ static size_t hide_pair(char *hidden, struct span text, size_t sign)
 	} else {
 		len = plain_value_length(text, at, is_colon || opens_line);
 	}
-	memset(hidden + at, 1, len);
+	if (!is_boolean((struct span){ text.p + at, len }))
+		memset(hidden + at, 1, len);
 	return len ? at + len - 1 : sign;
 }
 

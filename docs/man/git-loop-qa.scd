@@ -67,8 +67,8 @@ echo '{"id": 7, "token": "abc"}' | git loop-qa redact
 *3*
 	*run* saw no failure, but cannot say that the plan passed. Either nothing
 	passed, or something that it needs is missing, such as the app or a
-	credential. One skipped check is enough, unless the policy says
-	*strict: false* and *--strict* is not given.
+	credential. One skipped check is enough, unless *--no-strict*
+	is given.
 
 *130*
 	*run* was interrupted.

@@ -63,16 +63,23 @@ static int tell_of_prose(struct item_files *files, const char *path)
 		const struct script script = qa_is_backend(scenario) ? (struct script){ 0 }
 								     : script_read(plan, scenario);
 
-		if (script_is_for_a_person(&script))
-			cli_tell(
-				"hint",
-				secret_mask(
-					ctx,
-					ctx_format(
-						ctx,
-						"%s:%u: %s is left to a person, and 'git loop-qa record'; %s",
-						path, (unsigned)scenario->section->line,
-						scenario->id, step_complaint(ctx, script.v))));
+		if (!script_is_for_a_person(&script))
+			continue;
+		cli_tell("hint",
+			 secret_mask(
+				 ctx,
+				 ctx_format(
+					 ctx,
+					 "%s:%u: %s is left to a person, and 'git loop-qa record'",
+					 path, (unsigned)scenario->section->line, scenario->id)));
+		VEC_EACH (step, &script) {
+			const struct complaints complaints = step_complaints(ctx, step, scenario);
+
+			VEC_EACH (each, &complaints)
+				cli_tell("hint", secret_mask(ctx, ctx_format(ctx, "%s:%u: %s", path,
+									     (unsigned)each->line,
+									     each->problem)));
+		}
 	}
 	return 0;
 }

@@ -67,6 +67,7 @@ int qa_command_record(struct ctx *ctx, const struct args *args)
 	result.by = session.who.address;
 	result.at = session.who.at;
 	result.structure = scenario_structure(plan, scenario);
+	result.cited = scenario_cited_files(plan, scenario, session.repo->work_tree);
 	result.evidence =
 		qa_file_word(ctx, ctx_format(ctx, "%s-%s", id,
 					     str_eq(typed, "-") ? "input.txt" : path_base(typed)));

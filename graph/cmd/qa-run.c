@@ -9,6 +9,7 @@
 #include "common/os/shell.h"
 #include "common/os/store.h"
 #include "common/qa/by-hand.h"
+#include "common/qa/lint.h"
 #include "common/qa/results.h"
 #include "common/spec/writer.h"
 #include "common/text/escape.h"
@@ -126,7 +127,7 @@ static int finish(struct qa_job *job)
 		return EXIT_REFUSED;
 	if (job->is_strict && qa_count_checks(results, QA_SKIP)) {
 		cli_warn(
-			"under strict, a skipped check is no pass; 'git loop-qa lint' shows how to write it, and 'git loop-qa record' takes one done by hand");
+			"a skipped check is no pass; 'git loop-qa lint' shows how to write it, and 'git loop-qa record' takes one done by hand");
 		return EXIT_WAITING;
 	}
 	return qa_count(results, QA_NEED_INFO) || !qa_count(results, QA_PASS) ? EXIT_WAITING
@@ -211,6 +212,31 @@ static int set_up_browser(struct qa_job *job)
 	return 0;
 }
 
+/* Nothing is sent for a plan that could leak a secret, or that names another host. */
+static int refuse_unsafe(const struct qa_job *job, const struct project *project,
+			 const struct strings *allowed)
+{
+	struct findings findings = { 0 };
+	const struct sink sink = { job->ctx, project->policy->severities, &findings };
+	struct item_files files;
+
+	if (item_files_open(&files, job->ctx, project->snapshot, project->policy, NULL) < 0 ||
+	    qa_lint(&files, &sink, job->plan, allowed) < 0)
+		return -1;
+	lint_find_secrets(&sink, job->plan->path, job->plan->doc->text);
+	VEC_EACH (finding, &findings) {
+		if (finding->severity != SEVERITY_ERROR ||
+		    !str_is_listed(finding->rule, "secret qa-credential qa-select-star qa-host"))
+			continue;
+		ctx_set_error(job->ctx, FAILURE_TROUBLE, "%s:%u: %s; nothing was sent [%s]",
+			      finding->path, (unsigned)finding->line, finding->message,
+			      finding->rule);
+		return with_hint(job->ctx, "git loop-qa lint --worktree %s",
+				 shell_word(job->ctx, job->plan->path));
+	}
+	return 0;
+}
+
 int qa_command_run(struct ctx *ctx, const struct args *args)
 {
 	const struct strings only = args_all(ctx, args, "only"),
@@ -228,17 +254,18 @@ int qa_command_run(struct ctx *ctx, const struct args *args)
 		return fail(ctx, "no format '%s'; use table, json, tap or junit", job.format);
 	if (timeout && (!str_to_number(&seconds, timeout, 86400) || !seconds))
 		return fail(ctx, "--timeout takes a whole number of seconds, at least 1");
-	if (source_open_repo(&job.repo, ctx, args) < 0 ||
+	if (args_at_most_one(ctx, args, "strict no-strict") < 0 ||
+	    source_open_repo(&job.repo, ctx, args) < 0 ||
 	    qa_command_read_plan(&job.plan, ctx, job.repo, args->operands.v[1]) < 0 ||
 	    qa_command_require_scenarios(ctx, job.plan, &only) < 0 ||
 	    find_report(&job.report, ctx, job.repo, job.plan->path) < 0 ||
 	    snapshot_of_usual(snapshot, ctx, job.repo) < 0 ||
 	    project_open(&project, ctx, snapshot, NULL) < 0 ||
 	    qa_run_open(&job.run, job.plan, &allowed, (uint32_t)seconds) < 0 ||
-	    set_up_browser(&job) < 0)
+	    refuse_unsafe(&job, &project, &allowed) < 0 || set_up_browser(&job) < 0)
 		return -1;
 	job.run.dir = job.repo->start;
-	job.is_strict = args_get(args, "strict") || project.policy->strict;
+	job.is_strict = !args_get(args, "no-strict");
 	VEC_EACH (scenario, &job.plan->scenarios)
 		if ((!only.n || strings_have(&only, scenario->id)) &&
 		    run_scenario(&job, scenario) < 0)

@@ -10,7 +10,7 @@ void fuzz(struct ctx *ctx, struct span raw)
 	const struct sink sink = fuzz_sink(item);
 
 	if (artifact)
-		qa_lint(&item->files, &sink, artifact, &(struct strings){ 0 });
+		qa_lint(&item->files, &sink, qa_plan_read(ctx, artifact), &(struct strings){ 0 });
 	mask_message(ctx, &(struct redactor){ 0 }, raw);
 	redact(ctx, &(struct redactor){ 0 }, raw);
 }

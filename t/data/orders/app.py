@@ -13,6 +13,7 @@ import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 PAGE = pathlib.Path(__file__).with_name("page.html").read_text()
+PLAIN = pathlib.Path(__file__).with_name("plain.html").read_text()
 visitors = {}
 
 
@@ -35,7 +36,11 @@ class Handler(BaseHTTPRequestHandler):
         self.reply(200, PAGE.replace("@BUG@", bug), ("Content-Type", "text/html"), ("Set-Cookie", cookie))
 
     def serve(self):
-        if self.path in ("/", "/help"):
+        if self.path == "/plain":
+            return self.reply(200, PLAIN.replace("@COUPON@", pathlib.Path(sys.argv[2]).read_text()))
+        if self.path == "/private":
+            return self.reply(302, "", ("Location", "/plain"))
+        if self.path in ("/", "/help", "/help?"):
             return self.page()
         orders = visitors.get(self.headers.get("Cookie"))
         if self.path != "/api/orders" or orders is None:
