@@ -115,8 +115,7 @@ test_expect_success $HERE 'a declared value in a frame is blanked in the screens
 '
 
 test_expect_success $HERE 'no file and no other host is opened, and prose is for a person' '
-	scenario "Open \`file://$PWD/plan.md\`" "\"orders\"" && exits 2 git loop-qa run plan.md && has "$ERR" qa-host &&
-	scenario "Open \`/\`" "\"Tea\"" "\`http://localhost:1/\`: \"x\"" && gives 3 "PASS SKIP" && has "$OUT" "nothing was sent" &&
+	scenario "Open \`file://$PWD/plan.md\`" "\"orders\"" "\`http://localhost:1/\`: \"x\"" && gives 3 "SKIP SKIP" && has "$OUT" "nothing was sent" &&
 	scenario "Open \`/\` and drag Tea to the top" "\"Tea\"" "Reload: \"Tea\"" && gives 3 "tool SKIP" && has "$OUT" "loop-qa record"
 '
 

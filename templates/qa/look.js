@@ -65,7 +65,8 @@ function clip(box, window, holder, { sides, scrolled, extent }, canScroll) {
 
 // Whether some of a box, which the element holds, is on the screen or can be scrolled there.
 function canBeSeen({ left, right, top, bottom }, element) {
-  const { documentElement: root, body, scrollingElement, defaultView: view } = element.ownerDocument;
+  const { documentElement: root, body, scrollingElement } = element.ownerDocument;
+  const page = scrollingElement ?? root;
   let box = { left, right, top, bottom };
   let position = "static";
   for (let holder = element; holder && holder !== root && hasArea(box); holder = parentOf(holder)) {
@@ -78,9 +79,9 @@ function canBeSeen({ left, right, top, bottom }, element) {
       if (style[axis.overflow] !== "visible") box = clip(box, holder.getBoundingClientRect(), holder, axis, /auto|scroll/.test(style[axis.overflow]));
   }
   // A page that has stopped scrolling down behind a dialog still has what is down there.
-  const screen = { left: 0, top: 0, right: view.innerWidth, bottom: view.innerHeight };
+  const screen = { left: 0, top: 0, right: page.clientWidth, bottom: page.clientHeight };
   const cutsSideways = [root, body].some((each) => each && /hidden|clip/.test(getComputedStyle(each).overflowX));
-  for (const axis of AXES) box = clip(box, screen, scrollingElement ?? root, axis, position !== "fixed" && !(cutsSideways && axis === AXES[0]));
+  for (const axis of AXES) box = clip(box, screen, page, axis, position !== "fixed" && !(cutsSideways && axis === AXES[0]));
   return hasArea(box);
 }
 
