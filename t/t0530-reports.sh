@@ -87,6 +87,12 @@ test_expect_success 'TAP' '
 	tap 0 "(an exit status only)" "ok\nnot ok, but fine\nok 200\n12 checks passed"
 '
 
+test_expect_success 'what is both printed and in a report counts once' '
+	echo "<testsuite><testcase name=\"a\"/></testsuite>" >../report &&
+	echo "cp ../report out/a.xml; echo 1..1; echo ok 1 a" | gives 0 "; 1 passed)" &&
+	tap 0 "1 passed" "1..1\nok 1 adds in 12ms" && exits 0 git loop-trace demo-1 && has "$OUT" "T1 -> adds -> passed"
+'
+
 test_expect_success 'a failure in the middle of long output counts' '
 	echo "seq 99999; echo not ok 1; seq 99999" | gives 1 "1 failed"
 '
@@ -110,12 +116,13 @@ absent~test_a.py::test_b~classname="test_a" name="old_test_b">
 passed,absent~`a.test.ts::adds`, `subtracts`~classname="src/a.test.ts" name="sums &gt; adds">
 passed~`::TestB`~classname="example.com/m" name="TestB">
 passed~`Scenario: A name, greeted`~name="test_a_name_greeted">
+passed~`::a \| b`~name="a | b">
 absent~Scenario: locks~name="it unlocks">
 END
 
 test_expect_success 'a cited test with no report, or cited after the run' '
 	suite "\`a.py::b\`" && echo true | gives 1 "as no report was written" &&
-	tap 0 "(the cited test; 2 passed)" "1..2\nok 1 - b\nok 2 - c" && edit $PLAN "s/a.py::b/a.py::c/" && approve &&
+	tap 0 "(the cited test, by name alone; 2 passed)" "1..2\nok 1 - b\nok 2 - c" && edit $PLAN "s/a.py::b/a.py::c/" && approve &&
 	same "$(subjects test-missing)" a.py::c && exits 0 git loop-verify demo-1 --stale && node_is verification pass
 '
 

@@ -157,8 +157,9 @@ while IFS='~' read -r field line offer; do
 	'
 done <<'EOF'
 Expected~the same error "Invalid email" is shown~"Invalid email" is shown
-Expected~"Invalid email" is never shown~"Invalid email" is hidden
-Expected~"Tea" isn't shown~"Tea" is hidden
+Expected~"Invalid email" is never shown~"Invalid email" is gone
+Expected~"Tea" isn't shown~"Tea" is gone
+Expected~the user stays on the login page~the URL is `/notes`
 Preconditions~Logged in as `$QA_TOKEN` (see FE-01)~signed in as in FE-01
 Preconditions~nobody is logged in~user is signed out
 EOF

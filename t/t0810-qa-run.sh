@@ -129,7 +129,10 @@ First name of 3 characters~POST /echo?a=1 +, payload {"first_name": "xxx", "n": 
 Invalid token `Bearer nope`~POST /echo?a=1, Authorization: ***, payload {"first_name": "a", "n": 1}
 Unauthenticated request (no token)~POST /echo?a=1, payload {"first_name": "a", "n": 1}
 GET instead of POST~GET /echo?a=1 +
-Already there (repeat the request)~POST /echo?a=1 +, payload {"first_name": "a", "n": 1}
+Repeat the request~POST /echo?a=1 +, payload {"first_name": "a", "n": 1}
+Another user (repeat the request)~
+Bob sends `/echo?a=1`~
+With $QA_TOKEN `?b=2`~
 No token `/lists/0`~POST /lists/0, payload {"first_name": "a", "n": 1}
 Unauthenticated on `/lists/0`~POST /lists/0, payload {"first_name": "a", "n": 1}
 First name is `{}`~POST /echo?a=1 +, payload {"first_name": {}, "n": 1}
@@ -173,6 +176,7 @@ done <<'EOF'
 {"a": "2"}~`got.a` is "2"~0 PASS
 {"a": ["2"]}~`got.a` contains 2~1 FAIL
 {"a": "a2"}~`got.a` contains 2~0 PASS
+{"a": "b"}~`got.a` contains ""~3 SKIP
 {"a": "number"}~`got.a` is `number`~1 FAIL
 {"private": true}~`got.private` is true~0 PASS
 {"private": false}~`got.private` is true~1 FAIL
@@ -192,6 +196,15 @@ test_expect_success 'a report has no body, unless it explains an error' '
 		! grep -r crumb "$OUT" docs/testing/reports/*plan* || return 1
 	done &&
 	plan "Method: GET /lists/1" "Expected: 200" && gives 1 FAIL && has "$OUT" "401 {}"
+'
+
+test_expect_success 'words beside the same request count only if its answer is another' '
+	plan "Method: GET /echo" "Expected: 200" "Edge cases:\n  - Already there (repeat the request): 409" && gives 1 PASS FAIL
+'
+
+test_expect_success 'a failure shows only the start of what may be a token' '
+	echoes "{\"a\": \"ab23ab23ab23ab23ab23ab23\"}" "\`got.a\` is 2" 1 FAIL &&
+	same "$(jq -r ".[0].checks[0].reason" "$OUT")" "got.a is \"ab23***\""
 '
 
 test_expect_success 'a plan with a literal credential, another host or SELECT * is not run' '

@@ -107,11 +107,13 @@ test_expect_success $HERE 'a click goes by the role that it names' '
 	gives 0 "PASS PASS"
 '
 
-test_expect_success $HERE 'a declared value in a frame is blanked in the screenshot' '
+test_expect_success $HERE 'a declared value in a frame is blanked in the screenshot, and with a token there is none' '
 	scenario "Open \`/plain\`" "\"Never\"" && for value in coupon-1111 coupon-2222; do
 		echo $value >../bug && rm -f docs/testing/reports/*.png &&
 		(QA_COUPON=$value && gives 1 FAIL --timeout 1) && cp docs/testing/reports/*.png ../$value || return 1
-	done && : >../bug && cmp ../coupon-1111 ../coupon-2222
+	done && cmp ../coupon-1111 ../coupon-2222 &&
+	echo ab23ab23ab23ab23ab23ab23 >../bug && gives 1 FAIL --timeout 1 && : >../bug &&
+	same "$(jq ".[0].checks[0].attachment" "$OUT")" null
 '
 
 test_expect_success $HERE 'no file and no other host is opened, and prose is for a person' '

@@ -17,6 +17,10 @@ struct cited_tests {
 	size_t n, cap;
 };
 
+/* Such as "sums.test.js". */
+bool is_script_test_file(struct span text);
+/* Where the file of a citation ends: at "::", or at the " > " that Vitest prints. Else NULL. */
+const char *cited_file_end(struct span text);
 /* Adds the names in one cell. */
 void cited_tests_read(struct strings *out, struct ctx *ctx, struct span cell);
 

@@ -124,6 +124,10 @@ static bool read_clause(const struct match *match, void *data)
 						  ? value_of_slot(reader->ctx, &slots[valued])
 						  : span_of("") };
 
+	if (slots[valued].text.p && !slots[valued].text.n &&
+	    (clause.kind == CLAUSE_CONTAINS || clause.kind == CLAUSE_BODY_TEXT ||
+	     clause.kind == CLAUSE_HEADER_CONTAINS))
+		return false; /* everything contains that */
 	switch (clause.kind) {
 	case CLAUSE_EVERY:
 		clause.kind = slots[SLOT_VALUE].text.p ? CLAUSE_EQUALS : CLAUSE_PRESENT;

@@ -6,6 +6,8 @@
 #include "common/qa/expect.h"
 #include "common/text/json.h"
 
+#define SHORTEST_OPAQUE 20
+
 bool header_is_sensitive(struct span name)
 {
 	return !span_istarts(name, "Access-Control-") && name_is_sensitive(name);
@@ -110,6 +112,23 @@ static json_t *masked_copy(struct ctx *ctx, const struct redactor *redactor, jso
 json_t *mask_json(struct ctx *ctx, const struct redactor *redactor, json_t *value)
 {
 	return value ? json_own(ctx, masked_copy(ctx, redactor, value)) : NULL;
+}
+
+const char *mask_opaque(struct ctx *ctx, const char *text)
+{
+	struct buf out = BUF(ctx);
+
+	for (size_t length; *text; text += length ? length : 1) {
+		size_t digits = 0;
+
+		for (length = 0; is_alnum(text[length]); length++)
+			digits += is_digit(text[length]);
+		if (length >= SHORTEST_OPAQUE && digits > 1 && digits < length)
+			buf_printf(&out, "%.4s" MASK, text);
+		else
+			buf_put(&out, (struct span){ text, length ? length : 1 });
+	}
+	return buf_text(&out);
 }
 
 const char *mask_header(struct ctx *ctx, const struct redactor *redactor, struct span name,

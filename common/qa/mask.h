@@ -20,6 +20,8 @@ void mask_value(struct redactor *redactor, struct ctx *ctx, const char *value);
 void mask_declared(struct redactor *redactor, const struct qa_plan *plan);
 /* A copy. */
 json_t *mask_json(struct ctx *ctx, const struct redactor *redactor, json_t *value);
+/* Cuts each long run of letters and digits short, since it may be a token under any name. */
+const char *mask_opaque(struct ctx *ctx, const char *text);
 const char *mask_header(struct ctx *ctx, const struct redactor *redactor, struct span name,
 			struct span value);
 /* A plan's own words, in which a code span may hold JSON or a header. */

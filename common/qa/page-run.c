@@ -249,7 +249,7 @@ static json_t *ask_for_description(struct look *look, struct visit *visit)
 		       : NULL;
 }
 
-/* False if the page cannot tell what a picture of it would hold. */
+/* False if a picture may hold one that cannot be blanked. */
 static bool find_secrets(struct strings *shown, struct visit *visit, json_t *description)
 {
 	const char *pictured = json_text_at(description, "pictured");
@@ -258,7 +258,7 @@ static bool find_secrets(struct strings *shown, struct visit *visit, json_t *des
 	VEC_EACH (value, &visit->run->redactor.values)
 		if (pictured && strstr(pictured, *value))
 			strings_add(visit->scratch, shown, *value);
-	return pictured || !visit->run->redactor.values.n;
+	return pictured && (shown->n || str_eq(pictured, mask_opaque(visit->scratch, pictured)));
 }
 
 /* The page is told only those values that it shows. False if it may still show one afterwards. */

@@ -15,6 +15,12 @@ struct phrase {
 	bool denies;
 };
 
+static bool is_literal(struct span token)
+{
+	return is_digit(*token.p) || span_eq(token, "true") || span_eq(token, "false") ||
+	       span_eq(token, "null");
+}
+
 static struct phrase read_phrase(struct ctx *ctx, struct span text)
 {
 	struct phrase phrase = { 0 };
@@ -26,7 +32,7 @@ static struct phrase read_phrase(struct ctx *ctx, struct span text)
 					      (span_starts(text, "FE-") && token.n == 2)))
 			token.n++;
 		word = token;
-		if (is_digit(*token.p) || span_starts(token, "FE-") ||
+		if (is_literal(token) || span_starts(token, "FE-") ||
 		    (token.n > 1 && !is_alpha(*token.p)))
 			VEC_PUSH(ctx, &phrase.values, token);
 		else if (is_alpha(*token.p))
@@ -39,16 +45,19 @@ static struct phrase read_phrase(struct ctx *ctx, struct span text)
 	return phrase;
 }
 
-/* 'F' for a scenario, '0' for a number, else 't' for text of any kind. */
+/* 'F' for a scenario, '0' for a number or the like, else 't' for text of any kind. */
 static char kind_of(struct span value)
 {
-	return (char)(*value.p == 'F' ? 'F' : is_digit(*value.p) ? '0' : 't');
+	return (char)(*value.p == 'F' ? 'F' : is_literal(value) ? '0' : 't');
 }
 
+/* Not in an example's values, which say nothing of the form. */
 static bool has_word(const struct form *form, const char *word)
 {
+	const struct span example = span_of(form->example);
+
 	return span_find_word(span_of(form->pattern), word) ||
-	       span_find_word(span_of(form->example), word);
+	       (span_find_word(example, word) && qa_find(example, word));
 }
 
 /* A word says the more, the fewer forms have it. */
@@ -95,11 +104,12 @@ static bool accept_any(const struct match *match, void *data)
 	return true;
 }
 
-static bool is_understood(struct ctx *ctx, const struct forms *forms, const char *text)
+static bool has_form(struct ctx *ctx, const struct forms *forms, size_t index, const char *text)
 {
+	const struct forms alone = { forms->title, forms->separators, &forms->v[index], 1 };
 	struct span rest = span_of(text);
 
-	return form_take(&(struct form_reader){ ctx, forms, .accept = accept_any }, &rest) &&
+	return form_take(&(struct form_reader){ ctx, &alone, true, accept_any, NULL }, &rest) &&
 	       qa_is_done(rest);
 }
 
@@ -118,8 +128,11 @@ const char *form_reword(struct ctx *ctx, const struct forms *forms, struct span 
 		const char *example = forms->v[i].example,
 			   *filled = fill_example(&used, ctx, example, &own);
 		const struct phrase model = read_phrase(ctx, span_of(example));
-		const bool fits = is_understood(ctx, forms, filled);
-		const size_t score = scores[i] + (fits ? used : 0);
+		const bool fits = has_form(ctx, forms, i, filled) && !span_eq(text, filled);
+		/* Without a word in common, all of its values must be the author's. */
+		const size_t score =
+			fits ? scores[i] + (scores[i] || used == model.values.n ? used : 0)
+			     : scores[i] / 2;
 
 		if (model.denies != own.denies || score <= best)
 			continue;

@@ -329,7 +329,10 @@ static void run_script(struct qa_result *result, struct qa_run *run, const struc
 			unready = check.verdict;
 		check.sent = check.sent ? shown(run, span_of(check.sent)) : NULL;
 		check.verdict.reason =
-			check.verdict.reason ? shown(run, span_of(check.verdict.reason)) : NULL;
+			check.verdict.reason
+				? shown(run, span_of(mask_opaque(run->ctx, check.verdict.reason)))
+				: NULL;
+		check.actual = mask_opaque(run->ctx, check.actual);
 		if (step->kind != STEP_PRECONDITION || check.verdict.status)
 			VEC_PUSH(run->ctx, &result->checks, check);
 	}

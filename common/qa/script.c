@@ -17,10 +17,11 @@ struct script_reader {
 	struct request main;
 	struct qa_step
 		flaws; /* holds the complaints about the main request, which all others build on */
-	const char *gap;     /* a placeholder in that */
-	bool can_vary;       /* enough of it is known to tell whether a trigger is understood */
-	struct map captured; /* a set of names */
-	size_t allowance;    /* of bytes of the main request that variations may still repeat */
+	const char *gap;         /* a placeholder in that */
+	bool can_vary;           /* enough of it is known to tell whether a trigger is understood */
+	struct strings statuses; /* that the main flow expects */
+	struct map captured;     /* a set of names */
+	size_t allowance;        /* of bytes of the main request that variations may still repeat */
 };
 
 enum place {
@@ -139,7 +140,7 @@ static void read_main(struct script_reader *reader, const struct qa_entry *scena
 	reader->flaws.line = start ? start->lines.v[0].line : scenario->section->line;
 	reader->main.target = span_of("");
 	reader->can_vary = request_take_start(&reader->main, reader->ctx, &rest);
-	if (!reader->can_vary || !qa_is_done(rest) || has_fence(start))
+	if (!reader->can_vary || !qa_is_done(rest) || (start && has_fence(start)))
 		complain(reader, &reader->flaws,
 			 "its Method is not just a verb and a target, such as: GET /notes/1");
 	if (!request_read_headers(&reader->main, reader->ctx,
@@ -236,6 +237,10 @@ static void read_variation(struct script_reader *reader, const struct qa_line *l
 	}
 	step.expectation = expectation_read(reader->ctx, expected, step.request.payload);
 	step.expectation.brittle = line->tags.brittle;
+	/* With the same request and the same answer, its words are all that it tests. */
+	VEC_EACH (status, &step.expectation.statuses)
+		is_understood &=
+			!(step.is_only_labelled && strings_have(&reader->statuses, *status));
 	if (kind == STEP_PRECONDITION && (!is_understood || step.expectation.unparsed.n))
 		complain(
 			reader, &step,
@@ -273,6 +278,7 @@ static void read_expected(struct script_reader *reader, const struct qa_entry *s
 	}
 	step.expectation = expectation_read(reader->ctx, buf_span(&text), step.request.payload);
 	step.expectation.brittle = brittle;
+	reader->statuses = step.expectation.statuses;
 	add(reader, &step);
 }
 

@@ -51,6 +51,7 @@ struct qa_step {
 	const char *problem;          /* the first reason why it cannot be executed, or NULL */
 	struct complaints complaints; /* all of them, but for those that it has from another step */
 	struct request request;
+	bool is_only_labelled; /* its request is the main one, with words that change nothing */
 	VEC(struct capture) captures;
 	struct expectation expectation;
 	struct page_flow *page; /* in an FE scenario, in place of the request; else NULL */

@@ -220,7 +220,8 @@ static bool take_label_word(struct label *label, size_t *changes, struct trigger
 {
 	struct span word, rest;
 
-	if (++label->words > MOST_LABEL_WORDS || !trigger_take_label_word(&word, text))
+	if (++label->words > MOST_LABEL_WORDS || !trigger_take_label_word(&word, text) ||
+	    *word.p == '$')
 		return false;
 	rest = word;
 	label->is_about_caller |= trigger_word_is_about_caller(word) &&
@@ -246,11 +247,20 @@ static bool has_same_headers(const struct request *a, const struct request *b)
 	return is_same;
 }
 
-static bool label_is_met(const struct label *label, const struct request *main,
-			 const struct request *request)
+static bool is_same_request(const struct request *a, const struct request *b)
 {
-	return (!label->verb.p || span_ieq(label->verb, request->verb)) &&
-	       !(label->is_about_caller && has_same_headers(main, request));
+	return str_eq(a->verb, b->verb) && span_same(a->target, b->target) &&
+	       has_same_headers(a, b) &&
+	       (a->payload.p && b->payload.p ? span_same(a->payload, b->payload)
+					     : a->payload.p == b->payload.p);
+}
+
+static bool label_is_met(const struct label *label, const struct request *main,
+			 struct qa_step *step)
+{
+	step->is_only_labelled = label->words && is_same_request(main, &step->request);
+	return (!label->verb.p || span_ieq(label->verb, step->request.verb)) &&
+	       !(label->is_about_caller && has_same_headers(main, &step->request));
 }
 
 bool request_vary(struct qa_step *step, struct ctx *ctx, struct span text)
@@ -284,8 +294,7 @@ bool request_vary(struct qa_step *step, struct ctx *ctx, struct span text)
 			return false;
 		trigger.is_after_word &= !form_take_separators(&trigger_forms, &text);
 		if (qa_is_done(text))
-			return changes && !owes_change &&
-			       label_is_met(&label, &main, &step->request);
+			return changes && !owes_change && label_is_met(&label, &main, step);
 		if (changes < MOST_CHANGES && form_take(&reader, &text)) {
 			owes_change = false;
 			changes++;

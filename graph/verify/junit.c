@@ -46,6 +46,17 @@ static void refuse_doctype(void *data, const XML_Char *name, const XML_Char *sys
 	stop(data, "it has a DOCTYPE, and entities are not read");
 }
 
+/* node escapes a quote twice. */
+static const char *with_quotes(struct ctx *ctx, const char *name)
+{
+	struct buf out = BUF(ctx);
+
+	for (const char *at; (at = strstr(name, "&quot;")); name = at + strlen("&quot;"))
+		buf_printf(&out, "%.*s\"", (int)(at - name), name);
+	buf_puts(&out, name);
+	return buf_text(&out);
+}
+
 /*
  * Suites name a test only where no class does. node's class is always "test". Jest's repeats the
  * name, which starts with the suite's.
@@ -70,7 +81,7 @@ static struct reported_test name_case(const struct junit_reader *reader,
 		class = "";
 	return (struct reported_test){ .file = *file ? ctx_strdup(ctx, file) : reader->file,
 				       .class = ctx_strdup(ctx, class),
-				       .title = title_in(ctx, outer, ctx_strdup(ctx, name)),
+				       .title = title_in(ctx, outer, with_quotes(ctx, name)),
 				       .outcome = TEST_PASSED };
 }
 
@@ -242,6 +253,8 @@ bool junit_read(struct test_report *out, struct ctx *ctx, const char *path, cons
 	if (problem)
 		strings_add(ctx, &out->problems, problem);
 	mark_parents(out, ctx);
+	VEC_EACH (test, &out->tests)
+		test->report = name;
 	error = reader.parser ? XML_GetErrorCode(reader.parser) : XML_ERROR_NONE;
 	XML_ParserFree(reader.parser);
 	ctx_release(&scratch);

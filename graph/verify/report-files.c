@@ -30,6 +30,18 @@ static int list_files(struct strings *out, const struct report_files *files)
 	return 0;
 }
 
+int report_files_list_tracked(struct strings *out, const struct report_files *files)
+{
+	struct process git = files->git;
+
+	git.argv.cap = 0;
+	strings_add_all(files->ctx, &git.argv, "ls-files", "-z", NULL);
+	if (git_run(&git, files->ctx) < 0)
+		return -1;
+	*out = strings_split(files->ctx, git.out, '\0');
+	return 0;
+}
+
 /* NULL if it is no regular file. */
 static char *state_of(const struct report_files *files, const char *path)
 {

@@ -57,12 +57,18 @@ const char *test_run_command(struct ctx *ctx, const struct test_run *run)
 	return buf_text(&text);
 }
 
+static bool test_counts_equal(struct test_counts a, struct test_counts b)
+{
+	return a.passed == b.passed && a.failed == b.failed && a.skipped == b.skipped;
+}
+
 static int run_step(struct step_result *out, struct runner *runner, const struct shell_step *step)
 {
 	/* With "!", failing tests are what is wanted. */
 	const bool reads_tests =
 		runner->current->is_test && (step->shell || !str_after(step->text, "! "));
 	const char *text = step->text;
+	struct test_report printed = { 0 };
 	struct retries retries;
 
 	runner->reader = NULL;
@@ -75,9 +81,16 @@ static int run_step(struct step_result *out, struct runner *runner, const struct
 		return -1;
 	if (!reads_tests || out->execution.interrupted)
 		return 0;
-	out->closing = output_reader_finish(&out->report, runner->reader);
+	out->closing = output_reader_finish(&printed, runner->reader);
 	retries = (struct retries){ !out->execution.status, out->closing.has_rerun };
-	return report_files_read(&out->report, &runner->reports, retries);
+	if (report_files_read(&out->report, &runner->reports, retries) < 0)
+		return -1;
+	/* A runner that prints TAP and writes a report lists each test in both. */
+	if (printed.tests.n &&
+	    test_counts_equal(test_report_count(&printed), test_report_count(&out->report)))
+		printed.tests.n = 0;
+	test_report_add(&out->report, runner->ctx, &printed);
+	return 0;
 }
 
 /* Only activities whose commands are all the same share what came of them. */
@@ -143,6 +156,11 @@ int runner_execute(struct runner *runner, struct test_run *run)
 	}
 	run->output = buf_text(&output);
 	run->detail = "interrupted";
+	all.place = (struct run_place){ runner->reports.git.dir,
+					.command = test_run_command(ctx, run) };
+	if (!interrupted && run->cited.n &&
+	    report_files_list_tracked(&all.place.tracked, &runner->reports) < 0)
+		return -1;
 	if (!interrupted)
 		weigh_run(run, runner, &all);
 	return 0;

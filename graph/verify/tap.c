@@ -12,6 +12,18 @@ static bool starts_directive(struct span text)
 	       span_istarts(text, "time");
 }
 
+/* As bats adds it: " in 12ms". */
+static struct span without_timing(struct span name)
+{
+	size_t end = name.n > 2 && span_eq(span_from(name, name.n - 2), "ms") ? name.n - 2 : 0;
+
+	while (end && is_digit(name.p[end - 1]))
+		end--;
+	if (end > 4 && end + 2 < name.n && span_starts(span_from(name, end - 4), " in "))
+		name.n = end - 4;
+	return name;
+}
+
 /* Takes the name off, and leaves the directive. */
 static const char *take_name(struct ctx *ctx, struct span *text)
 {
@@ -22,7 +34,7 @@ static const char *take_name(struct ctx *ctx, struct span *text)
 		buf_putc(&name, *text->p);
 	}
 	*text = span_skip(*text, "# ");
-	return span_dup(ctx, span_trim(buf_span(&name)));
+	return span_dup(ctx, without_timing(span_trim(buf_span(&name))));
 }
 
 /* A group's line comes after its subtests, unless it ends with '{'. So it is named once that is

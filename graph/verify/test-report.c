@@ -42,10 +42,9 @@ void test_report_settle(struct test_report *report, struct ctx *ctx, struct retr
 
 		if (!final)
 			map_put(ctx, &last, key, test);
-		else if (str_eq(final->outcome, TEST_PASSED))
-			is_retried[i] = retries.are_unmarked || str_eq(test->outcome, TEST_FAILED);
-		if (is_retried[i])
-			final->is_flaky = true;
+		else if (str_eq(final->outcome, TEST_PASSED) &&
+			 (retries.are_unmarked || str_eq(test->outcome, TEST_FAILED)))
+			is_retried[i] = final->is_flaky = true;
 	}
 	for (size_t i = 0; i < report->tests.n; i++)
 		if (!is_retried[i])

@@ -13,6 +13,7 @@ struct title {
 struct reported_test {
 	const char *file, *class; /* "" where the report gives none */
 	const struct title *title;
+	const char *report;  /* the file that lists it; NULL for TAP */
 	const char *outcome; /* TEST_PASSED, TEST_FAILED or TEST_SKIPPED */
 	bool is_group;       /* it holds other tests, and counts only if it failed */
 	bool is_flaky;       /* it passed, but not at first */

@@ -14,6 +14,7 @@ struct weighing {
 	const char *failure;
 	size_t flaky;
 	size_t cited_passes;
+	bool lacks_files; /* a cited one could not be checked */
 };
 
 static const char *redacted(const struct weighing *weighing, const char *text)
@@ -87,7 +88,8 @@ static const char *why_not_found(const struct weighing *weighing, const struct f
 static void look_for_cited(struct weighing *weighing)
 {
 	const struct test_report *report = &weighing->result->report;
-	const struct test_index *index = test_index_of(weighing->ctx, report);
+	const struct test_index *index =
+		test_index_of(weighing->ctx, report, &weighing->result->place);
 	const bool can_look = weighing->result->expects_report || report->tests.n ||
 			      test_counts_are_none(weighing->run->facts.counts);
 	struct test_run *run = weighing->run;
@@ -104,6 +106,7 @@ static void look_for_cited(struct weighing *weighing)
 			 (struct named_value){ test->name,
 					       can_look ? found.outcome : TEST_UNCHECKED });
 		weighing->cited_passes += has_passed;
+		weighing->lacks_files |= has_passed && found.lacks_file;
 		if (can_look && !has_passed &&
 		    !(test->is_shared && str_eq(found.outcome, TEST_ABSENT)))
 			breach(weighing, RULE_TEST_MISSING, "a cited test did not pass",
@@ -153,7 +156,9 @@ static struct test_counts count_tests(const struct run_result *result)
 static const char *strength_of(const struct weighing *weighing)
 {
 	if (weighing->cited_passes)
-		return weighing->cited_passes > 1 ? "the cited tests" : "the cited test";
+		return ctx_format(weighing->ctx, "the cited test%s%s",
+				  weighing->cited_passes > 1 ? "s" : "",
+				  weighing->lacks_files ? ", by name alone" : "");
 	return weighing->run->facts.counts.known ? "a count of tests" : "an exit status only";
 }
 

@@ -2,12 +2,14 @@
 #ifndef LOOP_GRAPH_VERIFY_WEIGH_H
 #define LOOP_GRAPH_VERIFY_WEIGH_H
 
+#include "graph/verify/cited-file.h"
 #include "graph/verify/runner.h"
 
 /* What all the commands of a run did. */
 struct run_result {
 	const char *failure; /* such as "exit status 2", or NULL */
 	struct test_report report;
+	struct run_place place;
 	struct closing_count closing;
 	bool expects_report; /* the plan lists some */
 };

@@ -8,6 +8,7 @@
 void fuzz(struct ctx *ctx, struct span raw)
 {
 	struct test_report report = { 0 }, file;
+	const struct run_place place = { ".", .command = "" };
 	struct output_reader *reader;
 	const char *path;
 
@@ -19,6 +20,6 @@ void fuzz(struct ctx *ctx, struct span raw)
 	test_report_settle(&file, ctx, (struct retries){ true, false });
 	test_report_add(&report, ctx, &file);
 	test_report_count(&report);
-	test_index_find(test_index_of(ctx, &report), "a.py::B::c");
-	test_index_find(test_index_of(ctx, &report), "Scenario: c");
+	test_index_find(test_index_of(ctx, &report, &place), "a.py::B::c");
+	test_index_find(test_index_of(ctx, &report, &place), "Scenario: c");
 }

@@ -181,10 +181,12 @@ function find(order, ...kinds) {
     const fits = (each) => (kind === "*" ? plain(textOf(each)) === plain(order.name) : isNamed(each, order.name));
     const found = innermost([...all].filter(fits));
     if (found.length > 1 && !found.every((each) => each.href && each.href === found[0].href))
-      return { doubt: true, why: `${found.length} things are named "${order.name}"; say where, as in: in the row "..."` };
+      return { doubt: true, why: `${found.length} things are named "${order.name}"; add its role, such as button, or say where, as in: in the row "..."` };
     if (found.length) return { ok: true, element: found[0] };
   }
-  return { doubt: order.isGuess, why: `${order.role ? `no ${order.role}` : "nothing"} is named "${order.name}" in ${whereOf(order)}${order.isGuess ? "; put the name in quotes" : ""}` };
+  const fields = kinds[0] === FIELDS ? scopes.flatMap((scope) => within(scope, FIELDS)).map((field) => namesOf(field).find(Boolean)) : [];
+  const others = fields.some(Boolean) ? `; its fields are "${fields.filter(Boolean).join('", "')}"` : "";
+  return { doubt: order.isGuess, why: `${order.role ? `no ${order.role}` : "nothing"} is named "${order.name}" in ${whereOf(order)}${order.isGuess ? "; put the name in quotes" : ""}${others}` };
 }
 
 const isDisabled = (element) => element.matches(":disabled, [aria-disabled=true]");
@@ -212,6 +214,8 @@ function isShownIn(scope, text) {
 
 function shows(order) {
   const isThere = scopesOf(order).some((scope) => (order.text === null ? isSeen(scope) : isShownIn(scope, order.text)));
+  if (!isThere && order.text !== null && order.part?.toLowerCase() === "list" && !order.place && isShownIn(document.body, order.text))
+    return { doubt: true, why: `the page shows "${order.text}", but in nothing that is marked up as a list` };
   return answer(isThere, `${whereOf(order)} ${order.text === null ? "cannot be seen" : `does not show "${order.text}"`}`);
 }
 
@@ -266,7 +270,7 @@ function hasNoRow(order) {
 
 function counts(order) {
   const { length } = rowsOf(order);
-  if (length !== Number(order.text)) return { why: `it has ${length}` };
+  if (length !== Number(order.text)) return length || hasList(order) || !scopesOf(order).length ? { why: `it has ${length}` } : { doubt: true, why: "it is not marked up as a table or a list" };
   return length ? { ok: true } : absence(order, { found: hasList(order) });
 }
 
@@ -310,8 +314,8 @@ const ANSWERS = {
   hasNoRow,
   counts,
   value: (order) => withFound(find(order, FIELDS), (field) => answer(valueOf(field) === tidy(order.text), `it holds "${field.type === "password" ? "***" : valueOf(field)}"`)),
-  enabled: (order) => withFound(find(order, CONTROLS, FIELDS, BOXES), (it) => answer(!isDisabled(it), "it is disabled")),
-  disabled: (order) => withFound(find(order, CONTROLS, FIELDS, BOXES), (it) => answer(isDisabled(it), "it is enabled")),
+  enabled: (order) => withFound(find(order, BUTTONS, CONTROLS, FIELDS, BOXES), (it) => answer(!isDisabled(it), "it is disabled")),
+  disabled: (order) => withFound(find(order, BUTTONS, CONTROLS, FIELDS, BOXES), (it) => answer(isDisabled(it), "it is enabled")),
   ticked: (order) => withFound(find(order, BOXES), (box) => answer(isTicked(box), "it is not ticked")),
   unticked: (order) => withFound(find(order, BOXES), (box) => answer(!isTicked(box), "it is ticked")),
   at: (order) => answer(isAt(order.text), `the address is ${location.pathname}${location.search}${location.hash}`),
