@@ -50,4 +50,10 @@ test_expect_success 'a protected branch is neither rewound nor deleted' '
 	exits 1 git loop-check --range main..origin/main --into main && has "$OUT" history-rewritten
 '
 
+test_expect_success 'for a file that a landed item has lost, the next step brings it back' '
+	verified && land && git rm -q $ITEM/testing-plan.md && record &&
+	exits 1 git push origin demo-1:main && follow "git restore" && record &&
+	passes demo-1 main
+'
+
 test_done

@@ -158,4 +158,11 @@ test_expect_success 'a task whose row is done by hand is not ticked' '
 	exits 1 git loop-verify demo-1 --task 1 && has "$ERR" "--manual T1" && has $ITEM/tasks.md "[ ] 1."
 '
 
+test_expect_success "a run is stale once a script in the item's folder, which it names, has changed" '
+	planned None. "\`sh $ITEM/probe.sh\`" "\`true\`" && append $ITEM/probe.sh true && approve && approve &&
+	exits 0 git loop-verify demo-1 && node_is verification pass &&
+	append $ITEM/probe.sh false && node_is verification block tick-without-run &&
+	exits 1 git loop-verify demo-1 --stale && lacks "$OUT" "pass  T2"
+'
+
 test_done

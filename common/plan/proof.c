@@ -1,6 +1,8 @@
 #include "common/plan/proof.h"
 
 #include "common/base/limits.h"
+#include "common/base/path.h"
+#include "common/git/content.h"
 #include "common/plan/commands.h"
 
 static void list_requirements_by_row(struct proof *proof)
@@ -99,6 +101,44 @@ struct cited_tests proof_cited_tests(const struct proof *proof, const struct act
 	return all;
 }
 
+/* Adds the hash of each file of the item that the command names, such as a script. */
+static void put_named_files(struct buf *out, struct item_files *files, const char *dir,
+			    const char *command)
+{
+	const char *folder = ctx_format(files->ctx, "%s/", path_base(dir));
+
+	for (const char *at = command; (at = strstr(at, folder));) {
+		const char *name;
+		struct artifact *file;
+
+		at += strlen(folder);
+		name = ctx_strndup(files->ctx, at, strcspn(at, " \t\n\"';:|&<>()`"));
+		if (!*name || str_ends(name, ".md") || str_after(name, "evidence/") ||
+		    strstr(name, ".."))
+			continue;
+		if (item_files_get(&file, files, path_join(files->ctx, dir, name)) == 0 &&
+		    item_files_load(files, file, LIMIT_EVIDENCE_BYTES) == 0 && file->text.p)
+			buf_puts(out, content_hash(files->ctx, file->text));
+	}
+}
+
+const char *proof_with_scripts(const struct proof *proof, const struct activity *activity,
+			       const char *hash)
+{
+	const struct plan *plan = proof->trace->plan;
+	const struct procedure procedure = commands_of_activity(proof->files, plan, activity);
+	struct ctx *ctx = proof->files->ctx;
+	struct buf text = BUF(ctx);
+
+	VEC_EACH (step, &procedure.steps)
+		put_named_files(&text, proof->files, path_dir(ctx, plan->artifact->entry.path),
+				step->text);
+	if (!text.n)
+		return hash;
+	buf_puts(&text, hash);
+	return content_hash(ctx, buf_span(&text));
+}
+
 bool run_predates(struct ctx *ctx, const struct record *run, struct requirement *requirement)
 {
 	/* Format 1 does not say which requirements a run saw. */
@@ -173,15 +213,25 @@ static void check_pass(const struct judged_run *judged)
 			name, run->by);
 }
 
+/* A run from before scripts counted has the plain hash. */
+static bool has_hash(const struct proof *proof, const struct activity *activity,
+		     const char *recorded, const char *hash)
+{
+	return recorded && (str_eq(recorded, hash) ||
+			    str_eq(recorded, proof_with_scripts(proof, activity, hash)));
+}
+
 /* Whether there is a run, and the plan still says of the activity what it said then. */
-static bool is_run_of(struct ctx *ctx, const struct record *run, const struct plan *plan,
+static bool is_run_of(const struct proof *proof, const struct record *run,
 		      const struct activity *activity)
 {
-	if (!run)
-		return false;
-	return str_eq(run->digest, plan_activity_digest(ctx, plan, activity)) ||
-	       (run->structure &&
-		str_eq(run->structure, plan_activity_structure(ctx, plan, activity)));
+	const struct plan *plan = proof->trace->plan;
+	struct ctx *ctx = proof->files->ctx;
+
+	return run &&
+	       (has_hash(proof, activity, run->digest, plan_activity_digest(ctx, plan, activity)) ||
+		has_hash(proof, activity, run->structure,
+			 plan_activity_structure(ctx, plan, activity)));
 }
 
 void proof_check(const struct sink *sink, const struct proof *proof,
@@ -194,7 +244,7 @@ void proof_check(const struct sink *sink, const struct proof *proof,
 	const struct judged_run judged = {
 		sink, proof, activity, run, plan->artifact->entry.path, activity->task.item->first
 	};
-	const bool is_current = is_run_of(sink->ctx, run, plan, activity);
+	const bool is_current = is_run_of(proof, run, activity);
 	const bool has_passed = run && str_eq(run->outcome, OUTCOME_PASS);
 	const char *flaw = has_passed ? "has changed since it was run" : "its last run failed";
 	const char *claim = plan->rows_are_activities ? "has a result" : "is ticked";
@@ -215,7 +265,7 @@ void proof_check(const struct sink *sink, const struct proof *proof,
 			name);
 	if (is_current && (has_passed || run->run.tests.n))
 		check_cited_tests(&judged);
-	if (is_run_of(sink->ctx, red, plan, activity) && str_eq(red->outcome, OUTCOME_PASS))
+	if (is_run_of(proof, red, activity) && str_eq(red->outcome, OUTCOME_PASS))
 		report_finding(
 			sink, RULE_TEST_VACUOUS, judged.path, judged.line, name,
 			"%s also passed without the item's code; make it test that code and run 'git loop-verify --red', or have an approver record it with --manual",

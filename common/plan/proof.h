@@ -19,6 +19,10 @@ struct proof proof_open(struct item_files *files, const struct trace *trace,
 /* The requirements that a run made now would be against. */
 struct named_values proof_requirements(const struct proof *proof, const struct activity *activity);
 struct cited_tests proof_cited_tests(const struct proof *proof, const struct activity *activity);
+/* A hash of the activity, joined with the files of the item that its commands name: those are no
+ * code. */
+const char *proof_with_scripts(const struct proof *proof, const struct activity *activity,
+			       const char *hash);
 /* Whether the run was against another text of a requirement that its row cites, or against none. */
 bool run_predates(struct ctx *ctx, const struct record *run, struct requirement *requirement);
 /* Reports all that keeps the activity's last run from proving it. */

@@ -44,6 +44,19 @@ static bool is_covered(const struct push *push, const struct item *removed)
 	return false;
 }
 
+/* An item that has lost a file cannot be approved as it is. */
+static void advise_on_edit(struct push *push, struct pushed_item *pushed, const struct item *item,
+			   const char *path)
+{
+	if (entries_find(&item->files.entries, path) || item->graph->nodes.v[item->position].gate)
+		push_advise(push, &pushed->notes,
+			    "%s  # by an approver, with this text checked out; then commit",
+			    advice_to_approve(item, NO_NODE));
+	else
+		push_advise(push, &pushed->notes, "%s  # then commit",
+			    push_restore_command(push, push->start, path));
+}
+
 static void check_removal(struct push *push, struct pushed_item *pushed, const struct item *landed)
 {
 	const struct sink sink = push_sink(push, &pushed->notes);
@@ -121,9 +134,7 @@ static int check_edits(struct push *push, struct pushed_item *pushed, struct ite
 			       "%s edits what was approved and has landed, and %s",
 			       push_blame(push, path), what_lacks(item, gate));
 		push_advise_folder(push, pushed);
-		push_advise(push, &pushed->notes,
-			    "%s  # by an approver, with this text checked out; then commit",
-			    advice_to_approve(item, NO_NODE));
+		advise_on_edit(push, pushed, item, path);
 	}
 	return 0;
 }
@@ -146,10 +157,7 @@ static void pass_on_changed_files(struct push *push, struct pushed_item *pushed,
 				continue;
 			findings_add(push->ctx, &pushed->notes.findings, finding);
 			if (!pushed->is_held)
-				push_advise(
-					push, &pushed->notes,
-					"%s  # by an approver, with this text checked out; then commit",
-					advice_to_approve(item, NO_NODE));
+				advise_on_edit(push, pushed, item, finding->path);
 		}
 	}
 }

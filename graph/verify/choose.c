@@ -30,14 +30,18 @@ static void add_activity(struct verification *verification, const struct proof *
 {
 	const struct plan *plan = proof->trace->plan;
 	struct item *item = &verification->session->item;
-	struct test_run run = { .name = activity->name,
-				.procedure = commands_of_activity(&item->files, plan, activity),
-				.digest = plan_activity_digest(item->ctx, plan, activity),
-				.structure = plan_activity_structure(item->ctx, plan, activity),
-				.is_test = true,
-				.cited = proof_cited_tests(proof, activity),
-				.facts = { .red = verification->is_red,
-					   .requirements = proof_requirements(proof, activity) } };
+	struct test_run run = {
+		.name = activity->name,
+		.procedure = commands_of_activity(&item->files, plan, activity),
+		.digest = proof_with_scripts(proof, activity,
+					     plan_activity_digest(item->ctx, plan, activity)),
+		.structure = proof_with_scripts(proof, activity,
+						plan_activity_structure(item->ctx, plan, activity)),
+		.is_test = true,
+		.cited = proof_cited_tests(proof, activity),
+		.facts = { .red = verification->is_red,
+			   .requirements = proof_requirements(proof, activity) }
+	};
 
 	if (!verification->hand_outcome) {
 		warn_if_unconnected(verification->session, run.name, &run.procedure);
