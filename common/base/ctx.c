@@ -209,3 +209,11 @@ void vec_sort(void *items, size_t count, size_t size, int (*compare)(const void 
 	if (count > 1)
 		qsort(items, count, size, compare);
 }
+
+int ctx_finish(struct ctx *ctx, struct ctx *scratch, int rc)
+{
+	if (rc < 0)
+		ctx_copy_error(ctx, scratch);
+	ctx_release(scratch);
+	return rc;
+}

@@ -60,6 +60,8 @@ void ctx_set_error(struct ctx *ctx, enum failure failure, const char *format, ..
 	PRINTF_LIKE(3, 4);
 void ctx_set_hint(struct ctx *ctx, const char *format, ...) PRINTF_LIKE(2, 3);
 void ctx_copy_error(struct ctx *to, const struct ctx *from);
+/* Releases `scratch` and returns `rc`. If that is a failure, it becomes that of `ctx`. */
+int ctx_finish(struct ctx *ctx, struct ctx *scratch, int rc);
 
 /* Each is -1, so that a failure reads `return fail(ctx, ...)`. */
 #define fail(ctx, ...) (ctx_set_error((ctx), FAILURE_TROUBLE, __VA_ARGS__), -1)

@@ -18,6 +18,11 @@ struct strings {
 	size_t n, cap;
 };
 
+/* A list of these, which lasts to the end of the block. */
+#define STRINGS(...)                                                                               \
+	((struct strings){ (const char *[]){ __VA_ARGS__ },                                        \
+			   sizeof((const char *[]){ __VA_ARGS__ }) / sizeof(char *), 0 })
+
 static inline bool is_digit(char c)
 {
 	return c >= '0' && c <= '9';

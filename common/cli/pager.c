@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "common/cli/cli.h"
+#include "common/git/config.h"
 #include "common/os/file.h"
 
 #define USUAL_ROWS 24
@@ -35,14 +36,11 @@ static void wait_for_pager(void *pager)
 /* NULL if there is none. */
 static struct process *find_pager(struct ctx *ctx, const struct repo *repo)
 {
-	struct process git = git_command(ctx, repo, "var", "GIT_PAGER", NULL);
 	struct process *pager = NEW(ctx, struct process);
 	const char *command;
 
-	if (git_run(&git, ctx) < 0)
-		return NULL;
-	command = span_dup(ctx, span_trim(git.out));
-	if (!*command || str_eq(command, "cat"))
+	if (config_program(&command, ctx, repo, "GIT_PAGER") < 0 || !*command ||
+	    str_eq(command, "cat"))
 		return NULL;
 	if (strpbrk(command, SHELL_SYNTAX))
 		strings_add_all(ctx, &pager->argv, "sh", "-c", NULL);

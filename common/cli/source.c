@@ -2,6 +2,7 @@
 
 #include "common/base/path.h"
 #include "common/cli/cli.h"
+#include "common/git/work-tree.h"
 #include "common/text/escape.h"
 
 #define MOST_ASKED 1000
@@ -57,21 +58,12 @@ int source_open_snapshot(struct snapshot **out, struct ctx *ctx, struct repo *re
 static struct strings unstaged_for_git(struct ctx *ctx, const struct repo *repo,
 				       const struct strings *paths)
 {
-	struct process git = git_command(ctx, repo, "ls-files", "-z", "--full-name", "--modified",
-					 "--others", NULL);
-	struct strings differing = { 0 };
 	struct strings listed;
 
-	if (!paths->n || paths->n > MOST_ASKED)
+	if (!paths->n || paths->n > MOST_ASKED ||
+	    files_list(&listed, ctx, repo, FILES_UNSTAGED, paths) < 0)
 		return *paths;
-	git_add_paths(&git, ctx, paths);
-	if (git_run(&git, ctx) < 0)
-		return *paths;
-	listed = strings_split(ctx, git.out, '\0');
-	VEC_EACH (path, paths)
-		if (strings_have(&listed, *path))
-			strings_add(ctx, &differing, *path);
-	return differing;
+	return listed;
 }
 
 void source_hint_unstaged(struct ctx *ctx, const struct repo *repo, const struct strings *suspects)

@@ -1,10 +1,12 @@
 /* Which forge and which repository, and the calls that all else goes through. */
+#include "common/forge/forge.h"
+
 #include <stdlib.h>
 
 #include "common/base/path.h"
 #include "common/forge/kind.h"
-#include "common/git/branches.h"
 #include "common/git/config.h"
+#include "common/git/remote.h"
 
 /* From "https://user@host/prefix/owner/name.git", "ssh://git@host:22/owner/name" or
  * "git@host:owner/name". */

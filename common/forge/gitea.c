@@ -4,10 +4,10 @@
 #include "common/base/map.h"
 #include "common/base/path.h"
 #include "common/forge/kind.h"
-#include "common/text/escape.h"
+#include "common/http/http.h"
 
 #define MOST_PAGES 2000
-#define STATUS_DIGITS 3
+#define TIMEOUT_S 30
 
 static const char *find_token(void)
 {
@@ -16,37 +16,15 @@ static const char *find_token(void)
 	return token && *token ? token : getenv("FORGEJO_TOKEN");
 }
 
-/* On standard input, so that no other process sees the token. No redirect is followed. */
-static struct span curl_settings(const struct forge *forge, const struct forge_request *request,
-				 const char *token)
-{
-	struct ctx *ctx = forge->ctx;
-	const char *path = *request->path == '/' ? request->path + 1
-						 : ctx_format(ctx, "repos/%s/%s", forge->repository,
-							      request->path);
-	struct buf out = BUF(ctx);
-
-	buf_puts(
-		&out,
-		"silent\nshow-error\ngloboff\nmax-time = 30\nproto = \"=http,https\"\nwrite-out = \"%{http_code}\"\n");
-	put_curl_option(&out, "url",
-			span_of(path_join(ctx, path_join(ctx, forge->site, "api/v1"), path)));
-	put_curl_option(&out, "request", span_of(request->method));
-	put_curl_option(&out, "header",
-			span_of(ctx_format(ctx, "Authorization: token %.*s",
-					   SPAN_ARG(span_trim(span_of(token))))));
-	if (request->body) {
-		put_curl_option(&out, "header", span_of("Content-Type: application/json"));
-		put_curl_option(&out, "data-raw", span_of(json_text(ctx, request->body)));
-	}
-	return buf_span(&out);
-}
-
 static int send(struct span *out, struct forge *forge, const struct forge_request *request)
 {
 	const char *token = find_token(), *message;
 	struct ctx *ctx = forge->ctx;
-	struct process curl = { 0 };
+	const char *path = *request->path == '/' ? request->path + 1
+						 : ctx_format(ctx, "repos/%s/%s", forge->repository,
+							      request->path);
+	struct request sent = { .verb = request->method, .is_public = true };
+	struct response response;
 	json_t *error;
 
 	if (!forge->site || !forge->repository)
@@ -55,14 +33,18 @@ static int send(struct span *out, struct forge *forge, const struct forge_reques
 			"the remote's URL names no repository there; set loop.forgeUrl and loop.repository");
 	if (!token || !*token)
 		return forge_fail(forge, "there is no token; put one in GITEA_TOKEN");
-	strings_add_all(ctx, &curl.argv, "curl", "--disable", "--config", "-", NULL);
-	curl.input = curl_settings(forge, request, token);
-	if (process_run(&curl, ctx) < 0)
-		return -1;
-	if (curl.status || curl.out.n < STATUS_DIGITS)
-		return forge_fail(forge, process_complaint(ctx, &curl));
-	*out = (struct span){ curl.out.p, curl.out.n - STATUS_DIGITS };
-	forge->status = (unsigned)strtoul(out->p + out->n, NULL, 10);
+	sent.target = span_of(path_join(ctx, path_join(ctx, forge->site, "api/v1"), path));
+	VEC_PUSH(ctx, &sent.headers,
+		 (struct header){ span_of("Authorization"),
+				  span_of(ctx_format(ctx, "token %.*s",
+						     SPAN_ARG(span_trim(span_of(token))))) });
+	if (request->body)
+		sent.payload = span_of(json_text(ctx, request->body));
+	response = http_send(ctx, &sent, TIMEOUT_S);
+	if (response.failure)
+		return forge_fail(forge, response.failure);
+	*out = response.body;
+	forge->status = (unsigned)strtoul(response.status, NULL, 10);
 	if (forge->status / 100 == 2)
 		return 0;
 	error = json_own(ctx, json_loadb(out->p, out->n, 0, NULL));

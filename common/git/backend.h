@@ -2,6 +2,7 @@
 #ifndef LOOP_GIT_BACKEND_H
 #define LOOP_GIT_BACKEND_H
 
+#include "common/git/refs.h"
 #include "common/git/repo.h"
 
 /* Once for the process, from any thread. */
@@ -16,6 +17,8 @@ bool library_resolve(const char **out, struct ctx *ctx, struct repo *repo, const
 bool library_read(struct object *out, struct ctx *ctx, struct repo *repo, const char *oid,
 		  size_t limit);
 bool library_head(const char **out, struct ctx *ctx, struct repo *repo);
+bool library_list_refs(struct refs *out, struct ctx *ctx, const struct repo *repo,
+		       const char *folder);
 
 /* The index file itself, in the same way; see index.c. */
 bool index_read(struct entries *out, struct ctx *ctx, const struct repo *repo);

@@ -122,3 +122,18 @@ const struct file_change *changes_find(const struct file_changes *changes, const
 			return change;
 	return NULL;
 }
+
+struct strings changes_paths(struct ctx *ctx, const struct file_changes *changes)
+{
+	struct strings paths = { 0 };
+
+	VEC_EACH (change, changes)
+		strings_add(ctx, &paths, change->path);
+	return paths;
+}
+
+void changes_index(struct map *by_path, struct ctx *ctx, const struct file_changes *changes)
+{
+	VEC_EACH (change, changes)
+		map_put(ctx, by_path, change->path, change);
+}

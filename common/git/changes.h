@@ -37,5 +37,8 @@ int changes_of_revs(struct file_changes *out, struct ctx *ctx, struct repo *repo
 const struct file_change *changes_find(const struct file_changes *changes, const char *path);
 /* Whether two lists have the same changes in the same order. */
 bool changes_equal(const struct file_changes *a, const struct file_changes *b);
+struct strings changes_paths(struct ctx *ctx, const struct file_changes *changes);
+/* Adds each to a map, by its path. */
+void changes_index(struct map *by_path, struct ctx *ctx, const struct file_changes *changes);
 
 #endif

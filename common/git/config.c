@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "common/base/timestamp.h"
+#include "common/git/command.h"
 
-int config_load(struct config *out, struct ctx *ctx, const struct repo *repo)
+static int read_list(struct config *out, struct ctx *ctx, struct process git)
 {
-	struct process git = git_command(ctx, repo, "config", "--list", "-z", NULL);
 	struct span entry, name;
 
 	*out = (struct config){ 0 };
@@ -21,6 +21,40 @@ int config_load(struct config *out, struct ctx *ctx, const struct repo *repo)
 						   bare ? "true" : span_dup(ctx, entry) });
 	}
 	return 0;
+}
+
+int config_load(struct config *out, struct ctx *ctx, const struct repo *repo)
+{
+	return read_list(out, ctx, git_command(ctx, repo, "config", "--list", "-z", NULL));
+}
+
+int config_parse(struct config *out, struct ctx *ctx, const struct repo *repo, struct span text)
+{
+	struct process git = git_command(ctx, repo, "config", "--file", "-", "--list", "-z", NULL);
+
+	git.input = text;
+	return read_list(out, ctx, git);
+}
+
+int config_path(const char **out, struct ctx *ctx, const struct repo *repo, const char *name)
+{
+	return git_line(out, ctx, git_command(ctx, repo, "config", "--type=path", name, NULL));
+}
+
+int config_program(const char **out, struct ctx *ctx, const struct repo *repo, const char *name)
+{
+	return git_line(out, ctx, git_command(ctx, repo, "var", name, NULL));
+}
+
+int config_edit(struct ctx *ctx, const struct repo *repo, enum config_edit edit, const char *name,
+		const char *value)
+{
+	static const char *const options[] = { "--replace-all", "--add", "--unset-all" };
+
+	return git_do(ctx, git_command(ctx, repo, "config", "--local", options[edit],
+				       edit == CONFIG_REMOVE && value ? "--fixed-value"
+								      : "--no-fixed-value",
+				       name, value, NULL));
 }
 
 const char *config_get(const struct config *config, const char *name)

@@ -12,6 +12,22 @@ struct config {
 
 /* Every setting in order. Section and key are in lower case; a bare key has the value "true". */
 int config_load(struct config *out, struct ctx *ctx, const struct repo *repo);
+/* The same for the text of a file. */
+int config_parse(struct config *out, struct ctx *ctx, const struct repo *repo, struct span text);
+/* A setting that is a path, with "~" expanded. Fails if it is not set. */
+int config_path(const char **out, struct ctx *ctx, const struct repo *repo, const char *name);
+/* The command that git would use as "GIT_EDITOR" or "GIT_PAGER". */
+int config_program(const char **out, struct ctx *ctx, const struct repo *repo, const char *name);
+
+enum config_edit {
+	CONFIG_SET,
+	CONFIG_ADD,
+	CONFIG_REMOVE, /* that value, or for NULL all; it fails if there is none */
+};
+
+/* In the repository's own file. */
+int config_edit(struct ctx *ctx, const struct repo *repo, enum config_edit edit, const char *name,
+		const char *value);
 /* The last value, or NULL. */
 const char *config_get(const struct config *config, const char *name);
 /* As git reads a boolean. */

@@ -1,6 +1,7 @@
 #include "common/git/diff.h"
 
 #include "common/base/path.h"
+#include "common/git/command.h"
 #include "common/text/escape.h"
 
 /* git compares every file with every path that it is given, and a command line has its limit. */

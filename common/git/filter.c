@@ -1,7 +1,6 @@
 #include "common/git/filter.h"
 
-#include "common/base/path.h"
-#include "common/text/escape.h"
+#include "common/git/command.h"
 
 static int hash_object(const char **out, struct process *git, struct ctx *ctx,
 		       const struct repo *repo, const char *path)
@@ -57,24 +56,4 @@ const char *filter_stand_in(struct span blob)
 	if (span_starts(blob, "version https://git-lfs.github.com/spec/"))
 		return "git has only an LFS pointer to it, which no gate can read; exempt it in .gitattributes with '!filter !diff !merge', then 'git add --renormalize' it";
 	return NULL;
-}
-
-int path_is_sparse(bool *out, struct ctx *ctx, const struct repo *repo, const char *path)
-{
-	struct process git = git_command(ctx, repo, "ls-files", "-t", NULL);
-
-	git_add_paths(&git, ctx, &(struct strings){ &path, 1, 0 });
-	if (git_run(&git, ctx) < 0)
-		return -1;
-	*out = span_starts(git.out, "S ");
-	return 0;
-}
-
-const char *sparse_add_command(struct ctx *ctx, const struct repo *repo, const char *dir)
-{
-	const char *at_top =
-		*repo->prefix ? ctx_format(ctx, "-C %s ", path_relative(ctx, "", repo->prefix))
-			      : "";
-
-	return ctx_format(ctx, "git %ssparse-checkout add %s", at_top, shell_word(ctx, dir));
 }

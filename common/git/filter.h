@@ -18,9 +18,5 @@ int filter_check_out(struct span *out, struct ctx *ctx, const struct repo *repo,
 		     const char *oid);
 /* Why a blob is not the file itself, such as that it is encrypted; or NULL. */
 const char *filter_stand_in(struct span blob);
-/* Whether a sparse checkout leaves the staged file out. */
-int path_is_sparse(bool *out, struct ctx *ctx, const struct repo *repo, const char *path);
-/* The command that adds a folder to it. */
-const char *sparse_add_command(struct ctx *ctx, const struct repo *repo, const char *dir);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/map.h"
+#include "common/git/command.h"
 
 /* ":<old mode> <mode> <old id> <id> <status>", with more colons and columns for more parents. */
 static void read_change(struct commit *commit, struct ctx *ctx, struct span raw, const char *path)
@@ -24,7 +25,6 @@ static int read_log(struct commits *out, struct ctx *ctx, struct process *git)
 {
 	struct span field, line, author;
 
-	*out = (struct commits){ 0 };
 	if (git_run(git, ctx) < 0)
 		return -1;
 	while (span_split(&field, &git->out, '\0')) {
@@ -51,16 +51,40 @@ static int read_log(struct commits *out, struct ctx *ctx, struct process *git)
 	return 0;
 }
 
-/* Commands that list commits take them on standard input, where there is room for any number. */
-static void give_revisions(struct process *git, struct ctx *ctx, const struct strings *revisions)
+/* On standard input, where there is room for any number. */
+static void give_query(struct process *git, struct ctx *ctx, const struct history_query *query)
 {
-	strings_add(ctx, &git->argv, "--stdin");
+	struct buf input = BUF(ctx);
+
+	VEC_EACH (tip, &query->tips)
+		if (*tip)
+			buf_printf(&input, "%s\n", *tip);
+	VEC_EACH (stop, &query->stops)
+		if (*stop)
+			buf_printf(&input, "^%s\n", *stop);
+	git->input = buf_span(&input);
 	strings_add(ctx, &git->env, "GIT_FLUSH=0");
-	git->input = span_of(ctx_format(ctx, "%s\n", strings_join(ctx, revisions, "\n")));
+	strings_add(ctx, &git->argv, "--stdin");
+	if (query->everywhere)
+		strings_add_all(ctx, &git->argv, "--all", "--reflog", NULL);
+	if (query->only)
+		strings_add_all(ctx, &git->argv, "--diff-filter", query->only, NULL);
+	if (query->words)
+		strings_add_all(ctx, &git->argv, "--no-merges", "--fixed-strings", "--grep",
+				query->words, NULL);
+	if (query->most)
+		strings_add(ctx, &git->argv, ctx_format(ctx, "--max-count=%zu", query->most));
+	if (query->without_changes)
+		strings_add_all(ctx, &git->argv, "--diff-merges=off", "--no-patch", NULL);
+	if (query->by_folders)
+		strings_add_all(ctx, &git->argv, "-t", "--date-order", NULL);
+	else if (query->paths.n)
+		strings_add(ctx, &git->argv, "--full-history");
+	git_add_paths(git, ctx, &query->paths);
 }
 
 int history_read(struct commits *out, struct ctx *ctx, const struct repo *repo,
-		 const struct strings *revisions, const struct strings *options)
+		 const struct history_query *query)
 {
 	/* Every setting that could change what it prints is overridden. */
 	struct process git = git_command(
@@ -69,20 +93,22 @@ int history_read(struct commits *out, struct ctx *ctx, const struct repo *repo,
 		"--no-decorate", "--no-mailmap", "--ignore-submodules=none", "--encoding=UTF-8",
 		"--format=0%at 0%ct %H %T %P%n%ae%n%B", "--diff-merges=combined", "--topo-order",
 		"--reverse", NULL);
+	bool has_tip = query->everywhere;
 
-	give_revisions(&git, ctx, revisions);
-	for (size_t i = 0; options && i < options->n; i++)
-		strings_add(ctx, &git.argv, options->v[i]);
-	return read_log(out, ctx, &git);
+	*out = (struct commits){ 0 };
+	VEC_EACH (tip, &query->tips)
+		has_tip |= *tip && !strings_have(&query->stops, *tip);
+	give_query(&git, ctx, query);
+	return has_tip ? read_log(out, ctx, &git) : 0;
 }
 
 int history_list(struct map *commits, struct map *parents, struct ctx *ctx, const struct repo *repo,
-		 const struct strings *revisions)
+		 const struct history_query *query)
 {
 	struct process git =
 		git_command(ctx, repo, "rev-list", "--parents", "--ignore-missing", NULL);
 
-	give_revisions(&git, ctx, revisions);
+	give_query(&git, ctx, query);
 	if (git_run(&git, ctx) < 0)
 		return -1;
 	for (struct span line, oid;
@@ -112,13 +138,56 @@ int history_fork(const char **out, struct ctx *ctx, const struct repo *repo,
 int history_fork_of(const char **out, struct ctx *ctx, const struct repo *repo, const char *a,
 		    const char *b)
 {
-	return history_fork(out, ctx, repo, &(struct strings){ (const char *[]){ a, b }, 2, 0 });
+	return history_fork(out, ctx, repo, &STRINGS(a, b));
 }
 
-void revisions_exclude(struct ctx *ctx, struct strings *revisions, const char *commit)
+/* Of a header "author <name> <<address>> <time> <zone>", or the like. */
+static int64_t time_of(struct span header)
 {
-	if (commit)
-		strings_add(ctx, revisions, ctx_format(ctx, "^%s", commit));
+	const char *close = memrchr(header.p, '>', header.n);
+
+	return close ? strtoll(close + 1, NULL, 10) : 0;
+}
+
+int commit_read(struct commit *out, struct ctx *ctx, struct repo *repo, const char *oid)
+{
+	struct object object;
+	struct span line, name;
+
+	*out = (struct commit){ .oid = oid, .author = "" };
+	if (repo_read(&object, ctx, repo, oid, SIZE_MAX) < 0)
+		return -1;
+	if (!span_split(&line, &object.data, '\n') || !span_eat(&line, "tree "))
+		return 0;
+	out->tree = span_dup(ctx, line);
+	while (span_split(&line, &object.data, '\n') && line.n) {
+		if (span_starts(line, "committer "))
+			out->committed_at = time_of(line);
+		if (span_starts(line, "author ") && span_split(&name, &line, '<')) {
+			out->authored_at = time_of(line);
+			out->author = ctx_strndup(ctx, line.p, strcspn(line.p, ">\n"));
+		}
+	}
+	out->message = object.data;
+	return 0;
+}
+
+/* The first line is "<commit> <line then> <line now> 1", and the last a tab and the text. */
+int history_blame(const char **out, const char **text, struct ctx *ctx, const struct repo *repo,
+		  const char *rev, const char *path, uint32_t line)
+{
+	struct process git = git_command(
+		ctx, repo, "-C", repo->work_tree ? repo->work_tree : repo->git_dir, "blame",
+		"--porcelain", "--root", ctx_format(ctx, "-L%u,+1", (unsigned)line), rev, NULL);
+	const char *all, *tab;
+
+	strings_add_all(ctx, &git.argv, "--", path, NULL);
+	if (git_line(&all, ctx, git) < 0)
+		return -1;
+	tab = strstr(all, "\n\t");
+	*text = tab ? tab + 2 : "";
+	*out = all[strspn(all, "0")] == ' ' ? NULL : ctx_strndup(ctx, all, strcspn(all, " "));
+	return 0;
 }
 
 bool commit_is_merge(const struct commit *commit)
@@ -225,4 +294,21 @@ const char *commit_name(struct ctx *ctx, const struct commit *commit)
 {
 	return ctx_format(ctx, "%.7s (%s)", commit->oid,
 			  span_excerpt(ctx, commit_subject(commit), 50));
+}
+
+struct range range_split(struct ctx *ctx, const char *typed)
+{
+	const char *dots = strstr(typed, ".."), *end = dots ? dots + 2 + (dots[2] == '.') : typed;
+	struct range range = { .end = *end ? end : "HEAD" };
+
+	if (dots)
+		range.start = dots > typed ? span_dup(ctx, span_between(typed, dots)) : "HEAD";
+	return range;
+}
+
+int commit_named(const char **out, struct ctx *ctx, struct repo *repo, const char *name)
+{
+	if (repo_resolve(out, ctx, repo, name, "commit") < 0)
+		return -1;
+	return *out ? 0 : fail(ctx, "'%s' names no commit in this clone", name);
 }

@@ -19,14 +19,41 @@ struct commits {
 	size_t n, cap;
 };
 
-/* The commits that `git log <options> <revisions>` lists, parents first. */
+/* A member that is 0 asks for nothing. Each NULL among the commits is passed over. */
+struct history_query {
+	struct strings tips, stops; /* what one of the first has, and none of the second */
+	struct strings paths; /* only those that change one of these, on any side of a merge */
+	const char *only;     /* only those that add ("A") or delete ("D") a file there */
+	const char *words;    /* only those that are no merge, and whose message has this */
+	size_t most;          /* only the newest */
+	bool everywhere;      /* the tips are all refs, and all that they have been */
+	bool without_changes;
+	bool by_folders; /* folders count among the changes; a side that a merge dropped is left out
+			  */
+};
+
+/* Parents first. */
 int history_read(struct commits *out, struct ctx *ctx, const struct repo *repo,
-		 const struct strings *revisions, const struct strings *options);
-/* Only the ids, added to one set, and their parents' to another unless that is NULL. */
+		 const struct history_query *query);
+/* Only the ids, added to one set, and their parents' to another unless that is NULL. Commits that
+ * this clone lacks are passed over. */
 int history_list(struct map *commits, struct map *parents, struct ctx *ctx, const struct repo *repo,
-		 const struct strings *revisions);
-/* Adds "^<commit>", unless that is NULL. */
-void revisions_exclude(struct ctx *ctx, struct strings *revisions, const char *commit);
+		 const struct history_query *query);
+/* One commit, without its changes or its parents. out->tree is NULL for any other object. */
+int commit_read(struct commit *out, struct ctx *ctx, struct repo *repo, const char *oid);
+/* The last commit to change a line, or NULL if none has yet; and that line. `rev` may be NULL. */
+int history_blame(const char **out, const char **text, struct ctx *ctx, const struct repo *repo,
+		  const char *rev, const char *path, uint32_t line);
+
+/* "<a>..<b>", in which HEAD may be left out; or only "<b>". */
+struct range {
+	const char *start, *end; /* as they were typed; `start` is NULL if there are no dots */
+};
+
+struct range range_split(struct ctx *ctx, const char *typed);
+/* Fails, saying so, if the name leads to no commit. */
+int commit_named(const char **out, struct ctx *ctx, struct repo *repo, const char *name);
+
 /* The newest commit that all of these contain; NULL if there is none. */
 int history_fork(const char **out, struct ctx *ctx, const struct repo *repo,
 		 const struct strings *commits);

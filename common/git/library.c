@@ -144,3 +144,30 @@ bool library_head(const char **out, struct ctx *ctx, struct repo *repo)
 	git_reference_free(head);
 	return true;
 }
+
+/* A symbolic ref that leads nowhere is left out, as git does. */
+bool library_list_refs(struct refs *out, struct ctx *ctx, const struct repo *repo,
+		       const char *folder)
+{
+	git_reference_iterator *all;
+	git_reference *ref, *direct;
+	int rc;
+
+	if (git_reference_iterator_glob_new(&all, repo->library->repository,
+					    ctx_format(ctx, "%s*", folder)) < 0)
+		return false;
+	while (!(rc = git_reference_next(&ref, all))) {
+		const char *target = git_reference_symbolic_target(ref);
+
+		if (!git_reference_resolve(&direct, ref)) {
+			VEC_PUSH(ctx, out,
+				 (struct ref){ ctx_strdup(ctx, git_reference_name(ref)),
+					       oid_text(ctx, git_reference_target(direct)),
+					       target ? ctx_strdup(ctx, target) : NULL });
+			git_reference_free(direct);
+		}
+		git_reference_free(ref);
+	}
+	git_reference_iterator_free(all);
+	return rc == GIT_ITEROVER;
+}

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "common/git/backend.h"
+#include "common/git/command.h"
 #include "common/os/file.h"
 
 struct batch {

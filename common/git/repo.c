@@ -4,6 +4,7 @@
 
 #include "common/base/path.h"
 #include "common/git/backend.h"
+#include "common/git/command.h"
 #include "common/git/content.h"
 #include "common/os/file.h"
 
@@ -193,37 +194,6 @@ struct process repo_plain_process(struct ctx *ctx, const struct repo *repo)
 			strings_add(ctx, &process.env, *name);
 	strings_add_all(ctx, &process.env, "GIT_NAMESPACE", "GIT_QUARANTINE_PATH", NULL);
 	return process;
-}
-
-struct process git_command(struct ctx *ctx, const struct repo *repo, ...)
-{
-	struct process git = repo_process(ctx, repo);
-	va_list args;
-
-	strings_add_all(ctx, &git.argv, "git", "--no-replace-objects", NULL);
-	/* These would change the meaning of our paths and diffs. */
-	strings_add_all(ctx, &git.env, "GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS",
-			"GIT_ICASE_PATHSPECS", "GIT_DIFF_OPTS", NULL);
-	va_start(args, repo);
-	for (const char *arg; (arg = va_arg(args, const char *));)
-		strings_add(ctx, &git.argv, arg);
-	va_end(args);
-	return git;
-}
-
-int git_run(struct process *git, struct ctx *ctx)
-{
-	if (process_run(git, ctx) < 0)
-		return -1;
-	return git->status ? fail(ctx, "%s", process_complaint(ctx, git)) : 0;
-}
-
-void git_add_paths(struct process *git, struct ctx *ctx, const struct strings *paths)
-{
-	strings_add(ctx, &git->argv, "--");
-	VEC_EACH (path, paths)
-		strings_add(ctx, &git->argv,
-			    **path ? ctx_format(ctx, ":(top,literal)%s", *path) : ":/");
 }
 
 bool oid_is_valid(const char *text)

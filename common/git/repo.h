@@ -89,11 +89,5 @@ struct process repo_process(struct ctx *ctx, const struct repo *repo);
 /* The same at the top of the work tree, with none of the variables by which git finds a repository.
  */
 struct process repo_plain_process(struct ctx *ctx, const struct repo *repo);
-/* `git <arguments up to a NULL>`, ready to be run or to take more arguments. */
-struct process git_command(struct ctx *ctx, const struct repo *repo, ...) __attribute__((sentinel));
-/* Runs it; any status but 0 is a failure, with git's own words. */
-int git_run(struct process *git, struct ctx *ctx);
-/* Appends "--" and the paths, as literal paths from the top. */
-void git_add_paths(struct process *git, struct ctx *ctx, const struct strings *paths);
 
 #endif

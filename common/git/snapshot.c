@@ -4,6 +4,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/git/command.h"
 #include "common/os/file.h"
 
 /* After asking git about parts of a large index this often, ask for all of it. */

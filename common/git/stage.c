@@ -3,6 +3,8 @@
 #include <poll.h>
 
 #include "common/base/buf.h"
+#include "common/git/command.h"
+#include "common/git/config.h"
 #include "common/os/store.h"
 
 /* Editors hold the index's lock for moments at a time, so a failure is tried again for a while. */
@@ -89,4 +91,72 @@ int tree_with_changes(const char **out, struct ctx *ctx, const struct repo *repo
 		return -1;
 	*out = span_dup(ctx, span_trim(write.out));
 	return 0;
+}
+
+int index_add(struct ctx *ctx, const struct repo *repo, const struct strings *paths)
+{
+	struct process git = git_command(ctx, repo, "add", "--all", NULL);
+
+	git_give_paths(&git, ctx, paths);
+	return paths->n ? git_run(&git, ctx) : 0;
+}
+
+int index_remove(struct ctx *ctx, const struct repo *repo, const char *path)
+{
+	struct process git = git_command(ctx, repo, "rm", "--quiet", "--force", NULL);
+
+	git_add_paths(&git, ctx, &STRINGS(path));
+	return git_run(&git, ctx);
+}
+
+void index_refresh(struct ctx *ctx, const struct repo *repo)
+{
+	git_do(ctx, git_command(ctx, repo, "update-index", "-q", "--unmerged", "--refresh", NULL));
+}
+
+int commit_make(struct ctx *ctx, const struct repo *repo, const char *message,
+		const struct strings *trailers, const struct strings *paths)
+{
+	struct process git =
+		git_command(ctx, repo, "commit", "--quiet", "--message", message, NULL);
+
+	VEC_EACH (trailer, trailers)
+		strings_add_all(ctx, &git.argv, "--trailer", *trailer, NULL);
+	if (paths)
+		git_give_paths(&git, ctx, paths);
+	git.streams[2] = STREAM_OUTPUT;
+	if (process_run(&git, ctx) < 0)
+		return -1;
+	return git.status ? refuse(ctx, "git did not commit:\n%s",
+				   without_error_marks(ctx, span_trim(git.out)))
+			  : 0;
+}
+
+int commit_store(const char **out, struct ctx *ctx, const struct repo *repo, const char *tree,
+		 const struct strings *parents, const char *message, enum committer committer)
+{
+	struct process git = git_command(ctx, repo, "-c", "i18n.commitEncoding=UTF-8",
+					 "commit-tree", "--no-gpg-sign", tree, NULL);
+	struct config config = { 0 };
+	struct identity who;
+
+	if ((committer == BY_THE_USER && config_load(&config, ctx, repo) < 0) ||
+	    (str_eq(tree, repo_empty_tree(repo)) &&
+	     git_do(ctx, git_command(ctx, repo, "mktree", NULL)) < 0))
+		return -1;
+	if (config_is_true(config_get(&config, "commit.gpgsign")))
+		strings_add(ctx, &git.argv, "-S");
+	if (committer == BY_NOBODY ||
+	    (committer == BY_ANYBODY && identity_load(&who, ctx, repo) < 0))
+		strings_add_all(ctx, &git.env, "GIT_AUTHOR_NAME=git-loop",
+				"GIT_AUTHOR_EMAIL=", "GIT_COMMITTER_NAME=git-loop",
+				"GIT_COMMITTER_EMAIL=", NULL);
+	if (committer == BY_NOBODY)
+		strings_add_all(ctx, &git.env, "GIT_AUTHOR_DATE=@4000000000 +0000",
+				"GIT_COMMITTER_DATE=@4000000000 +0000", NULL);
+	VEC_EACH (parent, parents)
+		if (*parent)
+			strings_add_all(ctx, &git.argv, "-p", *parent, NULL);
+	git.input = span_of(message);
+	return git_line(out, ctx, git);
 }

@@ -1,5 +1,6 @@
 #include "common/qa/expect.h"
 
+#include "common/http/http.h"
 #include "common/markdown/inline.h"
 #include "common/qa/mask.h"
 #include "common/qa/payload.h"
@@ -32,15 +33,6 @@ bool is_body_path(struct span text)
 		    (text.p[i] == '[' && !is_digit(span_at(text, i + 1))))
 			return false;
 	return span_skip(text, ".$").n;
-}
-
-bool header_split(struct span *name, struct span *value, struct span text)
-{
-	*name = (struct span){ text.p, 0 };
-	while (is_alnum(span_at(text, name->n)) || is_one_of(span_at(text, name->n), "-_"))
-		name->n++;
-	*value = span_trim(span_from(text, name->n + 1));
-	return name->n && is_alpha(*text.p) && span_at(text, name->n) == ':';
 }
 
 static bool starts_status(struct span text)

@@ -35,7 +35,5 @@ const char *clause_masked(struct ctx *ctx, const struct clause *clause);
 /* The keys and indexes in "items[0].id". */
 struct strings path_steps(struct ctx *ctx, struct span path);
 bool is_body_path(struct span text);
-/* Splits "Name: value". */
-bool header_split(struct span *name, struct span *value, struct span text);
 
 #endif

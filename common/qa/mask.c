@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "common/http/http.h"
 #include "common/markdown/inline.h"
-#include "common/qa/expect.h"
 #include "common/text/json.h"
 
 #define SHORTEST_OPAQUE 20

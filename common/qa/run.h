@@ -3,8 +3,8 @@
 #define LOOP_QA_RUN_H
 
 #include "common/qa/database.h"
-#include "common/qa/http.h"
 #include "common/qa/mask.h"
+#include "common/qa/script.h"
 #include "common/qa/webdriver.h"
 
 struct qa_check {

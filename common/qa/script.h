@@ -2,22 +2,11 @@
 #ifndef LOOP_QA_SCRIPT_H
 #define LOOP_QA_SCRIPT_H
 
+#include "common/http/http.h"
 #include "common/qa/expect.h"
 #include "common/qa/plan.h"
 
 #define QA_VERBS "get|post|put|patch|delete|head|options"
-
-struct header {
-	struct span name, value;
-};
-
-struct request {
-	const char *verb;
-	struct span target;
-	VEC(struct header) headers;
-	struct span payload; /* p is NULL if there is none */
-	bool anonymous;      /* it sends no cookies either */
-};
 
 struct capture {
 	struct span path, name;

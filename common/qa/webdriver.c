@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/http/http.h"
 #include "common/os/shell.h"
-#include "common/qa/http.h"
 
 #define START_TIMEOUT_MS 30000
 #define SPARE_S 60 /* beyond the time for a page, so that the driver answers first */

@@ -15,18 +15,6 @@ struct signing_key {
 	const char *program;
 };
 
-/* With "~" expanded. */
-static int read_path_setting(const char **out, struct ctx *ctx, const struct repo *repo,
-			     const char *name)
-{
-	struct process git = git_command(ctx, repo, "config", "--type=path", "--get", name, NULL);
-
-	if (git_run(&git, ctx) < 0)
-		return -1;
-	*out = span_dup(ctx, span_trim(git.out));
-	return 0;
-}
-
 static int run_key_command(const char **out, struct ctx *ctx, const char *command)
 {
 	struct process shell = { 0 };
@@ -57,12 +45,12 @@ static int read_key_setting(const char **out, struct signing_key *key, struct ct
 	*key = (struct signing_key){ .program = "ssh-keygen" };
 	if (config_load(&config, ctx, repo) < 0 ||
 	    (is_set(&config, "gpg.ssh.program") &&
-	     read_path_setting(&key->program, ctx, repo, "gpg.ssh.program") < 0))
+	     config_path(&key->program, ctx, repo, "gpg.ssh.program") < 0))
 		return -1;
 	if (is_set(&config, "loop.signingkey") || is_set(&config, "user.signingkey")) {
 		key->setting =
 			is_set(&config, "loop.signingkey") ? "loop.signingKey" : "user.signingKey";
-		return read_path_setting(out, ctx, repo, key->setting);
+		return config_path(out, ctx, repo, key->setting);
 	}
 	key->setting = "gpg.ssh.defaultKeyCommand";
 	if (!is_set(&config, "gpg.ssh.defaultkeycommand"))

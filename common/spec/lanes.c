@@ -1,6 +1,7 @@
 #include "common/spec/lanes.h"
 
 #include "common/base/path.h"
+#include "common/spec/policy.h"
 
 static int read_optional(struct lane *lane, struct yaml_file *file, const struct yaml *map)
 {

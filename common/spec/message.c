@@ -1,5 +1,7 @@
 #include "common/spec/message.h"
 
+#include "common/base/buf.h"
+
 #define SCISSORS " ------------------------ >8 ------------------------"
 #define AUTO_COMMENTS "#;@!$%^&|:"
 

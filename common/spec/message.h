@@ -2,9 +2,10 @@
 #ifndef LOOP_SPEC_MESSAGE_H
 #define LOOP_SPEC_MESSAGE_H
 
-#include "common/base/buf.h"
+#include "common/base/str.h"
 
 #define ITEM_TRAILER "Loop-Item"
+#define TASK_TRAILER "Loop-Task"
 #define PHASE_TRAILER "Loop-Phase"
 /* As `git revert` writes it, before the id. */
 #define REVERT_WORDS "This reverts commit "

@@ -9,6 +9,7 @@
 #include "common/base/path.h"
 #include "common/git/filter.h"
 #include "common/git/stage.h"
+#include "common/git/work-tree.h"
 #include "common/os/file.h"
 #include "common/os/store.h"
 #include "common/spec/journal.h"
@@ -346,8 +347,6 @@ static bool is_changed(const struct artifact *artifact)
 int writer_commit(struct strings *written, struct item_files *files)
 {
 	struct ctx *ctx = files->ctx;
-	struct process refresh = git_command(ctx, files->snapshot->repo, "update-index", "-q",
-					     "--unmerged", "--refresh", NULL);
 	struct changes changes = { 0 };
 	struct buf entries = BUF(ctx);
 	bool failed;
@@ -371,7 +370,7 @@ int writer_commit(struct strings *written, struct item_files *files)
 	remove_drafts(&changes, ctx, files->snapshot->repo);
 	if (failed)
 		return with_hint(ctx, "nothing was changed");
-	process_run(&refresh, ctx); /* only so that plumbing does not take the files for modified */
+	index_refresh(ctx, files->snapshot->repo);
 	VEC_EACH (change, &changes) {
 		change->artifact->original = NULL;
 		strings_add(ctx, written, change->artifact->entry.path);

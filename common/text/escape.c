@@ -173,16 +173,3 @@ void put_markdown_fence(struct buf *out, const char *language, struct span text)
 	buf_repeat(out, '`', marks);
 	buf_putc(out, '\n');
 }
-
-void put_curl_option(struct buf *out, const char *name, struct span value)
-{
-	buf_printf(out, "%s = \"", name);
-	for (size_t i = 0; i < value.n; i++) {
-		if (is_one_of(value.p[i], "\"\\\n\r"))
-			buf_putc(out, '\\');
-		buf_putc(out, (char)(value.p[i] == '\n'   ? 'n'
-				     : value.p[i] == '\r' ? 'r'
-							  : value.p[i]));
-	}
-	buf_puts(out, "\"\n");
-}

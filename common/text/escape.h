@@ -20,8 +20,6 @@ void put_markup(struct buf *out, const char *text);
 void put_markdown(struct buf *out, const char *text);
 /* Lines in a code fence that nothing in them can close. */
 void put_markdown_fence(struct buf *out, const char *language, struct span text);
-/* A line of the settings that `curl --config` reads. */
-void put_curl_option(struct buf *out, const char *name, struct span value);
 /* One part of a path or of a query. */
 void put_uri_part(struct buf *out, const char *text);
 /* A path as a relative URI. */

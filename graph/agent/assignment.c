@@ -5,7 +5,6 @@
 #include "common/plan/commands.h"
 #include "common/text/escape.h"
 #include "graph/agent/tasks.h"
-#include "graph/edit/commit.h"
 #include "graph/edit/new-item.h"
 #include "graph/edit/template.h"
 #include "graph/judge/advice.h"

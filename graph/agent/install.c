@@ -6,12 +6,13 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/git/stage.h"
+#include "common/git/work-tree.h"
 #include "common/os/file.h"
 #include "common/os/store.h"
 #include "common/spec/writer.h"
 #include "common/text/encoding.h"
 #include "common/text/json.h"
-#include "graph/edit/commit.h"
 #include "graph/model/embedded.h"
 
 #define AGENTS_FILE "AGENTS.md"
@@ -255,21 +256,18 @@ static int save(struct agent_setup *setup, const struct user_file *file)
 {
 	struct ctx *ctx = setup->ctx;
 	const char *path = file->path, *on_disk = path_join(ctx, setup->repo->work_tree, path);
-	const struct strings paths = { &path, 1, 0 };
-	struct process status = git_command(ctx, setup->repo, "status", "--porcelain",
-					    "--untracked-files=all", NULL);
+	struct strings unstaged;
 	struct stat info = { .st_mode = 0666 };
 	bool is_staged;
 
-	git_add_paths(&status, ctx, &paths);
 	stat(on_disk, &info);
-	if (git_run(&status, ctx) < 0 || dir_make(ctx, path_dir(ctx, on_disk)) < 0 ||
+	if (files_list(&unstaged, ctx, setup->repo, FILES_UNSTAGED, &STRINGS(path)) < 0 ||
+	    dir_make(ctx, path_dir(ctx, on_disk)) < 0 ||
 	    (file->raw.n && file_replace(ctx, on_disk, file->raw, info.st_mode & 0777) < 0))
 		return -1;
 	if (!file->raw.n && unlink(on_disk) == 0 && strchr(path, '/'))
 		rmdir(path_dir(ctx, on_disk));
-	is_staged = (!status.out.n || span_at(status.out, 1) == ' ') &&
-		    commit_stage(ctx, setup->repo, &paths) == 0;
+	is_staged = !unstaged.n && index_add(ctx, setup->repo, &STRINGS(path)) == 0;
 	strings_add(ctx, &setup->news,
 		    ctx_format(ctx, "%s %s%s", file->raw.n ? "wrote" : "removed", path,
 			       is_staged ? ", and staged that" : ", which is not staged"));

@@ -7,6 +7,8 @@
 #include "common/base/path.h"
 #include "common/git/content.h"
 #include "common/git/history.h"
+#include "common/git/work-tree.h"
+#include "common/git/worktrees.h"
 #include "common/os/file.h"
 #include "common/os/store.h"
 #include "common/text/escape.h"
@@ -62,15 +64,15 @@ int launch_here(const struct launch *launch)
 static int require_committed(struct item *item)
 {
 	struct ctx *ctx = item->ctx;
-	struct process git = git_command(ctx, item_repo(item), "--no-optional-locks", "status",
-					 "--porcelain", "--untracked-files=no", NULL);
-	struct strings paths = { 0 };
+	struct dirty_files dirty;
+	bool is_dirty = false;
 
-	strings_add_all(ctx, &paths, item->dir, SETTINGS_DIR, NULL);
-	git_add_paths(&git, ctx, &paths);
-	if (git_run(&git, ctx) < 0)
+	if (dirty_files_list(&dirty, ctx, item_repo(item), UNTRACKED_FOLDERS) < 0)
 		return -1;
-	if (!git.out.n)
+	VEC_EACH (file, &dirty)
+		is_dirty |= !file->is_untracked && (path_below(file->path, item->dir) ||
+						    path_below(file->path, SETTINGS_DIR));
+	if (!is_dirty)
 		return 0;
 	ctx_set_error(ctx, FAILURE_REFUSED,
 		      "'%s' has uncommitted changes, which its own worktree would not have",
@@ -86,8 +88,6 @@ int launch_make_worktree(struct workplace *place, struct item *item)
 	const char *top = str_ends(repo->common_dir, "/.git") ? path_dir(ctx, repo->common_dir)
 							      : repo->work_tree;
 	const char *path = ctx_format(ctx, "%s.loop/%s", top, item->id);
-	struct process git = git_command(ctx, repo, "worktree", "add", "--quiet", NULL);
-	struct process forget = git_command(ctx, repo, "worktree", "remove", path, NULL);
 	bool merged = true;
 
 	if (!program_find(ctx, "tmux"))
@@ -102,14 +102,11 @@ int launch_make_worktree(struct workplace *place, struct item *item)
 	}
 	if (require_committed(item) < 0 ||
 	    repo_resolve(&old, ctx, repo, ctx_format(ctx, "refs/heads/%s", branch), "commit") < 0 ||
-	    (old && history_contains(&merged, ctx, repo, "HEAD", old) < 0) ||
-	    (place->worktree && process_run(&forget, ctx) < 0))
+	    (old && history_contains(&merged, ctx, repo, "HEAD", old) < 0))
 		return -1;
-	if (merged)
-		strings_add_all(ctx, &git.argv, "--no-track", "-B", branch, path, "HEAD", NULL);
-	else
-		strings_add_all(ctx, &git.argv, path, branch, NULL);
-	if (git_run(&git, ctx) < 0)
+	if (place->worktree)
+		worktree_remove(ctx, repo, path);
+	if (worktree_add(ctx, repo, path, branch, merged ? "HEAD" : NULL) < 0)
 		return fail(ctx, "cannot make the worktree '%s': %s", path, ctx->error);
 	place->worktree = path;
 	return workplace_save(place, ctx);
@@ -118,28 +115,21 @@ int launch_make_worktree(struct workplace *place, struct item *item)
 int launch_catch_up(const struct workplace *place, struct ctx *ctx, const struct project *here,
 		    const char *id)
 {
-	struct process differs = git_command(ctx, here->snapshot->repo, "-C", place->worktree,
-					     "diff", "--quiet", "HEAD", NULL);
-	struct process merge =
-		git_command(ctx, here->snapshot->repo, "-C", place->worktree, "merge", "--quiet",
-			    "--ff-only", "--no-autostash", "--no-overwrite-ignore", NULL);
-	struct strings paths = { 0 };
-	const char *head;
+	const char *folder = ctx_format(ctx, "HEAD:%s", project_item_dir(ctx, here, id));
+	struct repo *repo = here->snapshot->repo, *there = NEW(ctx, struct repo);
+	const char *head, *ours, *theirs;
 
-	if (repo_resolve(&head, ctx, here->snapshot->repo, "HEAD", "commit") < 0)
+	if (repo_resolve(&head, ctx, repo, "HEAD", "commit") < 0)
 		return -1;
 	if (!head || workplace_is_running(place, ctx))
 		return 0;
-	strings_add(ctx, &differs.argv, head);
-	strings_add(ctx, &merge.argv, head);
-	strings_add(ctx, &paths, project_item_dir(ctx, here, id));
-	git_add_paths(&differs, ctx, &paths);
-	workplace_leave_repo(&differs, ctx);
-	workplace_leave_repo(&merge, ctx);
-	if (process_run(&differs, ctx) < 0)
+	if (repo_open(there, ctx, place->worktree) < 0 ||
+	    repo_resolve(&ours, ctx, repo, folder, "tree") < 0 ||
+	    repo_resolve(&theirs, ctx, there, folder, "tree") < 0)
 		return -1;
-	/* git refuses the merge where the worktree has work of its own in the way. */
-	return differs.status == 1 ? process_run(&merge, ctx) : 0;
+	if (!str_eq(ours, theirs))
+		worktree_catch_up(ctx, there, head);
+	return 0;
 }
 
 /* tmux takes the window away with the script, so one that cannot start would fail unseen. */
@@ -166,13 +156,12 @@ int launch_detached(int *status, struct item *item, const char *script, struct w
 		   *path = getenv("PATH");
 	char *session =
 		ctx_format(ctx, "loop-%s-%.6s", item->id, content_hash(ctx, span_of(place->note)));
-	struct process tmux = repo_process(ctx, repo);
+	struct process tmux = repo_plain_process(ctx, repo);
 
 	for (char *dot = session; (dot = strchr(dot, '.'));)
 		*dot = '_';
 	strings_add_all(ctx, &tmux.argv, "tmux", "new-session", "-d", "-P", "-F", "#{socket_path}",
 			"-s", session, "/bin/sh", file, NULL);
-	workplace_leave_repo(&tmux, ctx);
 	tmux.timeout_ms = 30000;
 	if (file_overwrite(ctx, exit_file, span_of("")) < 0 ||
 	    file_write(ctx, file,

@@ -4,6 +4,8 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/git/work-tree.h"
+#include "common/git/worktrees.h"
 #include "common/os/file.h"
 #include "common/os/store.h"
 #include "common/text/json.h"
@@ -60,25 +62,16 @@ bool workplace_is_running(const struct workplace *place, struct ctx *ctx)
 	return tmux(place, ctx, "has-session");
 }
 
-void workplace_leave_repo(struct process *process, struct ctx *ctx)
-{
-	strings_add_all(ctx, &process->env, "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE",
-			"GIT_PREFIX", NULL);
-}
-
 static int require_clean(const char *worktree, struct ctx *ctx, const struct repo *repo)
 {
-	struct process git =
-		git_command(ctx, repo, "-C", worktree, "status", "--porcelain", "--branch",
-			    "--untracked-files=normal", "--ignore-submodules=none", NULL);
-	const char *here = file_real_path(ctx, repo_typed_file(ctx, repo, "."));
-	struct span branch = { 0 };
+	const char *here = file_real_path(ctx, repo_typed_file(ctx, repo, ".")), *branch;
+	struct repo *there = NEW(ctx, struct repo);
+	struct dirty_files dirty;
 
-	workplace_leave_repo(&git, ctx);
-	if (git_run(&git, ctx) < 0)
+	if (repo_open(there, ctx, worktree) < 0 || repo_branch(&branch, ctx, there) < 0 ||
+	    dirty_files_list(&dirty, ctx, there, UNTRACKED_IN_SUBMODULES) < 0)
 		return -1;
-	span_split(&branch, &git.out, '\n');
-	if (git.out.n || span_starts(branch, "## HEAD "))
+	if (dirty.n || !branch)
 		return fail(ctx, "'%s' holds uncommitted work, or is on no branch", worktree);
 	if (here && (str_eq(here, worktree) || path_below(here, worktree)))
 		return fail(ctx, "this command runs inside '%s'", worktree);
@@ -88,13 +81,11 @@ static int require_clean(const char *worktree, struct ctx *ctx, const struct rep
 int workplace_release(const struct workplace *place, struct ctx *ctx, const struct repo *repo)
 {
 	const bool present = place->worktree && file_exists(place->worktree);
-	struct process git = git_command(ctx, repo, "-c", "status.showUntrackedFiles=normal",
-					 "worktree", "remove", place->worktree, NULL);
 
 	if (present && require_clean(place->worktree, ctx, repo) < 0)
 		return -1;
 	tmux(place, ctx, "kill-session");
-	if (place->worktree && git_run(&git, ctx) < 0 && present)
+	if (place->worktree && worktree_remove(ctx, repo, place->worktree) < 0 && present)
 		return -1;
 	if (place->worktree)
 		rmdir(path_dir(ctx, place->worktree));

@@ -17,7 +17,5 @@ int workplace_save(const struct workplace *place, struct ctx *ctx);
 bool workplace_is_running(const struct workplace *place, struct ctx *ctx);
 /* Fails, and touches nothing, if the worktree holds work that no branch has. */
 int workplace_release(const struct workplace *place, struct ctx *ctx, const struct repo *repo);
-/* For a git command in another worktree than ours. */
-void workplace_leave_repo(struct process *process, struct ctx *ctx);
 
 #endif

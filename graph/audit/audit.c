@@ -1,3 +1,5 @@
+#include "graph/audit/audit.h"
+
 #include "graph/audit/findings.h"
 #include "graph/audit/owners.h"
 #include "graph/audit/reverts.h"

@@ -2,32 +2,9 @@
 
 #include "common/spec/ids.h"
 #include "graph/audit/owners.h"
-#include "graph/edit/commit.h"
 #include "graph/judge/follow.h"
 #include "graph/judge/title.h"
 #include "graph/push/past.h"
-
-/* The first line is "<commit> <line then> <line now> 1", and the last a tab and the text. */
-static int blame(const char **oid, struct line_origin *out, struct ctx *ctx, struct repo *repo,
-		 const char *rev, const char *path, uint32_t number)
-{
-	struct process git = git_command(
-		ctx, repo, "-C", repo->work_tree ? repo->work_tree : repo->git_dir, "blame",
-		"--porcelain", "--root", ctx_format(ctx, "-L%u,+1", (unsigned)number), NULL);
-
-	if (rev)
-		strings_add(ctx, &git.argv, rev);
-	strings_add_all(ctx, &git.argv, "--", path, NULL);
-	if (git_run(&git, ctx) < 0)
-		return -1;
-	*oid = ctx_strndup(ctx, git.out.p, strcspn(git.out.p, " "));
-	*out = (struct line_origin){ .text = "" };
-	for (struct span line; span_split(&line, &git.out, '\n');) {
-		if (span_eat(&line, "\t"))
-			out->text = span_dup(ctx, line);
-	}
-	return 0;
-}
 
 /* NULL unless the message has exactly one such trailer, as a squash of several tasks has not. */
 static const char *task_of(struct ctx *ctx, struct span message)
@@ -134,20 +111,18 @@ int line_origin_find(struct line_origin *out, struct ctx *ctx, const struct proj
 {
 	struct repo *repo = project->snapshot->repo;
 	struct past past = { .ctx = ctx, .repo = repo, .range = rev ? rev : "HEAD" };
-	struct strings revisions = { 0 }, options = { 0 };
 	struct push *push = NEW(ctx, struct push);
-	struct commits commits;
+	struct commit *commit = NEW(ctx, struct commit);
 	const char *oid;
 
-	if (blame(&oid, out, ctx, repo, rev, path, line) < 0)
+	*out = (struct line_origin){ 0 };
+	if (history_blame(&oid, &out->text, ctx, repo, rev, path, line) < 0)
 		return -1;
-	if (!oid[strspn(oid, "0")])
+	if (!oid)
 		return 0;
-	strings_add(ctx, &revisions, oid);
-	strings_add_all(ctx, &options, "--no-walk", "--no-patch", NULL);
-	if (history_read(&commits, ctx, repo, &revisions, &options) < 0)
+	if (commit_read(commit, ctx, repo, oid) < 0)
 		return -1;
-	out->commit = commits.v;
+	out->commit = commit;
 	if (choose_branch(&past, oid) < 0 || past_open(&past) < 0 ||
 	    past_find(push, &past, oid) < 0 || push_find_owners(push) < 0)
 		return -1;

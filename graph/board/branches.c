@@ -172,25 +172,23 @@ static int compare_items(const void *a, const void *b)
 
 int branches_read(struct branches *out, struct ctx *ctx, struct repo *repo)
 {
-	struct process git = git_command(
-		ctx, repo, "for-each-ref",
-		"--format=%(objectname) %(tree) %(committerdate:unix) %(refname) %(symref)",
-		"refs/heads", "refs/remotes", NULL);
 	struct map settings = { 0 };
+	struct refs refs;
 
 	*out = (struct branches){ .ctx = ctx, .repo = repo };
-	if (default_branch_find(&out->base, ctx, repo) < 0 || git_run(&git, ctx) < 0)
+	if (default_branch_find(&out->base, ctx, repo) < 0 ||
+	    branch_refs_list(&refs, ctx, repo) < 0)
 		return -1;
-	for (struct span line; span_split(&line, &git.out, '\n');) {
-		const struct strings words = strings_split(ctx, line, ' ');
+	VEC_EACH (ref, &refs) {
 		struct branch *branch = NEW(ctx, struct branch);
+		struct commit tip;
 
-		if (words.n != 4)
+		if (commit_read(&tip, ctx, repo, ref->oid) < 0 || !tip.tree)
 			continue;
-		*branch = (struct branch){ .name = strchr(words.v[3] + strlen("refs/"), '/') + 1,
-					   .oid = words.v[0],
-					   .time = strtoll(words.v[2], NULL, 10),
-					   .is_local = str_after(words.v[3], "refs/heads/") };
+		*branch = (struct branch){ .name = strchr(ref->name + strlen("refs/"), '/') + 1,
+					   .oid = ref->oid,
+					   .time = tip.committed_at,
+					   .is_local = str_after(ref->name, "refs/heads/") };
 		branch->own_name = !branch->is_local && strchr(branch->name, '/')
 					   ? strchr(branch->name, '/') + 1
 					   : branch->name;
@@ -199,7 +197,7 @@ int branches_read(struct branches *out, struct ctx *ctx, struct repo *repo)
 					 : path_below(branch->name,
 						      out->base.remote ? out->base.remote : "."),
 			out->base.name);
-		if (open_branch(out, &settings, branch, words.v[1]) < 0)
+		if (open_branch(out, &settings, branch, tip.tree) < 0)
 			return -1;
 		if (branch->project)
 			VEC_PUSH(ctx, &out->all, branch);
@@ -213,35 +211,6 @@ int branches_read(struct branches *out, struct ctx *ctx, struct repo *repo)
 	return 0;
 }
 
-/*
- * `raw` is such as ":040000 040000 <old tree> <new tree> M". The newest commit that gives the
- * folder a version's tree is when that version came to be.
- */
-static void date_version(struct branches *branches, struct span raw, const char *path, int64_t time,
-			 size_t rank)
-{
-	struct branch_item *item = map_get(&branches->by_dir, path);
-	const char *status = strrchr(raw.p, ' ');
-
-	for (size_t i = 0; item && status && i < item->versions.n; i++) {
-		struct version *version = &item->versions.v[i];
-		const size_t len = strlen(version->tree);
-
-		if (version->rank == SIZE_MAX && (size_t)(status - raw.p) > len &&
-		    !memcmp(status - len, version->tree, len)) {
-			version->time = time;
-			version->rank = rank;
-		}
-	}
-}
-
-/* One commit of the log, while its files are read. */
-struct folder_commit {
-	const char *oid, *author;
-	VEC(struct branch_item *) changed;
-	bool decides;
-};
-
 static bool is_decision(const char *path)
 {
 	const char *name = path_base(path);
@@ -250,60 +219,41 @@ static bool is_decision(const char *path)
 	       !strstr(name, "-resubmit-") && !strstr(name, "-session-");
 }
 
-static void note_change(struct folder_commit *commit, struct branches *branches, struct span raw,
-			const char *path)
+/* The newest commit that gives the folder a version's tree is when that version came to be. */
+static void note_commit(struct branches *branches, const struct commit *commit, size_t rank)
 {
-	struct branch_item *item = map_get(&branches->by_dir, path);
+	bool decides = false;
 
-	commit->decides |= is_decision(path);
-	if (item)
+	VEC_EACH (change, &commit->changes)
+		decides |= is_decision(change->path);
+	VEC_EACH (change, &commit->changes) {
+		struct branch_item *item = map_get(&branches->by_dir, change->path);
+
+		if (!item)
+			continue;
+		VEC_EACH (version, &item->versions) {
+			if (version->rank == SIZE_MAX && str_eq(version->tree, change->after.oid)) {
+				version->time = commit->committed_at;
+				version->rank = rank;
+			}
+		}
 		strings_add(branches->ctx, &item->commits, commit->oid);
-	if (!item || span_starts(raw, "::"))
-		return;
-	if (span_starts(raw, ":000000"))
-		addresses_add_once(branches->ctx, &item->authors, commit->author);
-	VEC_PUSH(branches->ctx, &commit->changed, item);
-}
-
-static void credit_author(const struct folder_commit *commit, struct ctx *ctx)
-{
-	for (size_t i = 0; !commit->decides && i < commit->changed.n; i++)
-		addresses_add_once(ctx, &commit->changed.v[i]->authors, commit->author);
+		if (!commit_is_merge(commit) && (!decides || !change->before.mode))
+			addresses_add_once(branches->ctx, &item->authors, commit->author);
+	}
 }
 
 int branches_date_items(struct branches *branches)
 {
-	struct ctx *ctx = branches->ctx;
-	struct process git =
-		git_command(ctx, branches->repo, "log", "-z", "--raw", "-t", "--root",
-			    "--no-abbrev", "--no-renames", "--no-relative", "--no-color",
-			    "--no-show-signature", "--no-follow", "--diff-merges=combined",
-			    "--date-order", "--format=%H %ct %ae", "--branches", "--remotes", NULL);
-	struct folder_commit commit = { .author = "" };
-	int64_t time = 0;
-	size_t rank = 0;
+	struct history_query query = { .paths = branches->spec_dirs, .by_folders = true };
+	struct commits commits = { 0 };
 
-	git_add_paths(&git, ctx, &branches->spec_dirs);
-	strings_add(ctx, &git.env, "GIT_FLUSH=0");
-	if (branches->items.n && git_run(&git, ctx) < 0)
+	VEC_EACH (branch, &branches->all)
+		strings_add(branches->ctx, &query.tips, (*branch)->oid);
+	if (branches->items.n && history_read(&commits, branches->ctx, branches->repo, &query) < 0)
 		return -1;
-	for (struct span field, path, oid; span_split(&field, &git.out, '\0');) {
-		field = span_skip(field, "\n");
-		if (span_starts(field, ":") && span_split(&path, &git.out, '\0')) {
-			date_version(branches, field, path.p, time, rank);
-			note_change(&commit, branches, field, path.p);
-		} else if (field.n) {
-			credit_author(&commit, ctx);
-			span_split(&oid, &field, ' ');
-			commit = (struct folder_commit){
-				.oid = span_dup(ctx, oid),
-				.author = span_dup(ctx, span_trim(span_skip(field, "0123456789")))
-			};
-			time = strtoll(field.p, NULL, 10);
-			rank++;
-		}
-	}
-	credit_author(&commit, ctx);
+	for (size_t rank = 0; rank < commits.n; rank++)
+		note_commit(branches, &commits.v[commits.n - 1 - rank], rank);
 	VEC_EACH (item, &branches->items)
 		VEC_EACH (version, &(*item)->versions)
 			if (!(*item)->newest || version->rank < (*item)->newest->rank)
@@ -348,19 +298,17 @@ static void collect_names(struct branch *branch, struct ctx *ctx, const struct m
 
 int branches_find_work(struct branches *branches)
 {
-	struct strings revisions = { 0 }, options = { 0 };
+	struct history_query query = { .stops = STRINGS(branches->base.oid),
+				       .without_changes = true };
 	struct ctx *ctx = branches->ctx;
 	struct map parents = { 0 };
 	struct commits commits;
 
 	VEC_EACH (branch, &branches->all)
-		if (!str_eq((*branch)->oid, branches->base.oid))
-			strings_add(ctx, &revisions, (*branch)->oid);
-	if (!branches->base.oid || !revisions.n || !branches->items.n)
+		strings_add(ctx, &query.tips, (*branch)->oid);
+	if (!branches->base.oid || !branches->items.n)
 		return 0;
-	revisions_exclude(ctx, &revisions, branches->base.oid);
-	strings_add_all(ctx, &options, "--diff-merges=off", "--no-patch", NULL);
-	if (history_read(&commits, ctx, branches->repo, &revisions, &options) < 0)
+	if (history_read(&commits, ctx, branches->repo, &query) < 0)
 		return -1;
 	VEC_EACH (commit, &commits) {
 		struct unmerged_commit *each = NEW(ctx, struct unmerged_commit);

@@ -3,8 +3,9 @@
 #include "common/base/path.h"
 #include "common/base/timestamp.h"
 #include "common/forge/forge.h"
-#include "common/git/config.h"
 #include "common/git/history.h"
+#include "common/git/refs.h"
+#include "common/git/stage.h"
 #include "common/os/store.h"
 #include "graph/model/graph.h"
 
@@ -59,26 +60,25 @@ struct ending *endings_get(struct endings *endings, const char *id)
 
 int endings_load(struct endings *out, struct ctx *ctx, struct repo *repo, const char *prefix)
 {
-	struct process git =
-		git_command(ctx, repo, "for-each-ref",
-			    "--format=%(objectname) %(objecttype) %(refname)%00%(contents:body)%00",
-			    prefix, NULL);
+	struct refs refs = { 0 };
 
 	*out = (struct endings){ .ctx = ctx, .repo = repo };
-	if (git_run(&git, ctx) < 0)
+	if (refs_list(&refs, ctx, repo, prefix) < 0)
 		return -1;
-	for (struct span head, body;
-	     span_split(&head, &git.out, '\0') && span_split(&body, &git.out, '\0');) {
-		const struct strings words = strings_split(ctx, span_trim(head), ' ');
-		const char *id = words.n == 3 ? str_after(words.v[2], prefix) : NULL;
-		struct ending *ending = id && item_id_is_valid(id) ? endings_get(out, id) : NULL;
+	VEC_EACH (ref, &refs) {
+		const char *id = str_after(ref->name, prefix), *body;
+		struct ending *ending = item_id_is_valid(id) ? endings_get(out, id) : NULL;
+		struct commit commit;
 
 		if (!ending)
 			continue;
-		ending->oid = words.v[0];
-		ending->is_commit = str_eq(words.v[1], "commit");
-		if (ending->is_commit)
-			read_event(ending, ctx, body);
+		if (commit_read(&commit, ctx, repo, ref->oid) < 0)
+			return -1;
+		ending->oid = ref->oid;
+		ending->is_commit = commit.tree;
+		body = commit.tree ? span_find(commit.message, "\n\n") : NULL;
+		if (body)
+			read_event(ending, ctx, span_of(body));
 	}
 	return 0;
 }
@@ -122,11 +122,9 @@ static int move_ref(struct endings *endings, struct ending *ending, const struct
 		    const char *oid)
 {
 	struct ctx *ctx = endings->ctx;
-	struct process git = git_command(ctx, endings->repo, "update-ref", "--no-deref",
-					 ctx_format(ctx, ENDINGS "%s", ending->id), oid,
-					 ending->oid ? ending->oid : "", NULL);
 
-	if (git_run(&git, ctx) < 0)
+	if (ref_move(ctx, endings->repo, ctx_format(ctx, ENDINGS "%s", ending->id), ending->oid,
+		     oid) < 0)
 		return -1;
 	memmove(ending, next, sizeof(*ending));
 	ending->oid = oid;
@@ -138,27 +136,16 @@ int endings_append(struct endings *endings, const struct ending *next, const cha
 {
 	struct ctx *ctx = endings->ctx;
 	struct ending *ending = endings_get(endings, next->id);
-	struct process tree = git_command(ctx, endings->repo, "mktree", NULL);
-	struct process git =
-		git_command(ctx, endings->repo, "-c", "i18n.commitEncoding=UTF-8", "commit-tree",
-			    "--no-gpg-sign", repo_empty_tree(endings->repo), NULL);
-	struct identity who;
+	const char *oid;
 
 	if (ending->is_newer || next->is_newer)
 		return fail(ctx, ENDINGS "%s is from a newer git-loop; upgrade this one",
 			    ending->id);
-	if (identity_load(&who, ctx, endings->repo) < 0) /* as in CI */
-		strings_add_all(ctx, &git.env, "GIT_AUTHOR_NAME=git-loop",
-				"GIT_AUTHOR_EMAIL=", "GIT_COMMITTER_NAME=git-loop",
-				"GIT_COMMITTER_EMAIL=", NULL);
-	if (ending->is_commit)
-		strings_add_all(ctx, &git.argv, "-p", ending->oid, NULL);
-	if (other)
-		strings_add_all(ctx, &git.argv, "-p", other, NULL);
-	git.input = span_of(message_of(ctx, next, other ? "Merge: " : ""));
-	if (git_run(&tree, ctx) < 0 || git_run(&git, ctx) < 0)
+	if (commit_store(&oid, ctx, endings->repo, repo_empty_tree(endings->repo),
+			 &STRINGS(ending->is_commit ? ending->oid : NULL, other),
+			 message_of(ctx, next, other ? "Merge: " : ""), BY_ANYBODY) < 0)
 		return -1;
-	return move_ref(endings, ending, next, span_dup(ctx, span_trim(git.out)));
+	return move_ref(endings, ending, next, oid);
 }
 
 int endings_merge(struct endings *endings, const struct ending *theirs)

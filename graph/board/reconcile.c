@@ -32,81 +32,65 @@ static unsigned long closed_number(struct span text, const char *repository)
 	return 0;
 }
 
-/* By a commit's id, the commit as the default branch first had it: itself, or the merge that
- * brought it. */
-static int find_landings(struct map *out, struct tracker *tracker)
+/* An event that came after the commit landed, by itself or by a merge, stands. */
+static int close_by_commit(struct tracker *tracker, const char *id, const struct commit *commit,
+			   const struct commit *landing)
 {
-	struct strings revisions = { 0 }, options = { 0 };
+	const struct ending_event event = { .reason = "issue-closed",
+					    .at = time_text(tracker->ctx, landing->committed_at),
+					    .source = "git",
+					    .actor = *commit->author ? commit->author : NULL };
+	const struct ending *last = endings_get(&tracker->endings, id);
+	bool seen = false;
+
+	if (last->event.reason || str_eq(last->cause, commit->oid) ||
+	    strcmp(event.at, last->event.at) < 0 ||
+	    (last->seen &&
+	     history_contains(&seen, tracker->ctx, tracker->repo, last->seen, commit->oid) == 0 &&
+	     seen))
+		return 0;
+	return tracker_add_event(tracker, id, &event, commit->oid);
+}
+
+static struct strings items_closed_by(struct ctx *ctx, struct span text, const char *repository)
+{
+	struct strings ids = { 0 };
+
+	for (size_t at = 0; at < text.n && memchr(text.p + at, '#', text.n - at); at++) {
+		const bool starts_word = !at || !is_alnum(text.p[at - 1]);
+		const unsigned long number =
+			starts_word ? closed_number(span_from(text, at), repository) : 0;
+
+		if (number)
+			strings_add(ctx, &ids, ctx_format(ctx, "issue-%lu", number));
+	}
+	return ids;
+}
+
+/* Newest first, since only the last commit to close an item counts. */
+int reconcile_git(struct tracker *tracker, const struct forge *forge)
+{
+	const struct default_branch *base = &tracker->branches.base;
 	struct ctx *ctx = tracker->ctx;
+	struct map done = { 0 };
 	struct arrivals arrivals;
 	struct commits commits;
 
-	strings_add(ctx, &revisions, tracker->branches.base.oid);
-	strings_add_all(ctx, &options, "--diff-merges=off", "--no-patch", NULL);
-	if (history_read(&commits, ctx, tracker->repo, &revisions, &options) < 0)
+	if (history_read(&commits, ctx, tracker->repo,
+			 &(struct history_query){ STRINGS(base->oid), .without_changes = true }) <
+	    0)
 		return -1;
 	arrivals = history_arrivals(ctx, &commits);
-	VEC_EACH (arrival, &arrivals)
-		VEC_EACH (commit, &arrival->brought)
-			map_put(ctx, out, commit->oid, &arrival->brought.v[arrival->brought.n - 1]);
-	return 0;
-}
+	for (size_t i = arrivals.n; i-- > 0;) {
+		for (size_t j = arrivals.v[i].brought.n; j-- > 0;) {
+			const struct commit *commit = &arrivals.v[i].brought.v[j];
+			const struct strings ids =
+				items_closed_by(ctx, commit->message, forge->repository);
 
-/* `commit` is its id, its time and its author. An event that came after it landed stands. */
-static int close_by_commit(struct tracker *tracker, struct map *landings, const char *id,
-			   const struct strings *commit)
-{
-	struct ending_event event = { .reason = "issue-closed",
-				      .at = time_text(tracker->ctx,
-						      strtoll(commit->v[1], NULL, 10)),
-				      .source = "git",
-				      .actor = commit->n > 2 ? commit->v[2] : NULL };
-	const struct ending *last = endings_get(&tracker->endings, id);
-	const struct commit *landing;
-	bool seen = false;
-
-	if (last->event.reason || str_eq(last->cause, commit->v[0]) ||
-	    (last->seen &&
-	     history_contains(&seen, tracker->ctx, tracker->repo, last->seen, commit->v[0]) == 0 &&
-	     seen))
-		return 0;
-	if (!landings->n && find_landings(landings, tracker) < 0)
-		return -1;
-	landing = map_get(landings, commit->v[0]);
-	if (landing)
-		event.at = time_text(tracker->ctx, landing->committed_at);
-	if (strcmp(event.at, last->event.at) < 0)
-		return 0;
-	return tracker_add_event(tracker, id, &event, commit->v[0]);
-}
-
-int reconcile_git(struct tracker *tracker, const struct forge *forge)
-{
-	struct ctx *ctx = tracker->ctx;
-	struct process git =
-		git_command(ctx, tracker->repo, "log", "-z", "--topo-order", "--no-show-signature",
-			    "--no-notes", "--format=%H %ct %ae%n%B", "--regexp-ignore-case",
-			    "--extended-regexp",
-			    "--grep=(close|fix|resolve)[a-z]*:?[[:space:]]*[-A-Za-z0-9_./]*#[0-9]",
-			    tracker->branches.base.oid, NULL);
-	struct map done = { 0 }, landings = { 0 };
-
-	if (tracker->branches.base.oid && git_run(&git, ctx) < 0)
-		return -1;
-	for (struct span text, head;
-	     span_split(&text, &git.out, '\0') && span_split(&head, &text, '\n');) {
-		const struct strings commit = strings_split(ctx, head, ' ');
-
-		for (size_t at = 0; commit.n >= 2 && at < text.n; at++) {
-			const bool starts_word = !at || !is_alnum(text.p[at - 1]);
-			const unsigned long number =
-				starts_word ? closed_number(span_from(text, at), forge->repository)
-					    : 0;
-			const char *id = number ? ctx_format(ctx, "issue-%lu", number) : NULL;
-
-			if (id && map_add(ctx, &done, id) && tracker_knows(tracker, id) &&
-			    close_by_commit(tracker, &landings, id, &commit) < 0)
-				return -1;
+			VEC_EACH (id, &ids)
+				if (map_add(ctx, &done, *id) && tracker_knows(tracker, *id) &&
+				    close_by_commit(tracker, *id, commit, arrivals.v[i].commit) < 0)
+					return -1;
 		}
 	}
 	return 0;

@@ -64,20 +64,17 @@ static int is_undone(bool *out, const struct item *item, const struct file_chang
 static int was_reverted_or_never_landed(bool *out, const struct item *item,
 					const struct recorded_code *code, const char *tip)
 {
-	struct strings revisions = { 0 }, options = { 0 };
+	struct strings paths = changes_paths(item->ctx, &code->change);
 	struct ctx *ctx = item->ctx;
 	const char *base = NULL;
 	struct commits commits;
 
 	if (code->base && repo_resolve(&base, ctx, item_repo(item), code->base, "commit") < 0)
 		return -1;
-	strings_add(ctx, &revisions, tip);
-	revisions_exclude(ctx, &revisions, base);
-	strings_add_all(ctx, &options, "--full-history", "--", NULL);
-	for (size_t i = 0; i < code->change.n && i < MOST_PATHS; i++)
-		strings_add(ctx, &options,
-			    ctx_format(ctx, ":(top,literal)%s", code->change.v[i].path));
-	if (history_read(&commits, ctx, item_repo(item), &revisions, &options) < 0)
+	paths.n = paths.n < MOST_PATHS ? paths.n : MOST_PATHS;
+	if (history_read(&commits, ctx, item_repo(item),
+			 &(struct history_query){ STRINGS(tip), STRINGS(base), .paths = paths }) <
+	    0)
 		return -1;
 	*out = !commits.n;
 	VEC_EACH (commit, &commits)

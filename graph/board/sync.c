@@ -1,5 +1,6 @@
 #include "graph/board/sync.h"
 
+#include "common/git/remote.h"
 #include "graph/board/reconcile.h"
 
 #define INCOMING "refs/loop/incoming/"
@@ -8,16 +9,10 @@
 static int pull(struct endings *theirs, struct tracker *tracker, const char *remote)
 {
 	struct ctx *ctx = tracker->ctx;
-	struct process git =
-		git_command(ctx, tracker->repo, "fetch", "--quiet", "--no-tags", "--prune",
-			    "--no-prune-tags", "--no-write-fetch-head", "--no-recurse-submodules",
-			    "--refmap=", "--", remote, "+" ENDINGS "*:" INCOMING "*", NULL);
-	struct process tidy = git_command(ctx, tracker->repo, "update-ref", "--stdin", NULL);
-	struct buf orders = BUF(ctx);
+	struct strings fetched = { 0 };
 
-	if (git_run(&git, ctx) < 0)
-		return fail(ctx, "cannot fetch from '%s': %s", remote, ctx->error);
-	if (endings_load(theirs, ctx, tracker->repo, INCOMING) < 0)
+	if (remote_mirror_refs(ctx, tracker->repo, remote, ENDINGS, INCOMING) < 0 ||
+	    endings_load(theirs, ctx, tracker->repo, INCOMING) < 0)
 		return -1;
 	VEC_EACH (each, &theirs->all) {
 		const struct ending *ours = endings_get(&tracker->endings, (*each)->id);
@@ -29,10 +24,9 @@ static int pull(struct endings *theirs, struct tracker *tracker, const char *rem
 		    tracker->listener->say(ctx, "%s was %s elsewhere", ours->id,
 					   was_ended ? "reopened" : "closed") < 0)
 			return -1;
-		buf_printf(&orders, "delete " INCOMING "%s\n", ours->id);
+		strings_add(ctx, &fetched, ctx_format(ctx, INCOMING "%s", ours->id));
 	}
-	tidy.input = buf_span(&orders);
-	return orders.n ? git_run(&tidy, ctx) : 0;
+	return refs_delete(ctx, tracker->repo, &fetched);
 }
 
 /* Never by force: if another clone was quicker, its events are taken in first. */
@@ -41,24 +35,20 @@ static int push(struct endings *theirs, struct tracker *tracker, const char *rem
 	struct ctx *ctx = tracker->ctx;
 
 	for (int tries = 1;; tries++) {
-		struct process git =
-			git_command(ctx, tracker->repo, "push", "--porcelain", "--no-follow-tags",
-				    "--recurse-submodules=no", "--", remote, NULL);
-		const size_t words = git.argv.n;
+		struct strings refspecs = { 0 };
 
 		VEC_EACH (ours, &tracker->endings.all) {
 			const struct ending *other = endings_get(theirs, (*ours)->id);
 
 			if ((*ours)->is_commit && !str_eq((*ours)->oid, other->oid))
-				strings_add(ctx, &git.argv,
+				strings_add(ctx, &refspecs,
 					    ctx_format(ctx, "%s" ENDINGS "%s",
 						       other->oid && !other->is_commit ? "+" : "",
 						       other->id));
 		}
-		if (git.argv.n == words || git_run(&git, ctx) == 0)
+		if (!refspecs.n || remote_push(ctx, tracker->repo, remote, &refspecs, NULL) == 0)
 			return tracker->listener->say(ctx, "in step with %s", remote);
-		/* git flags each ref that the remote turned down with "!". */
-		if (tries == TRIES || !span_find(git.out, "\n!\t"))
+		if (tries == TRIES || ctx->failure != FAILURE_REFUSED)
 			return fail(ctx, "cannot push to '%s': %s", remote, ctx->error);
 		if (pull(theirs, tracker, remote) < 0)
 			return -1;

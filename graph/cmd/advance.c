@@ -1,9 +1,9 @@
 /* git loop-advance */
+#include "common/git/stage.h"
 #include "graph/agent/assignment.h"
 #include "graph/agent/worker.h"
 #include "graph/cmd/run-output.h"
 #include "graph/cmd/writing.h"
-#include "graph/edit/commit.h"
 #include "graph/edit/handover.h"
 #include "graph/edit/uncommitted.h"
 #include "graph/verify/test-command.h"
@@ -20,30 +20,29 @@ static int stage_folder(struct session *session, const char *typed)
 {
 	if (session_judge(session, typed) < 0)
 		return -1;
-	return commit_stage(session->ctx, session->repo,
-			    &(struct strings){ &session->item.dir, 1, 0 });
+	return index_add(session->ctx, session->repo,
+			 &(struct strings){ &session->item.dir, 1, 0 });
 }
 
 static int commit_staged(struct session *session, const char *message)
 {
 	struct item *item = &session->item;
 	struct ctx *ctx = session->ctx;
-	struct process differs =
-		git_command(ctx, session->repo, "diff", "--cached", "--quiet", NULL);
 	struct uncommitted code;
 
-	if (process_run(&differs, ctx) < 0 || uncommitted_list(&code, item) < 0)
+	if (uncommitted_list(&code, item) < 0)
 		return -1;
 	if (code.unstaged.n || code.untracked.n)
 		cli_warn("code that is not staged is left out: %s",
 			 strings_sample(ctx, code.unstaged.n ? &code.unstaged : &code.untracked));
-	if (!differs.status)
+	if (!code.has_staged)
 		return cli_say(ctx, "nothing to commit");
 	if (!message)
 		message = ctx_format(ctx, "%s(%s): reach %s",
 				     code.changed.n > code.unstaged.n ? "feat" : "docs", item->id,
 				     item->report.position);
-	if (commit_make(item, message, NULL, NULL) < 0)
+	if (commit_make(ctx, session->repo, message,
+			&STRINGS(ctx_format(ctx, ITEM_TRAILER ": %s", item->id)), NULL) < 0)
 		return with_hint(
 			ctx,
 			"all is still staged; see to that, then run: git loop-advance %s --commit",

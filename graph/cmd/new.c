@@ -1,7 +1,6 @@
 /* git loop-new */
 #include "common/base/limits.h"
-#include "common/base/path.h"
-#include "common/git/filter.h"
+#include "common/git/work-tree.h"
 #include "common/os/file.h"
 #include "common/text/encoding.h"
 #include "graph/cmd/writing.h"
@@ -20,25 +19,6 @@ static const struct option options[] = {
 	{ .name = "brainstorm", .help = "also start the optional artifacts before that" },
 	{ 0 },
 };
-
-/* git can say that only of a file that is there. */
-static int warn_if_sparse(struct session *session)
-{
-	const struct repo *repo = session->repo;
-	const char *dir = session->item.dir;
-	struct ctx *ctx = session->ctx;
-	struct process git = git_command(ctx, repo, "add", "--dry-run", NULL);
-
-	if (!file_exists(path_join(ctx, repo->git_dir, "info/sparse-checkout")))
-		return 0;
-	git_add_paths(&git, ctx, &(struct strings){ &dir, 1, 0 });
-	if (process_run(&git, ctx) < 0)
-		return -1;
-	if (git.status)
-		cli_warn("'%s' is outside this sparse checkout; first run: %s", dir,
-			 sparse_add_command(ctx, repo, dir));
-	return 0;
-}
 
 /* *out is NULL if none is given. */
 static int read_description(const char **out, struct session *session, const struct args *args)
@@ -75,7 +55,12 @@ static int run(struct ctx *ctx, const struct args *args)
 	    session_lock(&session) < 0 || session_read(&session) < 0 ||
 	    new_item_start(&session, &wanted) < 0)
 		return -1;
-	return writing_finish(&session, FINISH_USUAL) < 0 ? -1 : warn_if_sparse(&session);
+	if (writing_finish(&session, FINISH_USUAL) < 0)
+		return -1;
+	if (folder_is_sparse(ctx, session.repo, session.item.dir))
+		cli_warn("'%s' is outside this sparse checkout; first run: %s", session.item.dir,
+			 sparse_add_command(ctx, session.repo, session.item.dir));
+	return EXIT_FINE;
 }
 
 const struct command new_command = {

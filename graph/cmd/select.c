@@ -31,8 +31,8 @@ static int edit_checklist(const char **path, struct session *session,
 			  const struct harnesses *harnesses)
 {
 	struct ctx *ctx = session->ctx;
-	struct process git = git_command(ctx, session->repo, "var", "GIT_EDITOR", NULL);
 	struct process editor = repo_process(ctx, session->repo);
+	const char *command;
 
 	if (!isatty(STDIN_FILENO)) {
 		ctx_set_error(ctx, FAILURE_TROUBLE,
@@ -43,12 +43,11 @@ static int edit_checklist(const char **path, struct session *session,
 			session->item.id, session->commit ? " --remote" : "");
 	}
 	*path = path_join(ctx, session->repo->git_dir, "LOOP_SELECTION.md");
-	if (git_run(&git, ctx) < 0)
+	if (config_program(&command, ctx, session->repo, "GIT_EDITOR") < 0)
 		return fail(ctx, "git has no editor; set core.editor, or use --all or --skip");
 	editor.streams[0] = editor.streams[1] = editor.streams[2] = STREAM_INHERIT;
-	strings_add_all(ctx, &editor.argv, "sh", "-c",
-			ctx_format(ctx, "%.*s \"$@\"", SPAN_ARG(span_trim(git.out))), "sh", *path,
-			NULL);
+	strings_add_all(ctx, &editor.argv, "sh", "-c", ctx_format(ctx, "%s \"$@\"", command), "sh",
+			*path, NULL);
 	if (file_write(ctx, *path, checklist_render(&session->item, harnesses), 0666) < 0 ||
 	    process_run(&editor, ctx) < 0)
 		return -1;

@@ -1,5 +1,6 @@
 /* What a session may not do. Nothing is taken back: the person who reads why decides that. */
 #include "common/base/path.h"
+#include "common/git/stage.h"
 #include "common/text/escape.h"
 #include "graph/agent/tasks.h"
 #include "graph/drive/notes.h"
@@ -139,14 +140,11 @@ int round_remove_own_reviews(struct round *round)
 
 		for (size_t i = 0; node->criticises && i < node->produces.n; i++) {
 			const char *path = path_join(ctx, item->dir, node->produces.v[i]);
-			struct process git =
-				git_command(ctx, item_repo(item), "rm", "--quiet", "--force", NULL);
 
 			if (!strings_have(&round->changed, path) ||
 			    entries_find(&item->files.entries, path))
 				continue;
-			git_add_paths(&git, ctx, &(struct strings){ &path, 1, 0 });
-			if (git_run(&git, ctx) < 0)
+			if (index_remove(ctx, item_repo(item), path) < 0)
 				return -1;
 			round->drive->listener->warn(
 				"%s is removed, since %s has a session of its own", path, node->id);

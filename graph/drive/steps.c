@@ -1,6 +1,6 @@
 /* What git-loop does itself between two sessions. */
+#include "common/git/stage.h"
 #include "graph/drive/round.h"
-#include "graph/edit/commit.h"
 #include "graph/edit/handover.h"
 #include "graph/edit/uncommitted.h"
 #include "graph/verify/test-command.h"
@@ -33,8 +33,12 @@ int round_commit(bool *done, struct round *round, const char *subject, const cha
 {
 	struct drive *drive = round->drive;
 	struct item *item = &round->before.session->item;
-	struct strings paths;
+	struct strings paths,
+		trailers = STRINGS(ctx_format(round->ctx, ITEM_TRAILER ": %s", item->id));
 
+	if (task)
+		strings_add(round->ctx, &trailers,
+			    ctx_format(round->ctx, TASK_TRAILER ": %s", task));
 	/* A formatter's hook mends the files and refuses, so a second try may pass. */
 	for (int tries = 0; tries < 2 && !shell_interruption(); tries++) {
 		if ((tries && work_tree_stage(&drive->foreign, item) < 0) ||
@@ -43,7 +47,7 @@ int round_commit(bool *done, struct round *round, const char *subject, const cha
 		*done = true;
 		if (!paths.n)
 			return 0;
-		if (commit_make(item, subject, task, &paths) == 0)
+		if (commit_make(round->ctx, item_repo(item), subject, &trailers, &paths) == 0)
 			return drive->listener->say(round->ctx, "committed '%s'", subject);
 		if (round->ctx->failure != FAILURE_REFUSED)
 			return -1;

@@ -3,11 +3,11 @@
 #include "common/base/limits.h"
 #include "common/base/path.h"
 #include "common/git/content.h"
+#include "common/git/stage.h"
+#include "common/git/work-tree.h"
 #include "common/os/file.h"
 #include "common/text/escape.h"
 #include "graph/drive/notes.h"
-#include "graph/edit/commit.h"
-#include "graph/edit/uncommitted.h"
 
 #define LEFTOVERS "leftovers"
 
@@ -97,7 +97,7 @@ int work_tree_stage(const struct foreign_files *foreign, struct item *item)
 		if ((file->is_unstaged || file->is_untracked) &&
 		    !map_get(&foreign->paths, file->path))
 			strings_add(item->ctx, &paths, file->path);
-	return commit_stage(item->ctx, item_repo(item), &paths);
+	return index_add(item->ctx, item_repo(item), &paths);
 }
 
 int work_tree_list_staged(struct strings *out, const struct foreign_files *foreign,
@@ -116,11 +116,10 @@ int work_tree_list_staged(struct strings *out, const struct foreign_files *forei
 
 int work_tree_compare(struct strings *out, struct item *item, const char *before, const char *after)
 {
-	struct process git = git_command(item->ctx, item_repo(item), "diff-tree", "-r", "-z",
-					 "--name-only", before, after, NULL);
+	struct file_changes changes = { 0 };
 
-	if (git_run(&git, item->ctx) < 0)
+	if (changes_of_revs(&changes, item->ctx, item_repo(item), before, after) < 0)
 		return -1;
-	*out = strings_split(item->ctx, git.out, '\0');
+	*out = changes_paths(item->ctx, &changes);
 	return 0;
 }

@@ -171,18 +171,16 @@ int advance_start_artifact(struct session *session)
 /* Or nobody has committed it yet. */
 static int has_started_item(bool *out, const struct session *session)
 {
-	const char *dir = session->item.dir, *head;
 	struct ctx *ctx = session->ctx;
-	struct process git =
-		git_command(ctx, session->repo, "log", "--no-show-signature", "--format=%ae", NULL);
-	struct strings authors;
+	struct commits commits;
+	const char *head;
 
-	git_add_paths(&git, ctx, &(struct strings){ &dir, 1, 0 });
 	if (repo_resolve(&head, ctx, session->repo, "HEAD", "commit") < 0 ||
-	    (head && git_run(&git, ctx) < 0))
+	    history_read(&commits, ctx, session->repo,
+			 &(struct history_query){ STRINGS(head),
+						  .paths = STRINGS(session->item.dir) }) < 0)
 		return -1;
-	authors = strings_split(ctx, head ? git.out : span_of(""), '\n');
-	*out = !authors.n || str_ieq(authors.v[authors.n - 1], session->who.address);
+	*out = !commits.n || str_ieq(commits.v[0].author, session->who.address);
 	return 0;
 }
 

@@ -201,19 +201,17 @@ static int collect_hashes(struct strings *out, struct map *seen, struct ctx *ctx
 int baseline_add_records(struct session *session, struct item_files *files)
 {
 	struct ctx *ctx = session->ctx;
-	struct process git = git_command(ctx, session->repo, "for-each-ref", "--format=%(tree)",
-					 "refs/heads", "refs/remotes", NULL);
-	struct strings hashes = { 0 }, trees;
+	struct strings hashes = { 0 };
+	struct refs branches;
 	struct map seen = { 0 };
 
-	if (git_run(&git, ctx) < 0 || collect_hashes(&hashes, &seen, ctx, &session->project) < 0)
+	if (branch_refs_list(&branches, ctx, session->repo) < 0 ||
+	    collect_hashes(&hashes, &seen, ctx, &session->project) < 0)
 		return -1;
-	trees = strings_split(ctx, git.out, '\n');
-	strings_sort(&trees);
-	VEC_EACH (tree, &trees) {
+	VEC_EACH (branch, &branches) {
 		struct project *project;
 
-		if (project_at(&project, ctx, &session->project, *tree) < 0 ||
+		if (project_at(&project, ctx, &session->project, branch->oid) < 0 ||
 		    collect_hashes(&hashes, &seen, ctx, project) < 0)
 			return -1;
 	}

@@ -53,7 +53,6 @@ static int is_spent(bool *out, struct search *search, const struct project *proj
 
 static int consider(struct search *search, const struct branch_tip *tip, bool by_name)
 {
-	struct strings revisions = { 0 };
 	struct ctx *ctx = search->ctx;
 	bool has_item, is_about = false, spent;
 	struct project project;
@@ -69,9 +68,9 @@ static int consider(struct search *search, const struct branch_tip *tip, bool by
 		return -1;
 	if (str_eq(named, search->id) != by_name)
 		return 0;
-	strings_add(ctx, &revisions, tip->oid);
-	revisions_exclude(ctx, &revisions, search->base.oid);
-	if (history_read(&commits, ctx, search->repo, &revisions, NULL) < 0)
+	if (history_read(&commits, ctx, search->repo,
+			 &(struct history_query){ STRINGS(tip->oid),
+						  .stops = STRINGS(search->base.oid) }) < 0)
 		return -1;
 	VEC_EACH (commit, &commits)
 		is_about |= by_name || is_about_item(commit, search, &project);

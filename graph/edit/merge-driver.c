@@ -2,6 +2,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/git/config.h"
 #include "common/os/file.h"
 #include "common/os/store.h"
 
@@ -44,8 +45,6 @@ static const char *attribute_line(struct ctx *ctx, const char *dir)
 static int install_for(struct ctx *ctx, const struct repo *repo, const struct root *root)
 {
 	const char *path = attributes_path(ctx, repo), *line = attribute_line(ctx, root->spec_dir);
-	struct process git =
-		git_command(ctx, repo, "config", "--local", SECTION ".driver", COMMAND, NULL);
 	struct span old;
 
 	if (!edits_artifacts(root->graph))
@@ -54,7 +53,8 @@ static int install_for(struct ctx *ctx, const struct repo *repo, const struct ro
 		return -1;
 	if (span_find(old, line))
 		return 0;
-	if (git_run(&git, ctx) < 0 || dir_make(ctx, path_dir(ctx, path)) < 0)
+	if (config_edit(ctx, repo, CONFIG_SET, SECTION ".driver", COMMAND) < 0 ||
+	    dir_make(ctx, path_dir(ctx, path)) < 0)
 		return -1;
 	/* First, so that the user's own lines prevail. */
 	return file_replace(ctx, path, span_of(ctx_format(ctx, "%s%s", line, old.p)), 0666);
@@ -70,8 +70,6 @@ int merge_driver_install(struct ctx *ctx, const struct project *project)
 
 int merge_driver_uninstall(struct ctx *ctx, const struct repo *repo)
 {
-	struct process git =
-		git_command(ctx, repo, "config", "--local", "--remove-section", SECTION, NULL);
 	const char *path = attributes_path(ctx, repo);
 	struct buf kept = BUF(ctx);
 	struct span old, line;
@@ -83,7 +81,6 @@ int merge_driver_uninstall(struct ctx *ctx, const struct repo *repo)
 	while (span_split(&line, &old, '\n'))
 		if (!span_find(line, ATTRIBUTE))
 			buf_printf(&kept, "%.*s\n", SPAN_ARG(line));
-	if (file_replace(ctx, path, buf_span(&kept), 0666) < 0)
-		return -1;
-	return process_run(&git, ctx);
+	config_edit(ctx, repo, CONFIG_REMOVE, SECTION ".driver", NULL);
+	return file_replace(ctx, path, buf_span(&kept), 0666);
 }

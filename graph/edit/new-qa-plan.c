@@ -58,23 +58,22 @@ static int read_branch(struct plan_source *out, struct session *session)
 	return 0;
 }
 
-static const char *list_files(struct ctx *ctx, struct span listing)
+static const char *list_files(struct ctx *ctx, const struct file_changes *changes)
 {
 	struct buf out = BUF(ctx);
 	size_t count = 0;
 
-	for (struct span status, path;
-	     span_split(&status, &listing, '\0') && span_split(&path, &listing, '\0');) {
-		const char *fence = span_find(path, "`") ? "``` " : "`";
+	VEC_EACH (change, changes) {
+		const char *fence = strchr(change->path, '`') ? "``` " : "`";
 
 		if (count++ >= MOST_FILES_LISTED)
 			continue;
 		buf_printf(&out, "%s\n- %s", count == 1 ? "\n" : "", fence);
-		put_terminal(&out, path.p);
+		put_terminal(&out, change->path);
 		buf_printf(&out, "%s: %s", fence[1] ? " ```" : "`",
-			   *status.p == 'A'   ? "added"
-			   : *status.p == 'D' ? "deleted"
-					      : "changed");
+			   !change->before.mode  ? "added"
+			   : !change->after.mode ? "deleted"
+						 : "changed");
 	}
 	if (count > MOST_FILES_LISTED)
 		buf_printf(&out, "\n- and %zu more", count - MOST_FILES_LISTED);
@@ -84,31 +83,24 @@ static const char *list_files(struct ctx *ctx, struct span listing)
 /* As a pull request shows it: from where <b> leaves <a>. */
 static int read_range(struct plan_source *out, struct session *session, const char *range)
 {
-	const char *dots = strstr(range, ".."), *names[2], *ends[2];
+	const struct range names = range_split(session->ctx, range);
+	struct file_changes changes = { 0 };
 	struct ctx *ctx = session->ctx;
-	struct process git;
+	const char *start, *end, *fork;
 
-	if (!dots)
+	if (!names.start)
 		return fail(ctx, "--range takes <a>..<b>, such as origin/main..HEAD");
-	names[0] = span_dup(ctx, span_between(range, dots));
-	names[1] = dots + 2 + (dots[2] == '.');
-	for (size_t i = 0; i < COUNT_OF(ends); i++) {
-		names[i] = *names[i] ? names[i] : "HEAD";
-		if (repo_resolve(&ends[i], ctx, session->repo, names[i], "commit") < 0)
-			return -1;
-		if (!ends[i])
-			return fail(ctx, "'%s' names no commit in this clone", names[i]);
-	}
-	git = git_command(ctx, session->repo, "diff-tree", "-r", "-z", "--name-status",
-			  "--merge-base", ends[0], ends[1], NULL);
-	if (git_run(&git, ctx) < 0)
+	if (commit_named(&start, ctx, session->repo, names.start) < 0 ||
+	    commit_named(&end, ctx, session->repo, names.end) < 0 ||
+	    history_fork_of(&fork, ctx, session->repo, start, end) < 0 ||
+	    changes_of_revs(&changes, ctx, session->repo, fork, end) < 0)
 		return -1;
-	if (!git.out.n)
+	if (!changes.n)
 		return refuse(ctx, "%s changes no file, so there is nothing to plan", range);
 	*out = (struct plan_source){ ctx_format(ctx, "commits %s..%s, at %.12s",
-						template_title(ctx, names[0]),
-						template_title(ctx, names[1]), ends[1]),
-				     template_title(ctx, names[0]), list_files(ctx, git.out) };
+						template_title(ctx, names.start),
+						template_title(ctx, names.end), end),
+				     template_title(ctx, names.start), list_files(ctx, &changes) };
 	return 0;
 }
 

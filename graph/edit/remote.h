@@ -20,12 +20,10 @@ int remote_open(struct session *session, struct remote_item *where);
 int remote_edit(struct session *session, struct remote_item *where,
 		int (*edit)(struct session *session, void *data), void *data);
 
-/* The steps of those. The first gives the branches that the remote has now. */
-int remote_fetch(struct branch_tips *out, struct session *session, const char *remote);
-/* Commits the session's changes on top of its commit. No ref moves. */
+/* The steps of that. Commits the session's changes on top of its commit. No ref moves. */
 int remote_commit(const char **out, struct session *session);
 /* Moves the branch from the session's commit to that one. Refuses if the remote does. */
-int remote_push(bool *lost_race, struct session *session, const struct remote_item *where,
-		const char *commit);
+int remote_publish(bool *lost_race, struct session *session, const struct remote_item *where,
+		   const char *commit);
 
 #endif

@@ -3,38 +3,10 @@
 #include <unistd.h>
 
 #include "common/base/path.h"
-#include "common/os/file.h"
-#include "common/os/store.h"
+#include "common/git/work-tree.h"
 #include "common/text/escape.h"
 
 #define MOST_PATHS_IN_A_HINT 10
-
-int dirty_files_list(struct dirty_files *out, struct ctx *ctx, const struct repo *repo,
-		     enum untracked untracked)
-{
-	struct process git = git_command(
-		ctx, repo, "--no-optional-locks", "status", "--porcelain", "-z", "--no-renames",
-		untracked == UNTRACKED_FILES ? "--untracked-files=all" : "--untracked-files=normal",
-		"--ignore-submodules=untracked", NULL);
-
-	*out = (struct dirty_files){ 0 };
-	if (git_run(&git, ctx) < 0)
-		return -1;
-	/* Each entry is "XY <path>": X compares the index with HEAD, and Y the file with the index.
-	 */
-	for (struct span line; span_split(&line, &git.out, '\0');) {
-		const char x = span_at(line, 0), y = span_at(line, 1);
-
-		VEC_PUSH(ctx, out,
-			 (struct dirty_file){ .path = span_from(line, 3).p,
-					      .is_staged = !is_one_of(x, " ?"),
-					      .is_unstaged = !is_one_of(y, " ?"),
-					      .is_untracked = x == '?',
-					      .is_conflicted = x == 'U' || y == 'U' ||
-							       (x == y && is_one_of(x, "AD")) });
-	}
-	return 0;
-}
 
 int uncommitted_list(struct uncommitted *out, struct item *item)
 {
@@ -47,6 +19,7 @@ int uncommitted_list(struct uncommitted *out, struct item *item)
 	VEC_EACH (file, &dirty) {
 		bool holds_the_specs = false;
 
+		out->has_staged |= file->is_staged;
 		VEC_EACH (root, &item->project->roots)
 			holds_the_specs |= str_after(root->spec_dir, file->path) != NULL;
 		if (!project_is_code(item->project, file->path) || holds_the_specs)
@@ -55,58 +28,6 @@ int uncommitted_list(struct uncommitted *out, struct item *item)
 		if (file->is_unstaged)
 			strings_add(ctx, &out->unstaged, file->path);
 	}
-	return 0;
-}
-
-/* The entries that git does not look at, as `git update-index --index-info` takes them. */
-static int list_unwatched(struct buf *out, struct item *item)
-{
-	const struct repo *repo = item_repo(item);
-	struct ctx *ctx = item->ctx;
-	struct process git = git_command(ctx, repo, "-C", repo->work_tree, "ls-files", "-z", "-v",
-					 "--stage", NULL);
-
-	if (git_run(&git, ctx) < 0)
-		return -1;
-	for (struct span line; span_split(&line, &git.out, '\0');) {
-		const char tag = span_at(line, 0), *path = span_find(line, "\t") + 1;
-		const bool is_sparse = to_lower(tag) == 's';
-
-		if ((is_sparse || is_lower(tag)) && project_is_code(item->project, path) &&
-		    (!is_sparse || file_exists(path_join(ctx, repo->work_tree, path))))
-			buf_printf(out, "%s%c", line.p + 2, 0);
-	}
-	return 0;
-}
-
-/* git compares them once they are in an index of their own, without assume-unchanged or
- * skip-worktree. */
-static int list_overlooked(struct strings *out, struct item *item)
-{
-	const struct repo *repo = item_repo(item);
-	struct ctx *ctx = item->ctx;
-	struct process fill =
-		git_command(ctx, repo, "-C", repo->work_tree, "-c", "core.ignoreStat=false",
-			    "update-index", "-z", "--index-info", NULL);
-	struct process diff =
-		git_command(ctx, repo, "-C", repo->work_tree, "-c", "diff.autoRefreshIndex=true",
-			    "diff", "--name-only", "-z", NULL);
-	struct buf entries = BUF(ctx);
-	const char *index;
-
-	if (list_unwatched(&entries, item) < 0)
-		return -1;
-	if (!entries.n)
-		return 0;
-	if (file_temporary(&index, ctx, span_of("")) < 0)
-		return -1;
-	unlink(index); /* an empty file is no index */
-	strings_add(ctx, &fill.env, ctx_format(ctx, "GIT_INDEX_FILE=%s", index));
-	diff.env = fill.env;
-	fill.input = buf_span(&entries);
-	if (git_run(&fill, ctx) < 0 || git_run(&diff, ctx) < 0)
-		return -1;
-	*out = strings_split(ctx, diff.out, '\0');
 	return 0;
 }
 
@@ -135,7 +56,7 @@ static int hint_untracked(const struct session *session, const struct strings *p
 int uncommitted_refuse(struct session *session, enum baseline baseline)
 {
 	struct ctx *ctx = session->ctx;
-	struct strings overlooked = { 0 };
+	struct strings hidden, overlooked = { 0 };
 	struct uncommitted code;
 	const struct strings *differing =
 		baseline == MUST_BE_STAGED ? &code.unstaged : &code.changed;
@@ -149,8 +70,11 @@ int uncommitted_refuse(struct session *session, enum baseline baseline)
 			differing->v[0]);
 		return with_hint(ctx, "git commit -a  # or 'git stash'; then try again");
 	}
-	if (list_overlooked(&overlooked, &session->item) < 0)
+	if (files_list_overlooked(&hidden, ctx, session->repo) < 0)
 		return -1;
+	VEC_EACH (path, &hidden)
+		if (project_is_code(&session->project, *path))
+			strings_add(ctx, &overlooked, *path);
 	if (overlooked.n) {
 		ctx_set_error(
 			ctx, FAILURE_REFUSED,

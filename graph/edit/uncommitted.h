@@ -4,29 +4,11 @@
 
 #include "graph/edit/session.h"
 
-/* What `git status` lists. */
-struct dirty_file {
-	const char *path;
-	bool is_staged, is_unstaged, is_untracked, is_conflicted;
-};
-
-struct dirty_files {
-	struct dirty_file *v;
-	size_t n, cap;
-};
-
-enum untracked {
-	UNTRACKED_FOLDERS, /* a folder without tracked files stands for all that is in it */
-	UNTRACKED_FILES,
-};
-
-int dirty_files_list(struct dirty_files *out, struct ctx *ctx, const struct repo *repo,
-		     enum untracked untracked);
-
 struct uncommitted {
 	struct strings changed;  /* differs from HEAD, whether staged or not */
 	struct strings unstaged; /* differs from the index */
 	struct strings untracked;
+	bool has_staged; /* anything, code or not */
 };
 
 int uncommitted_list(struct uncommitted *out, struct item *item);

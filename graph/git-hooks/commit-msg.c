@@ -3,6 +3,7 @@
 
 #include "common/base/limits.h"
 #include "common/git/config.h"
+#include "common/git/hooks.h"
 #include "common/os/file.h"
 #include "common/os/store.h"
 #include "common/spec/message.h"
@@ -20,13 +21,12 @@ struct message_file {
 static int is_template(bool *out, struct message_file *message, const char *comment)
 {
 	struct ctx *ctx = message->ctx;
-	struct process git =
-		git_command(ctx, message->repo, "config", "--type=path", "commit.template", NULL);
+	const char *path;
 	struct span text;
 
-	if (git_run(&git, ctx) < 0)
+	if (config_path(&path, ctx, message->repo, "commit.template") < 0)
 		return -1;
-	*out = file_read(&text, ctx, span_dup(ctx, span_trim(git.out)), LIMIT_YAML_BYTES) == 0 &&
+	*out = file_read(&text, ctx, path, LIMIT_YAML_BYTES) == 0 &&
 	       span_same(draft_read(ctx, text, comment, true).message, message->draft.message);
 	return 0;
 }
@@ -61,17 +61,15 @@ static int add_trailers(const struct message_file *message, const char *path,
 {
 	const struct draft *draft = &message->draft;
 	struct ctx *ctx = message->ctx;
-	struct process git = git_command(ctx, message->repo, "interpret-trailers", "--parse",
-					 "--no-divider", NULL);
-	const bool is_ours = draft_ends_with_item(draft); /* which saves asking */
+	const struct span joined = draft_with_trailers(ctx, draft, trailers, IN_LAST_PARAGRAPH);
+	bool joins = draft_ends_with_item(draft); /* which saves asking */
 	struct buf file = BUF(ctx);
 
-	git.input = draft_with_trailers(ctx, draft, trailers, IN_LAST_PARAGRAPH);
-	if (!is_ours && draft_has_body(draft) && git_run(&git, ctx) < 0)
+	if (!joins && draft_has_body(draft) &&
+	    message_has_trailers(&joins, ctx, message->repo, joined) < 0)
 		return -1;
 	buf_put(&file,
-		draft_with_trailers(ctx, draft, trailers,
-				    is_ours || git.out.n ? IN_LAST_PARAGRAPH : IN_NEW_PARAGRAPH));
+		joins ? joined : draft_with_trailers(ctx, draft, trailers, IN_NEW_PARAGRAPH));
 	buf_put(&file, draft->tail);
 	return file_overwrite(ctx, path, buf_span(&file));
 }

@@ -4,9 +4,10 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "common/base/limits.h"
 #include "common/base/path.h"
 #include "common/git/config.h"
+#include "common/git/hooks.h"
+#include "common/git/work-tree.h"
 #include "common/os/file.h"
 #include "common/os/store.h"
 #include "common/text/escape.h"
@@ -22,18 +23,6 @@ enum git_hook {
 };
 
 static const char *const names[] = { "commit-msg", "pre-push", "pre-receive" };
-
-/* git itself follows core.hooksPath, from whichever configuration sets it. */
-static int find_hooks(const char **out, struct ctx *ctx, const struct repo *repo)
-{
-	struct process git = git_command(ctx, repo, "rev-parse", "--path-format=absolute",
-					 "--git-path", "hooks", NULL);
-
-	if (git_run(&git, ctx) < 0)
-		return -1;
-	*out = ctx_strndup(ctx, git.out.p, git.out.n - (git.out.n > 0));
-	return 0;
-}
 
 /* By the name on PATH if that is this program, since a package keeps that across upgrades. */
 static const char *own_path(struct ctx *ctx)
@@ -87,12 +76,11 @@ static bool has_own_lines(struct ctx *ctx, struct span text, const char *name)
 	return false;
 }
 
-/* Whether git runs ours from its configuration. One that is too old for that lists nothing. */
+/* Whether git runs ours from its configuration. */
 static bool is_configured(struct ctx *ctx, const struct repo *repo, const struct config *config,
 			  const char *event)
 {
-	struct process git = git_command(ctx, repo, "hook", "list", event, NULL);
-	struct strings ours = { 0 };
+	struct strings ours = { 0 }, run = { 0 };
 
 	VEC_EACH (setting, config)
 		if (str_after(setting->name, "hook.") && str_ends(setting->name, ".command") &&
@@ -101,10 +89,10 @@ static bool is_configured(struct ctx *ctx, const struct repo *repo, const struct
 			strings_add(ctx, &ours,
 				    ctx_strndup(ctx, setting->name + strlen("hook."),
 						strlen(setting->name) - strlen("hook..command")));
-	if (!ours.n || git_run(&git, ctx) < 0)
-		return false;
-	for (struct span name; span_split(&name, &git.out, '\n');)
-		if (strings_have(&ours, span_dup(ctx, name)))
+	if (ours.n)
+		run = hooks_configured(ctx, repo, event);
+	VEC_EACH (name, &run)
+		if (strings_have(&ours, *name))
 			return true;
 	return false;
 }
@@ -112,14 +100,11 @@ static bool is_configured(struct ctx *ctx, const struct repo *repo, const struct
 /* Whether a hook in that folder would run for other repositories too. */
 static bool is_shared(struct ctx *ctx, const struct repo *repo, const char *dir)
 {
-	struct process git = git_command(ctx, repo, "config", "--show-scope", "--type=path",
-					 "core.hooksPath", NULL);
 	const char *main_tree = str_ends(repo->common_dir, "/.git")
 					? path_dir(ctx, repo->common_dir)
 					: repo->common_dir;
 
-	if (git_run(&git, ctx) == 0 &&
-	    (span_starts(git.out, "global\t/") || span_starts(git.out, "system\t/")))
+	if (hooks_folder_is_global(ctx, repo))
 		return true;
 	return !path_below(dir, main_tree) &&
 	       !(repo->work_tree && path_below(dir, repo->work_tree));
@@ -128,11 +113,11 @@ static bool is_shared(struct ctx *ctx, const struct repo *repo, const char *dir)
 /* Our script has a path of this machine, and must not take the place of what everybody gets. */
 static bool is_tracked(struct ctx *ctx, const struct repo *repo, const char *dir)
 {
-	struct process git =
-		git_command(ctx, repo, "--literal-pathspecs", "ls-files", "--", dir, NULL);
+	const char *path = repo->work_tree ? path_below(dir, repo->work_tree) : NULL;
+	struct strings files;
 
-	return repo->work_tree && !path_below(dir, repo->common_dir) && git_run(&git, ctx) == 0 &&
-	       git.out.n;
+	return path && !path_below(dir, repo->common_dir) &&
+	       files_list(&files, ctx, repo, FILES_TRACKED, &STRINGS(path)) == 0 && files.n;
 }
 
 /* NULL if the folder is ours to write. */
@@ -259,7 +244,7 @@ int hooks_install(struct strings *news, struct ctx *ctx, const struct repo *repo
 	bool is_left = false;
 	const char *dir;
 
-	if (find_hooks(&dir, ctx, repo) < 0 ||
+	if (hooks_folder(&dir, ctx, repo) < 0 ||
 	    install(&is_left, news, ctx, repo, dir,
 		    side == SERVER_HOOKS ? PRE_RECEIVE : COMMIT_MSG) < 0 ||
 	    (side == CLONE_HOOKS && install(&is_left, news, ctx, repo, dir, PRE_PUSH) < 0))
@@ -280,7 +265,7 @@ int hooks_uninstall(struct strings *news, struct ctx *ctx, const struct repo *re
 {
 	const char *dir;
 
-	if (find_hooks(&dir, ctx, repo) < 0)
+	if (hooks_folder(&dir, ctx, repo) < 0)
 		return -1;
 	for (size_t i = 0; i < COUNT_OF(names); i++) {
 		const char *path = path_join(ctx, dir, names[i]);
@@ -312,7 +297,7 @@ int hooks_list_missing(struct strings *missing, struct strings *managed, struct 
 	struct config config;
 	const char *dir;
 
-	if (find_hooks(&dir, ctx, repo) < 0 || config_load(&config, ctx, repo) < 0)
+	if (hooks_folder(&dir, ctx, repo) < 0 || config_load(&config, ctx, repo) < 0)
 		return -1;
 	for (enum git_hook which = COMMIT_MSG; which <= PRE_PUSH; which++) {
 		const char *path = path_join(ctx, dir, names[which]);

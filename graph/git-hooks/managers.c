@@ -156,7 +156,7 @@ static bool is_before_3_2(struct span version)
 }
 
 /* The stage was "push" before version 3.2, and version 4 warns about that name. */
-static const char *pre_commit_stage(const struct hook_file *hook)
+static const char *pre_index_add(const struct hook_file *hook)
 {
 	struct process version = { .timeout_ms = 10000 };
 	struct span number;
@@ -175,7 +175,7 @@ static const char *pre_commit_recipe(const struct hook_file *hook)
 		"to the repos of " PRE_COMMIT_CONFIG ":\n    - repo: local\n      hooks:\n"
 		"        - {id: git-loop-%s, name: git-loop, language: system, stages: [%s],\n"
 		"           entry: git loop-hook %s, always_run: true%s}",
-		hook->name, pre_commit_stage(hook), hook->name,
+		hook->name, pre_index_add(hook), hook->name,
 		is_pre_push(hook) ? ", pass_filenames: false" : "");
 }
 

@@ -1,28 +1,8 @@
 /* The push gate before anything leaves this machine. */
 #include <stdlib.h>
 
+#include "common/git/remote.h"
 #include "graph/git-hooks/git-hooks.h"
-
-/* The remote itself is asked: a tracking ref may be stale, or absent when pushing to a URL. */
-static int ask_remote(struct destination *out, struct ctx *ctx, const struct repo *repo,
-		      const char *url)
-{
-	struct process git = git_command(ctx, repo, "ls-remote", "--symref", "--", url, "HEAD",
-					 "refs/heads/*", NULL);
-	const char *head = NULL;
-	struct branch_tips branches;
-	struct span rest, name;
-
-	if (git_run(&git, ctx) < 0)
-		return fail(ctx, "cannot ask the remote for its default branch: %s", ctx->error);
-	rest = git.out;
-	if (span_eat(&rest, "ref: ") && span_split(&name, &rest, '\t') &&
-	    span_starts(rest, "HEAD\n"))
-		head = str_after(span_dup(ctx, name), "refs/heads/");
-	branches = branch_tips_parse(ctx, git.out, "refs/heads/");
-	*out = destination_of(&branches, head);
-	return 0;
-}
 
 /* The pre-commit tool keeps the input to itself, and passes on one ref in variables. */
 static int read_pre_commit(struct updates *out, const struct invocation *call,
@@ -71,6 +51,8 @@ int pre_push_run(const struct invocation *call)
 	const char *url = given->n ? given->v[given->n - 1] : getenv("PRE_COMMIT_REMOTE_URL");
 	struct destination destination;
 	struct updates updates;
+	struct branch_tips branches;
+	const char *head;
 	bool bystander;
 
 	if (!name || !url)
@@ -80,8 +62,12 @@ int pre_push_run(const struct invocation *call)
 		return -1;
 	if (given->n && !updates.n)
 		return EXIT_FINE;
-	if (ask_remote(&destination, call->ctx, call->repo, url) < 0 ||
-	    (!given->n && !updates.n && read_pre_commit(&updates, call, &destination) < 0) ||
+	/* The remote's own policy judges, and only the remote knows its default branch for sure. */
+	if (remote_ask(&branches, &head, call->ctx, call->repo, url) < 0)
+		return fail(call->ctx, "cannot ask the remote for its default branch: %s",
+			    call->ctx->error);
+	destination = destination_of(&branches, head);
+	if ((!given->n && !updates.n && read_pre_commit(&updates, call, &destination) < 0) ||
 	    is_bystander(&bystander, call, &destination, &updates) < 0)
 		return -1;
 	destination.remote = name;

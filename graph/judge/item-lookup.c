@@ -72,23 +72,32 @@ static bool hint_if_elsewhere(struct ctx *ctx, const struct project *project, co
 			      const char *dir)
 {
 	struct ctx scratch = { 0 }; /* so that no failure here replaces the one that is set */
-	struct strings refs = { 0 }, names = { 0 };
-	const char *local;
+	struct repo *repo = project->snapshot->repo;
+	struct strings names = { 0 };
+	const char *local = NULL, *tree;
+	struct refs refs;
 
-	if (branches_having(&refs, &scratch, project->snapshot->repo, dir) < 0)
-		refs.n = 0;
-	VEC_EACH (ref, &refs)
-		strings_add(ctx, &names, ctx_strdup(ctx, strchr(*ref + strlen("refs/"), '/') + 1));
-	if (names.n) {
-		local = str_after(refs.v[0], "refs/heads/") ? names.v[0]
-							    : strchr(names.v[0], '/') + 1;
+	branch_refs_list(&refs, &scratch, repo);
+	VEC_EACH (ref, &refs) {
+		const char *name = ctx_strdup(ctx, strchr(ref->name + strlen("refs/"), '/') + 1);
+
+		if (repo_resolve(&tree, &scratch, repo, ctx_format(ctx, "%s:%s", ref->oid, dir),
+				 "tree") < 0 ||
+		    !tree)
+			continue;
+		strings_add(ctx, &names, name);
+		if (!local)
+			local = str_after(ref->name, "refs/remotes/") && strchr(name, '/')
+					? strchr(name, '/') + 1
+					: name;
+	}
+	if (local)
 		ctx_set_hint(
 			ctx,
 			"it is on %s\ngit switch %s  # or, to review it from here: git loop-review %s --remote",
 			strings_sample(ctx, &names), shell_word(ctx, local), id);
-	}
 	ctx_release(&scratch);
-	return names.n;
+	return local;
 }
 
 /* Where an item of that name could be: in the root that it names, or in any. */

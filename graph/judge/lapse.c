@@ -33,8 +33,10 @@ static int try_blob(struct artifact **out, struct item *item, const struct bindi
 int reviewed_file_find(struct artifact **out, struct item *item, const struct binding *then,
 		       enum reviewed_part part)
 {
-	struct strings revisions = { 0 }, options = { 0 };
 	struct ctx *ctx = item->ctx;
+	const struct history_query query = {
+		.everywhere = true, .paths = STRINGS(path_join(ctx, item->dir, then->name))
+	};
 	struct map tried = { 0 };
 	struct commits commits;
 
@@ -42,9 +44,7 @@ int reviewed_file_find(struct artifact **out, struct item *item, const struct bi
 		return -1;
 	if (*out)
 		return 0;
-	strings_add_all(ctx, &options, "--all", "--reflog", "--full-history", "--",
-			ctx_format(ctx, ":(top,literal)%s/%s", item->dir, then->name), NULL);
-	if (history_read(&commits, ctx, item_repo(item), &revisions, &options) < 0)
+	if (history_read(&commits, ctx, item_repo(item), &query) < 0)
 		return -1;
 	/* The oldest, so that what was added to the unbound parts still shows as new. */
 	for (size_t i = 0; !*out && i < commits.n; i++) {

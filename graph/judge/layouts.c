@@ -1,6 +1,7 @@
 #include "graph/judge/layouts.h"
 
 #include "common/base/path.h"
+#include "common/git/work-tree.h"
 
 /* The folder from which one of the graph's `detect` globs matches the file, or NULL. */
 static const char *home_of(struct ctx *ctx, const struct graph *graph, const char *file)
@@ -58,8 +59,7 @@ static const char *choose_name(struct ctx *ctx, const struct root *layout, const
 
 int layouts_find(struct roots *out, struct ctx *ctx, const struct repo *repo)
 {
-	struct process git = git_command(ctx, repo, "ls-files", "-z", "--full-name", "--cached",
-					 "--others", "--exclude-standard", "--", NULL);
+	struct strings globs = { 0 }, files;
 	struct roots found = { 0 };
 	struct map seen = { 0 };
 
@@ -68,12 +68,12 @@ int layouts_find(struct roots *out, struct ctx *ctx, const struct repo *repo)
 		return 0;
 	for (const struct graph *const *graph = shipped_graphs; *graph; graph++)
 		VEC_EACH (glob, &(*graph)->detect)
-			strings_add(ctx, &git.argv, ctx_format(ctx, ":(top,glob)**/%s", *glob));
-	if (git_run(&git, ctx) < 0)
+			strings_add(ctx, &globs, path_join(ctx, "**", *glob));
+	if (files_list(&files, ctx, repo, FILES_MATCHING_UNIGNORED, &globs) < 0)
 		return -1;
-	for (struct span file; span_split(&file, &git.out, '\0');) {
+	VEC_EACH (file, &files) {
 		for (const struct graph *const *graph = shipped_graphs; *graph; graph++) {
-			const char *home = home_of(ctx, *graph, file.p);
+			const char *home = home_of(ctx, *graph, *file);
 
 			if (home && map_add(ctx, &seen, path_join(ctx, (*graph)->name, home)))
 				VEC_PUSH(ctx, &found,

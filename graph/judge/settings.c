@@ -1,6 +1,7 @@
 #include "graph/judge/settings.h"
 
 #include "common/base/path.h"
+#include "common/git/refs.h"
 #include "common/record/record.h"
 #include "graph/judge/item-ids.h"
 
@@ -23,7 +24,6 @@ static const char *branch_problem(struct ctx *ctx, const struct repo *repo, cons
 {
 	char *example = ctx_format(ctx, "refs/heads/%s", glob);
 	bool is_plain = *glob;
-	struct process git;
 
 	if (foreign_syntax(glob) || strchr(glob, ','))
 		return foreign_syntax(glob) ? foreign_syntax(glob) : "list several as [a, b]";
@@ -35,8 +35,8 @@ static const char *branch_problem(struct ctx *ctx, const struct repo *repo, cons
 		if (is_one_of(*c, "*?[]"))
 			*c = 'x';
 	}
-	git = git_command(ctx, repo, "check-ref-format", example, NULL);
-	return is_plain || git_run(&git, ctx) == 0 ? NULL : "no branch can have such a name";
+	return is_plain || ref_name_is_valid(ctx, repo, example) ? NULL
+								 : "no branch can have such a name";
 }
 
 static const char *path_problem(struct ctx *ctx, const struct project *project, const char *glob)

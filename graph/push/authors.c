@@ -81,7 +81,7 @@ static int authors_of_text(struct strings *out, bool *known, struct item *item, 
 			   const char *me)
 {
 	struct commit staged = { .author = me ? me : "" };
-	struct strings revisions = { 0 }, options = { 0 };
+	struct history_query query = { 0 };
 	struct commits commits = { 0 };
 	struct ctx *ctx = item->ctx;
 	const char *head, *cut;
@@ -94,19 +94,17 @@ static int authors_of_text(struct strings *out, bool *known, struct item *item, 
 	    project_at(&at_head, ctx, item->project,
 		       head ? head : repo_empty_tree(item_repo(item))) < 0)
 		return -1;
-	strings_add_all(ctx, &options, "--full-history", "--", NULL);
 	VEC_EACH (binding, &content) {
 		struct file_change change = { .path = path_join(ctx, item->dir, binding->name) };
 
-		strings_add(ctx, &options, ctx_format(ctx, ":(top,literal)%s", change.path));
+		strings_add(ctx, &query.paths, change.path);
 		if (file_version_at(&change.before, ctx, at_head->snapshot, change.path) < 0 ||
 		    file_version_at(&change.after, ctx, item->project->snapshot, change.path) < 0)
 			return -1;
 		VEC_PUSH(ctx, &staged.changes, change);
 	}
-	strings_add(ctx, &revisions, head);
-	if (head && content.n &&
-	    history_read(&commits, ctx, item_repo(item), &revisions, &options) < 0)
+	strings_add(ctx, &query.tips, head);
+	if (content.n && history_read(&commits, ctx, item_repo(item), &query) < 0)
 		return -1;
 	if (history_find_cut(&cut, ctx, item_repo(item), &commits) < 0)
 		return -1;

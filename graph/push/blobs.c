@@ -6,7 +6,7 @@
 #include "common/git/merge.h"
 #include "common/spec/lanes.h"
 
-#define MOST_COMMITS "200"
+#define MOST_COMMITS 200
 #define MOST_PAIRS 2000
 
 struct versions_seen {
@@ -89,15 +89,12 @@ static void note_version(struct versions_seen *seen, struct ctx *ctx, struct fil
 static int list_versions(struct versions_seen *out, struct blobs *blobs, const char *base,
 			 const char *tip)
 {
-	struct strings revisions = { 0 }, options = { 0 };
+	const struct history_query query = { STRINGS(tip), STRINGS(base), STRINGS(blobs->path),
+					     .most = MOST_COMMITS };
 	struct ctx *ctx = blobs->ctx;
 	struct commits commits;
 
-	strings_add(ctx, &revisions, tip);
-	revisions_exclude(ctx, &revisions, base);
-	strings_add_all(ctx, &options, "--max-count=" MOST_COMMITS, "--full-history", "--",
-			ctx_format(ctx, ":(top,literal)%s", blobs->path), NULL);
-	if (history_read(&commits, ctx, blobs->repo, &revisions, &options) < 0)
+	if (history_read(&commits, ctx, blobs->repo, &query) < 0)
 		return -1;
 	VEC_EACH (commit, &commits) {
 		VEC_EACH (change, &commit->changes) {

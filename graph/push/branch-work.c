@@ -11,7 +11,8 @@ int upstream_read(struct upstream *out, struct ctx *ctx, const struct project *p
 	struct repo *repo = project->snapshot->repo;
 
 	*out = (struct upstream){ 0 };
-	if (default_branch_find_all(&out->default_branch, &out->all, ctx, repo) < 0)
+	if (default_branch_find(&out->default_branch, ctx, repo) < 0 ||
+	    branch_tips_read(&out->all, ctx, repo, out->default_branch.remote) < 0)
 		return -1;
 	if (!out->default_branch.remote ||
 	    project_open_rev(&out->rules, ctx, repo, out->default_branch.oid) < 0)
@@ -65,7 +66,6 @@ static int read_commits(struct branch_work *work, const struct strings *protecte
 	const char *const heads[] = { work->commit ? work->commit : "HEAD",
 				      is_merging ? "MERGE_HEAD" : NULL };
 	struct commit index = { .oid = "", .author = "", .message = span_of("") };
-	struct strings revisions = { 0 };
 	struct ctx *ctx = work->ctx;
 	const char *oid;
 
@@ -75,11 +75,8 @@ static int read_commits(struct branch_work *work, const struct strings *protecte
 		if (oid)
 			strings_add(ctx, &index.parents, oid);
 	}
-	VEC_EACH (parent, &index.parents)
-		strings_add(ctx, &revisions, *parent);
-	VEC_EACH (tip, protected)
-		revisions_exclude(ctx, &revisions, *tip);
-	if (index.parents.n && history_read(&work->commits, ctx, work->repo, &revisions, NULL) < 0)
+	if (history_read(&work->commits, ctx, work->repo,
+			 &(struct history_query){ index.parents, .stops = *protected }) < 0)
 		return -1;
 	if (history_find_cut(&oid, ctx, work->repo, &work->commits) < 0)
 		return -1;

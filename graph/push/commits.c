@@ -5,50 +5,49 @@
 
 /* An import judges each commit once, with the first ref that has it; a protected ref goes by its
  * own kind. */
-static void exclude_imported(struct strings *revisions, struct push *push,
+static void exclude_imported(struct strings *stops, struct push *push,
 			     const struct updates *earlier)
 {
 	VEC_EACH (update, earlier)
 		if (!push->is_protected ||
 		    project_protects(push->tip, str_after(update->ref, "refs/heads/")))
-			revisions_exclude(push->ctx, revisions, update->tip);
+			strings_add(push->ctx, stops, update->tip);
 }
 
 /* What the branch has is not judged again. Nor is a protected default branch: states.c sees to
  * that. */
-static void exclude_landed(struct strings *revisions, struct push *push)
+static void exclude_landed(struct strings *stops, struct push *push)
 {
 	const bool default_is_protected = project_protects(push->tip, push->destination->branch);
 	struct ctx *ctx = push->ctx;
-	const size_t before = revisions->n;
+	const size_t before = stops->n;
 
-	revisions_exclude(ctx, revisions, push->old_commit);
-	if (default_is_protected)
-		revisions_exclude(ctx, revisions, push->default_commit);
-	if (revisions->n > before)
+	if (push->old_commit || (default_is_protected && push->default_commit)) {
+		strings_add(ctx, stops, push->old_commit);
+		strings_add(ctx, stops, default_is_protected ? push->default_commit : NULL);
 		return;
+	}
 	/* A new branch starts from another protected one, or failing that from the default. */
 	VEC_EACH (branch, &push->destination->branches)
 		if (project_protects(push->tip, branch->name))
-			revisions_exclude(ctx, revisions, branch->oid);
-	if (revisions->n == before)
-		revisions_exclude(ctx, revisions, push->default_commit);
+			strings_add(ctx, stops, branch->oid);
+	if (stops->n == before)
+		strings_add(ctx, stops, push->default_commit);
 }
 
-static struct strings revisions_of(struct push *push, const struct updates *earlier)
+static struct strings stops_of(struct push *push, const struct updates *earlier)
 {
-	struct strings revisions = { 0 };
+	struct strings stops = { 0 };
 
-	strings_add(push->ctx, &revisions, push->update->tip);
-	revisions_exclude(push->ctx, &revisions, push->update->since);
+	strings_add(push->ctx, &stops, push->update->since);
 	if (push->is_import)
-		exclude_imported(&revisions, push, earlier);
+		exclude_imported(&stops, push, earlier);
 	if (push->is_protected)
-		exclude_landed(&revisions, push);
+		exclude_landed(&stops, push);
 	else
-		revisions_exclude(push->ctx, &revisions,
-				  push->default_commit ? push->default_commit : push->old_commit);
-	return revisions;
+		strings_add(push->ctx, &stops,
+			    push->default_commit ? push->default_commit : push->old_commit);
+	return stops;
 }
 
 static int require_whole_history(struct push *push)
@@ -69,14 +68,15 @@ static int require_whole_history(struct push *push)
 static int read_history(struct push *push, const struct updates *earlier)
 {
 	const struct past_push *past = push->destination->past;
-	const struct strings revisions = revisions_of(push, earlier);
+	const struct history_query query = { STRINGS(push->update->tip),
+					     .stops = stops_of(push, earlier) };
 
 	if (past && past->commits.n) {
 		push->commits = past->commits;
 		strings_add(push->ctx, &push->bases, push->old_commit);
 		return 0;
 	}
-	if (history_read(&push->commits, push->ctx, push->repo, &revisions, NULL) < 0 ||
+	if (history_read(&push->commits, push->ctx, push->repo, &query) < 0 ||
 	    require_whole_history(push) < 0)
 		return -1;
 	return history_bases(&push->bases, push->ctx, push->repo, &push->commits);

@@ -1,6 +1,7 @@
 /* Which policy judges an update, and the order of the checks. */
+#include "graph/push/gate.h"
+
 #include "common/record/signature.h"
-#include "common/text/escape.h"
 #include "graph/push/push.h"
 
 /* The default branch as it was last fetched from this remote; NULL if it never was. */

@@ -1,4 +1,5 @@
 /* What the push gate says: findings, and the commands that lead on from them. */
+#include "common/git/worktrees.h"
 #include "common/text/escape.h"
 #include "graph/push/push.h"
 
@@ -99,32 +100,24 @@ void push_show_mismatch(struct push_notes *notes, const struct mismatch *mismatc
 static int advise_switch(struct strings *next, struct push *push)
 {
 	struct ctx *ctx = push->ctx;
-	const char *tip = push->update->tip, *head, *advice = NULL;
-	struct process git;
+	const char *tip = push->update->tip, *head, *branch = NULL, *worktree = NULL;
+	struct branch_tips tips;
 
 	if (!push->repo->work_tree || !tip)
 		return 0;
-	if (repo_resolve(&head, ctx, push->repo, "HEAD", "commit") < 0)
+	if (repo_resolve(&head, ctx, push->repo, "HEAD", "commit") < 0 ||
+	    branch_tips_read(&tips, ctx, push->repo, NULL) < 0)
 		return -1;
-	if (str_eq(head, tip))
-		return 0;
-	git = git_command(ctx, push->repo, "for-each-ref",
-			  "--format=%(refname:lstrip=2) %(worktreepath)",
-			  ctx_format(ctx, "--points-at=%s", tip), "refs/heads", NULL);
-	if (git_run(&git, ctx) < 0)
+	VEC_EACH (each, &tips)
+		if (str_eq(each->oid, tip) && !str_eq(head, tip) &&
+		    (!branch || str_eq(each->name, push->name)))
+			branch = each->name;
+	if (branch && worktree_of_branch(&worktree, ctx, push->repo, branch) < 0)
 		return -1;
-	for (struct span worktree, branch; span_split(&worktree, &git.out, '\n');) {
-		if (!span_split(&branch, &worktree, ' ') ||
-		    (advice && !(push->name && span_eq(branch, push->name))))
-			continue;
-		if (worktree.n)
-			advice = ctx_format(ctx, "cd %s", shell_word(ctx, span_dup(ctx, worktree)));
-		else
-			advice = ctx_format(ctx, "git switch %s",
-					    shell_word(ctx, span_dup(ctx, branch)));
-	}
-	if (advice)
-		strings_add(ctx, next, advice);
+	if (branch)
+		strings_add(ctx, next,
+			    ctx_format(ctx, worktree ? "cd %s" : "git switch %s",
+				       shell_word(ctx, worktree ? worktree : branch)));
 	return 0;
 }
 

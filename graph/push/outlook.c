@@ -94,17 +94,16 @@ int outlook_is_spent(bool *out, struct outlook *outlook)
 	struct item *item = outlook->item;
 	const struct record *approval = item_last_decision(item);
 	struct ctx *ctx = item->ctx;
-	struct process git;
+	struct map commits = { 0 };
 
 	*out = false;
 	if (!base || !approval || !item->report.complete)
 		return 0;
-	git = git_command(ctx, item_repo(item), "rev-list", "--max-count=1", "--full-history", base,
-			  NULL);
-	git_add_paths(&git, ctx, &(struct strings){ &(const char *){ approval->path }, 1, 0 });
-	if (git_run(&git, ctx) < 0)
+	if (history_list(&commits, NULL, ctx, item_repo(item),
+			 &(struct history_query){ STRINGS(base), .paths = STRINGS(approval->path),
+						  .most = 1 }) < 0)
 		return -1;
-	if (!git.out.n)
+	if (!commits.n)
 		return 0;
 	if (outlook_try_work(outlook) < 0)
 		return -1;

@@ -2,34 +2,26 @@
 
 #include "common/record/signature.h"
 
-static int resolve(const char **out, struct past *past, const char *name)
-{
-	if (repo_resolve(out, past->ctx, past->repo, *name ? name : "HEAD", "commit") < 0)
-		return -1;
-	return *out ? 0 : fail(past->ctx, "'%s' names no commit in this clone", name);
-}
-
 static int read_range(struct arrivals *out, const char **end_name, struct past *past)
 {
-	const char *dots = strstr(past->range, ".."), *since = NULL, *cut;
-	struct strings revisions = { 0 };
+	const struct range range = range_split(past->ctx, past->range);
+	const char *since = NULL, *cut;
 	struct ctx *ctx = past->ctx;
 	struct commits commits;
 
-	*end_name = dots ? dots + 2 + (dots[2] == '.') : past->range;
-	if (resolve(&past->end, past, *end_name) < 0 ||
-	    (dots && resolve(&since, past, span_dup(ctx, span_between(past->range, dots))) < 0))
+	*end_name = range.end;
+	if (commit_named(&past->end, ctx, past->repo, range.end) < 0 ||
+	    (range.start && commit_named(&since, ctx, past->repo, range.start) < 0))
 		return -1;
-	strings_add(ctx, &revisions, past->end);
-	revisions_exclude(ctx, &revisions, since);
-	if (history_read(&commits, ctx, past->repo, &revisions, NULL) < 0 ||
+	if (history_read(&commits, ctx, past->repo,
+			 &(struct history_query){ STRINGS(past->end), .stops = STRINGS(since) }) <
+		    0 ||
 	    history_find_cut(&cut, ctx, past->repo, &commits) < 0)
 		return -1;
 	if (since && !commits.n && !str_eq(since, past->end)) {
 		ctx_set_error(ctx, FAILURE_TROUBLE,
 			      "%s holds no commit: its end is older than its start", past->range);
-		return with_hint(ctx, "git loop-audit %s..%.*s", *end_name,
-				 SPAN_ARG(span_between(past->range, dots)));
+		return with_hint(ctx, "git loop-audit %s..%s", range.end, range.start);
 	}
 	if (cut) {
 		ctx_set_error(ctx, FAILURE_TROUBLE,

@@ -1,6 +1,7 @@
 #include "graph/push/push.h"
 
 #include "common/base/path.h"
+#include "common/git/remote.h"
 #include "common/text/escape.h"
 
 struct pushed_item *push_item(struct push *push, const char *id)
@@ -160,14 +161,13 @@ int push_had_record(bool *out, struct push *push, const struct record *record)
 
 int push_is_published(bool *out, struct push *push, const struct commit *commit)
 {
-	struct strings revisions = { 0 };
+	struct history_query query = { .tips = STRINGS(push->update->tip),
+				       .stops = STRINGS(push->default_commit) };
 
 	if (!push->knows_published) {
-		strings_add(push->ctx, &revisions, push->update->tip);
 		VEC_EACH (branch, &push->destination->branches)
-			revisions_exclude(push->ctx, &revisions, branch->oid);
-		revisions_exclude(push->ctx, &revisions, push->default_commit);
-		if (history_list(&push->unpublished, NULL, push->ctx, push->repo, &revisions) < 0)
+			strings_add(push->ctx, &query.stops, branch->oid);
+		if (history_list(&push->unpublished, NULL, push->ctx, push->repo, &query) < 0)
 			return -1;
 		push->knows_published = true;
 	}
@@ -179,12 +179,12 @@ int push_is_published(bool *out, struct push *push, const struct commit *commit)
 static const char *fetch_source(struct push *push)
 {
 	const char *remote = push->destination->remote, *url = push->destination->url;
-	struct process git =
-		git_command(push->ctx, push->repo, "ls-remote", "--get-url", "--", remote, NULL);
+	const char *usual;
 
-	if (!url || (str_after(url, "http") && strchr(url, '@')) || git_run(&git, push->ctx) < 0)
+	if (!url || (str_after(url, "http") && strchr(url, '@')) ||
+	    remote_url(&usual, push->ctx, push->repo, remote) < 0)
 		return remote;
-	return span_eq(span_trim(git.out), url) ? remote : url;
+	return str_eq(usual, url) ? remote : url;
 }
 
 int push_fail_unfetched(struct push *push, const char *what, const char *oid, const char *branch)

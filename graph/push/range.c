@@ -8,11 +8,8 @@ static int resolve_end(const char **out, struct ctx *ctx, struct repo *repo, con
 {
 	const char *branch = str_after(name, ctx_format(ctx, "%s/", remote));
 
-	if (repo_resolve(out, ctx, repo, *name ? name : "HEAD", "commit") < 0)
-		return -1;
-	if (*out)
+	if (commit_named(out, ctx, repo, name) == 0)
 		return 0;
-	ctx_set_error(ctx, FAILURE_TROUBLE, "'%s' names no commit in this clone", name);
 	if (strpbrk(name, "~^"))
 		return with_hint(ctx, "git fetch --unshallow %s", shell_word(ctx, remote));
 	return with_hint(
@@ -44,22 +41,21 @@ static int choose_policy(struct destination *destination, struct ctx *ctx, const
 int gate_judge_range(struct reports *out, struct ctx *ctx, struct repo *repo, const char *range,
 		     const char *into)
 {
-	const char *dots = strstr(range, ".."), *start, *bare;
+	const struct range names = range_split(ctx, range);
+	const char *start = names.start, *bare;
 	struct destination destination = { 0 };
 	struct default_branch base;
 	struct update update = { 0 };
 
-	if (!dots)
+	if (!start)
 		return fail(ctx, "--range takes <a>..<b>, such as origin/main..HEAD");
 	if (default_branch_find(&base, ctx, repo) < 0)
 		return -1;
 	destination.remote = base.remote ? base.remote : "origin";
-	start = span_dup(ctx, span_between(range, dots));
 	/* Forges give the start of a new branch as zeroes. */
 	if (((strlen(start) < 40 || start[strspn(start, "0")]) &&
 	     resolve_end(&update.since, ctx, repo, destination.remote, start) < 0) ||
-	    resolve_end(&update.tip, ctx, repo, destination.remote, dots + 2 + (dots[2] == '.')) <
-		    0)
+	    resolve_end(&update.tip, ctx, repo, destination.remote, names.end) < 0)
 		return -1;
 	if (into && !*into)
 		return fail(ctx, "--into needs the name of a branch");

@@ -135,14 +135,12 @@ int push_weigh_rounds(struct push *push)
 int push_read_named_commits(struct commits *out, struct push *push, const struct strings *tips,
 			    const char *id)
 {
-	struct strings options = { 0 };
 	struct ctx *ctx = push->ctx;
-	struct commits found = { 0 };
+	struct commits found;
 
 	*out = (struct commits){ 0 };
-	strings_add_all(ctx, &options, "--no-merges", "--fixed-strings",
-			ctx_format(ctx, "--grep=%s", path_base(id)), NULL);
-	if (tips->n && history_read(&found, ctx, push->repo, tips, &options) < 0)
+	if (history_read(&found, ctx, push->repo,
+			 &(struct history_query){ *tips, .words = path_base(id) }) < 0)
 		return -1;
 	VEC_EACH (commit, &found) {
 		const struct mentions mentions = project_mentions(ctx, push->tip, commit->message);

@@ -89,12 +89,11 @@ static int list_debts(struct debts *out, struct push *push, const struct commits
 /* The commits that add the policy. Nothing was promised of a commit that all of them have. */
 static int list_adoptions(struct commits *out, bool *is_older, struct push *push, const char *state)
 {
-	struct strings options = { 0 };
+	const struct history_query query = { STRINGS(push->default_commit),
+					     .paths = STRINGS(POLICY_PATH), .only = "A",
+					     .words = "" };
 
-	strings_add_all(push->ctx, &options, "--no-merges", "--diff-filter=A", "--full-history",
-			"--", ":(top,literal)" POLICY_PATH, NULL);
-	if (history_read(out, push->ctx, push->repo,
-			 &(struct strings){ &push->default_commit, 1, 0 }, &options) < 0)
+	if (history_read(out, push->ctx, push->repo, &query) < 0)
 		return -1;
 	*is_older = true;
 	for (size_t i = 0; *is_older && i < out->n; i++)

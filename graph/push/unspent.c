@@ -79,7 +79,7 @@ static int find_oldest_base(const char **out, struct landing *landing, const str
  */
 static int list_past_records(struct map *out, struct landing *landing)
 {
-	struct strings revisions = { 0 }, options = { 0 }, bases = { 0 };
+	struct strings revisions = { 0 }, bases = { 0 };
 	struct push *push = landing->push;
 	struct ctx *ctx = push->ctx;
 	struct commits commits;
@@ -100,11 +100,10 @@ static int list_past_records(struct map *out, struct landing *landing)
 		return 0;
 	if (find_oldest_base(&oldest, landing, &bases) < 0)
 		return -1;
-	revisions_exclude(ctx, &revisions, oldest);
-	strings_add_all(ctx, &options, "--diff-filter=D", "--full-history", "--", NULL);
-	VEC_EACH (root, &push->tip->roots)
-		strings_add(ctx, &options, ctx_format(ctx, ":(top,literal)%s", root->spec_dir));
-	if (history_read(&commits, ctx, push->repo, &revisions, &options) < 0)
+	if (history_read(&commits, ctx, push->repo,
+			 &(struct history_query){ revisions, STRINGS(oldest),
+						  roots_spec_dirs(ctx, &push->tip->roots),
+						  .only = "D" }) < 0)
 		return -1;
 	VEC_EACH (commit, &commits)
 		VEC_EACH (change, &commit->changes)

@@ -57,16 +57,11 @@ static int add_tags(struct updates *out, struct ctx *ctx, struct repo *repo,
 		    const struct destination *destination, const struct updates *all)
 {
 	struct map new = { 0 }, parents = { 0 };
-	struct strings revisions = { 0 };
+	struct history_query query = { .stops = STRINGS(destination->commit) };
 
-	VEC_EACH (update, all) {
-		if (is_branch(update))
-			revisions_exclude(ctx, &revisions, update->tip);
-		else
-			strings_add(ctx, &revisions, update->tip);
-	}
-	revisions_exclude(ctx, &revisions, destination->commit);
-	if (history_list(&new, &parents, ctx, repo, &revisions) < 0)
+	VEC_EACH (update, all)
+		strings_add(ctx, is_branch(update) ? &query.stops : &query.tips, update->tip);
+	if (history_list(&new, &parents, ctx, repo, &query) < 0)
 		return -1;
 	VEC_EACH (update, all)
 		if (!is_branch(update) && map_get(&new, update->tip) &&

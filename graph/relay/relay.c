@@ -1,7 +1,6 @@
 #include "graph/relay/relay.h"
 
-#include "common/base/path.h"
-#include "common/os/file.h"
+#include "common/git/remote.h"
 #include "graph/board/awaited.h"
 #include "graph/edit/remote.h"
 #include "graph/judge/legacy.h"
@@ -37,30 +36,17 @@ int relay_open_item(struct session *out, const struct relay *relay, const char *
 	return session_judge(out, key);
 }
 
-static int run_git(struct relay *relay, struct process git, const char *doing)
-{
-	return git_run(&git, relay->ctx) < 0
-		       ? fail(relay->ctx, "cannot %s: %s", doing, relay->ctx->error)
-		       : 0;
-}
-
 /* Only objects and remote-tracking branches: nothing of the pull request is checked out. */
 static int fetch(struct relay *relay)
 {
 	const struct pull_request *pull = &relay->pull;
-	struct session session = session_at(relay, NULL);
 	const char *remote = relay->remote, *own_tip;
 	struct repo *repo = relay->repo;
 	struct ctx *ctx = relay->ctx;
 	struct branch_tips tips;
 
-	if (file_exists(path_join(ctx, repo->common_dir, "shallow")) &&
-	    run_git(relay,
-		    git_command(ctx, repo, "fetch", "--quiet", "--no-tags", "--unshallow", "--",
-				remote, NULL),
-		    "fetch the history") < 0)
-		return -1;
-	if (remote_fetch(&tips, &session, remote) < 0)
+	if (remote_unshallow(ctx, repo, remote) < 0 ||
+	    remote_fetch_branches(&tips, ctx, repo, remote) < 0)
 		return -1;
 	relay->judge = branch_tips_find(&tips, pull->default_branch);
 	relay->base = branch_tips_find(&tips, pull->base);
@@ -68,10 +54,7 @@ static int fetch(struct relay *relay)
 		return fail(ctx,
 			    "'%s' has no branch '%s'; is it the repository of this pull request?",
 			    remote, relay->base ? pull->default_branch : pull->base);
-	if (run_git(relay,
-		    git_command(ctx, repo, "remote", "set-head", "--", remote, pull->default_branch,
-				NULL),
-		    "note the default branch") < 0)
+	if (remote_set_head(ctx, repo, remote, pull->default_branch) < 0)
 		return -1;
 	/* The branch itself may be ahead of what the forge says of it. */
 	own_tip = pull->is_from_fork ? NULL : branch_tips_find(&tips, pull->head_branch);
@@ -79,13 +62,9 @@ static int fetch(struct relay *relay)
 	if (own_tip)
 		return 0;
 	relay->why_not_pushed = "its branch is in another repository";
-	return run_git(relay,
-		       git_command(ctx, repo, "fetch", "--quiet", "--no-tags",
-				   "--no-write-fetch-head", "--no-recurse-submodules", "--", remote,
-				   ctx_format(ctx, "refs/pull/%llu/head",
-					      (unsigned long long)pull->number),
-				   NULL),
-		       "fetch the pull request");
+	return remote_fetch_ref(
+		ctx, repo, remote,
+		ctx_format(ctx, "refs/pull/%llu/head", (unsigned long long)pull->number));
 }
 
 static int judge_head(struct relay *relay)
@@ -178,7 +157,7 @@ static int push(bool *lost_race, struct relay *relay)
 	/* Or a force-push back to it would find its success again. */
 	if (relay->holds_back && forge_set_status(relay->forge, relay->head, &held) < 0)
 		return -1;
-	if (remote_push(lost_race, &session, &where, relay->tip) < 0) {
+	if (remote_publish(lost_race, &session, &where, relay->tip) < 0) {
 		if (relay->ctx->failure != FAILURE_REFUSED)
 			return -1;
 		relay->listener->warn("%s", relay->ctx->error);

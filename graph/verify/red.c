@@ -3,9 +3,8 @@
  * fails there runs again in a fresh worktree with the code, so that a missing dependency cannot
  * pass for a red test.
  */
-#include "common/base/path.h"
+#include "common/git/worktrees.h"
 #include "graph/push/approvals.h"
-#include "graph/verify/scratch-tree.h"
 #include "graph/verify/verification.h"
 
 /* What one worktree holds, and what runs there. */

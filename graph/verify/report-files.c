@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "common/base/path.h"
+#include "common/git/work-tree.h"
 #include "graph/verify/junit.h"
 
 /* File times move in ticks, and a report that is written again must get a later one. */
@@ -11,34 +12,13 @@
 /* bats leaves its report to a process that outlasts it. */
 #define MOST_TICKS_TO_FINISH 100
 
-/* Without --exclude-standard, git lists ignored files too. */
 static int list_files(struct strings *out, const struct report_files *files)
 {
-	struct process git = files->git;
-	struct ctx *ctx = files->ctx;
-
 	*out = (struct strings){ 0 };
-	if (!files->globs.n)
-		return 0;
-	git.argv.cap = 0;
-	strings_add_all(ctx, &git.argv, "ls-files", "-z", "--cached", "--others", "--", NULL);
-	VEC_EACH (glob, &files->globs)
-		strings_add(ctx, &git.argv, ctx_format(ctx, ":(glob)%s", *glob));
-	if (git_run(&git, ctx) < 0)
-		return fail(ctx, "cannot look for the plan's Reports: %s", ctx->error);
-	*out = strings_split(ctx, git.out, '\0');
-	return 0;
-}
-
-int report_files_list_tracked(struct strings *out, const struct report_files *files)
-{
-	struct process git = files->git;
-
-	git.argv.cap = 0;
-	strings_add_all(files->ctx, &git.argv, "ls-files", "-z", NULL);
-	if (git_run(&git, files->ctx) < 0)
-		return -1;
-	*out = strings_split(files->ctx, git.out, '\0');
+	if (files->globs.n &&
+	    files_list(out, files->ctx, files->repo, FILES_MATCHING, &files->globs) < 0)
+		return fail(files->ctx, "cannot look for the plan's Reports: %s",
+			    files->ctx->error);
 	return 0;
 }
 
@@ -47,7 +27,8 @@ static char *state_of(const struct report_files *files, const char *path)
 {
 	struct stat info;
 
-	if (stat(path_join(files->ctx, files->git.dir, path), &info) < 0 || !S_ISREG(info.st_mode))
+	if (stat(path_join(files->ctx, files->repo->work_tree, path), &info) < 0 ||
+	    !S_ISREG(info.st_mode))
 		return NULL;
 	return ctx_format(files->ctx, "%lld.%ld %lld %llu", (long long)info.st_mtim.tv_sec,
 			  info.st_mtim.tv_nsec, (long long)info.st_size,
@@ -94,7 +75,8 @@ int report_files_read(struct test_report *out, struct report_files *files, struc
 
 		if (!state || str_eq(state, map_get(&files->before, *path)))
 			continue;
-		while (!junit_read(&one, ctx, path_join(ctx, files->git.dir, *path), *path) &&
+		while (!junit_read(&one, ctx, path_join(ctx, files->repo->work_tree, *path),
+				   *path) &&
 		       wait_for_change(&ticks, &state, files, *path))
 			;
 		test_report_settle(&one, ctx, retries);

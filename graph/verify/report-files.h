@@ -8,8 +8,7 @@
 
 struct report_files {
 	struct ctx *ctx;
-	struct process
-		git; /* a git command without arguments, in the work tree where commands run */
+	const struct repo *repo; /* in whose work tree the commands run */
 	struct strings globs;
 	struct map before; /* by path, what `stat` said */
 };
@@ -18,7 +17,5 @@ struct report_files {
 int report_files_note(struct report_files *files);
 /* After it: reads each file that is new or was written since. */
 int report_files_read(struct test_report *out, struct report_files *files, struct retries retries);
-/* The files that a report may be about. */
-int report_files_list_tracked(struct strings *out, const struct report_files *files);
 
 #endif

@@ -1,5 +1,6 @@
 #include "graph/verify/runner.h"
 
+#include "common/git/work-tree.h"
 #include "common/record/record.h"
 #include "graph/verify/script.h"
 #include "graph/verify/weigh.h"
@@ -35,8 +36,7 @@ struct runner *runner_open(struct ctx *ctx, const struct repo *repo, uint32_t ti
 	*runner = (struct runner){ .ctx = ctx,
 				   .shell = shell_open(ctx, &model, timeout_s),
 				   .listener = listener,
-				   .reports = { .ctx = ctx, .git = git_command(ctx, repo, NULL) } };
-	runner->reports.git.dir = repo->work_tree;
+				   .reports = { .ctx = ctx, .repo = repo } };
 	runner->shell->data = runner;
 	runner->shell->read = pass_on_output;
 	runner->shell->progress = listener->running ? pass_on_progress : NULL;
@@ -156,10 +156,11 @@ int runner_execute(struct runner *runner, struct test_run *run)
 	}
 	run->output = buf_text(&output);
 	run->detail = "interrupted";
-	all.place = (struct run_place){ runner->reports.git.dir,
+	all.place = (struct run_place){ runner->reports.repo->work_tree,
 					.command = test_run_command(ctx, run) };
 	if (!interrupted && run->cited.n &&
-	    report_files_list_tracked(&all.place.tracked, &runner->reports) < 0)
+	    files_list(&all.place.tracked, ctx, runner->reports.repo, FILES_TRACKED, &STRINGS("")) <
+		    0)
 		return -1;
 	if (!interrupted)
 		weigh_run(run, runner, &all);

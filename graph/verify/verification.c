@@ -4,13 +4,13 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/git/worktrees.h"
 #include "common/spec/digest.h"
 #include "common/spec/writer.h"
 #include "graph/judge/noted.h"
 #include "graph/push/approvals.h"
 #include "graph/verify/by-hand.h"
 #include "graph/verify/evidence.h"
-#include "graph/verify/scratch-tree.h"
 #include "graph/verify/task.h"
 #include "graph/verify/write-results.h"
 

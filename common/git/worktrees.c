@@ -1,12 +1,12 @@
-#include "graph/verify/scratch-tree.h"
+#include "common/git/worktrees.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "common/base/buf.h"
 #include "common/base/path.h"
+#include "common/git/command.h"
 #include "common/os/file.h"
 
 /* The folder's name goes on with the id of its process. */
@@ -16,6 +16,53 @@ struct scratch_tree {
 	const struct repo *repo;
 	const char *path;
 };
+
+/* For each: "worktree <path>", and then such as "branch <ref>". */
+static int list(struct strings *out, struct ctx *ctx, const struct repo *repo)
+{
+	return git_fields(out, ctx,
+			  git_command(ctx, repo, "worktree", "list", "--porcelain", "-z", NULL));
+}
+
+int worktree_add(struct ctx *ctx, const struct repo *repo, const char *path, const char *branch,
+		 const char *start)
+{
+	struct process git = git_command(ctx, repo, "worktree", "add", "--quiet", NULL);
+
+	if (start)
+		strings_add_all(ctx, &git.argv, "--no-track", "-B", branch, NULL);
+	strings_add_all(ctx, &git.argv, path, start ? start : branch, NULL);
+	return git_run(&git, ctx);
+}
+
+int worktree_remove(struct ctx *ctx, const struct repo *repo, const char *path)
+{
+	return git_do(ctx, git_command(ctx, repo, "-c", "status.showUntrackedFiles=normal",
+				       "worktree", "remove", path, NULL));
+}
+
+void worktree_catch_up(struct ctx *ctx, const struct repo *worktree, const char *commit)
+{
+	git_do(ctx, git_command(ctx, worktree, "merge", "--quiet", "--ff-only", "--no-autostash",
+				"--no-overwrite-ignore", commit, NULL));
+}
+
+int worktree_of_branch(const char **out, struct ctx *ctx, const struct repo *repo,
+		       const char *branch)
+{
+	const char *path = NULL;
+	struct strings lines;
+
+	*out = NULL;
+	if (list(&lines, ctx, repo) < 0)
+		return -1;
+	VEC_EACH (line, &lines) {
+		path = str_after(*line, "worktree ") ? str_after(*line, "worktree ") : path;
+		if (str_eq(str_after(*line, "branch refs/heads/"), branch))
+			*out = path;
+	}
+	return 0;
+}
 
 /* The user's own index must stay out of it, also when we were started by a hook. */
 static struct process git_for_scratch(struct ctx *ctx, const struct repo *repo)
@@ -67,26 +114,21 @@ int scratch_tree_take(struct ctx *ctx, const struct repo *scratch, const char *c
 		      const struct strings *paths)
 {
 	struct process git = git_for_scratch(ctx, scratch);
-	struct buf input = BUF(ctx);
 
-	VEC_EACH (path, paths)
-		buf_printf(&input, ":(top,literal)%s%c", *path, 0);
 	strings_add_all(ctx, &git.argv, "restore", "--staged", "--worktree", "--source", commit,
-			"--pathspec-from-file=-", "--pathspec-file-nul", NULL);
-	git.input = buf_span(&input);
+			NULL);
+	git_give_paths(&git, ctx, paths);
 	return paths->n ? git_run(&git, ctx) : 0;
 }
 
 int scratch_trees_sweep(struct ctx *ctx, const struct repo *repo)
 {
-	struct process git = git_command(ctx, repo, "worktree", "list", "--porcelain", "-z", NULL);
 	struct strings lines;
 
 	if (!file_exists(path_join(ctx, repo->common_dir, "worktrees")))
 		return 0;
-	if (git_run(&git, ctx) < 0)
+	if (list(&lines, ctx, repo) < 0)
 		return -1;
-	lines = strings_split(ctx, git.out, '\0');
 	VEC_EACH (line, &lines) {
 		struct scratch_tree tree = { repo, str_after(*line, "worktree ") };
 		const char *owner = tree.path ? str_after(path_base(tree.path), PREFIX) : NULL;
