@@ -5,6 +5,8 @@
  * These are private symbols of libgit2, declared here without their parameters, which are
  * ignored. The Makefile tries this link first and otherwise uses the shared library.
  */
+#include "common/report/next.h"
+
 #define ENTRY_POINT(name, result)                                                                  \
 	int name(void);                                                                            \
 	int name(void)                                                                             \

@@ -202,3 +202,12 @@ bool oid_is_valid(const char *text)
 
 	return !text[len] && (len == 40 || len == 64);
 }
+
+const char *repo_pathspec(struct ctx *ctx, const struct repo *repo, const char *path)
+{
+	/* A hook runs at the top; git notes where its command was typed. */
+	const char *typed = getenv("GIT_PREFIX");
+
+	return (typed && *typed) || (repo->prefix && *repo->prefix) ? ctx_format(ctx, ":/%s", path)
+								    : path;
+}

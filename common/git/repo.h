@@ -89,5 +89,7 @@ struct process repo_process(struct ctx *ctx, const struct repo *repo);
 /* The same at the top of the work tree, with none of the variables by which git finds a repository.
  */
 struct process repo_plain_process(struct ctx *ctx, const struct repo *repo);
+/* A path from the top, for a git command that is typed where the user is. */
+const char *repo_pathspec(struct ctx *ctx, const struct repo *repo, const char *path);
 
 #endif

@@ -141,9 +141,9 @@ const char *proof_with_scripts(const struct proof *proof, const struct activity 
 
 bool run_predates(struct ctx *ctx, const struct record *run, struct requirement *requirement)
 {
-	/* Format 1 does not say which requirements a run saw. */
-	return run->version > 1 && !str_eq(named_value_of(&run->run.requirements, requirement->key),
-					   requirement_digest(ctx, requirement));
+	return !run->run.is_vague &&
+	       !str_eq(named_value_of(&run->run.requirements, requirement->key),
+		       requirement_digest(ctx, requirement));
 }
 
 /* One activity, while its last run is judged. */
@@ -192,10 +192,9 @@ static void check_cited_tests(const struct judged_run *judged)
 	}
 }
 
-/* Format 1 had no way to say that an approver did it but the address. */
 static bool is_by_approver(const struct record *run, const struct policy *policy)
 {
-	return run->run.overrides || (run->version == 1 && policy_approves(policy, run->by));
+	return run->run.overrides || (run->run.is_vague && policy_approves(policy, run->by));
 }
 
 static void check_pass(const struct judged_run *judged)

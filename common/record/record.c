@@ -7,7 +7,6 @@
 #include "common/base/path.h"
 #include "common/base/timestamp.h"
 #include "common/git/content.h"
-#include "common/text/escape.h"
 #include "common/text/yaml-edit.h"
 
 #define HASH_DIGITS 12
@@ -106,6 +105,7 @@ static int read_details(struct record *record, struct yaml_file *file, const str
 	case RECORD_RUN:
 		if (run_facts_read(&record->run, file, top) < 0)
 			return -1;
+		record->run.is_vague = record->version == 1;
 		return read_outcome(record, file, top, OUTCOME_PASS, OUTCOME_FAIL);
 	default:
 		return 0;

@@ -1,4 +1,5 @@
 /* One object for one report, an array otherwise. */
+#include "common/report/next.h"
 #include "common/report/report.h"
 
 static const struct json_break breaks[] = {
@@ -46,6 +47,7 @@ static json_t *verdict_json(struct ctx *ctx, const char *kind, const struct verd
 
 static json_t *item_json(struct ctx *ctx, const struct report *report)
 {
+	const struct strings next = next_lines(ctx, &report->next);
 	json_t *nodes = json_array(), *json;
 
 	VEC_EACH (verdict, &report->verdicts)
@@ -54,7 +56,7 @@ static json_t *item_json(struct ctx *ctx, const struct report *report)
 			 json_from(report->item), "currentNode", report->position, "ok", report->ok,
 			 "phase", report->phase, "tasks", "done", (json_int_t)report->tasks_done,
 			 "open", (json_int_t)report->tasks_open, "nodes", nodes, "next",
-			 json_from_list(&report->next));
+			 json_from_list(&next));
 	if (report->detail)
 		json_object_set_new(json, "detail", json_from(report->detail));
 	return json;

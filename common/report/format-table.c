@@ -1,4 +1,5 @@
 /* For people: the position, the findings that matter now, and what to type. */
+#include "common/report/next.h"
 #include "common/report/report.h"
 #include "common/text/escape.h"
 
@@ -104,6 +105,8 @@ static bool blocks(const struct report *report)
 static void put_report(struct buf *out, const struct style *style, const struct report *report,
 		       size_t before)
 {
+	const struct strings next = next_lines(out->ctx, &report->next);
+
 	(void)before;
 	if (report->item && *report->item)
 		put_position(out, style, report);
@@ -115,8 +118,8 @@ static void put_report(struct buf *out, const struct style *style, const struct 
 		put_findings(out, style, verdict);
 	if (report->detail)
 		put_terminal_lines(out, span_of(report->detail));
-	VEC_EACH (line, &report->next) {
-		put_coloured(out, style, "1", line == report->next.v ? "next: " : "      ");
+	VEC_EACH (line, &next) {
+		put_coloured(out, style, "1", line == next.v ? "next: " : "      ");
 		put_terminal(out, *line);
 		buf_putc(out, '\n');
 	}

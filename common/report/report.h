@@ -4,6 +4,7 @@
 
 #include "common/base/buf.h"
 #include "common/report/finding.h"
+#include "common/report/next.h"
 
 enum status {
 	STATUS_PASS,
@@ -32,8 +33,8 @@ struct report {
 	bool ok; /* the same, unless the report is about one node or hook */
 	size_t tasks_done, tasks_open;
 	VEC(struct verdict) verdicts;
-	const char *detail;  /* lines for people, such as a diff; or NULL */
-	struct strings next; /* what to do next: advice and commands, a line each */
+	const char *detail; /* lines for people, such as a diff; or NULL */
+	struct next_steps next;
 };
 
 struct style {
@@ -64,7 +65,6 @@ struct format {
 
 #define FORMAT(name) extern const struct format format_##name;
 #include "common/report/formats.def"
-#include "common/text/json.h"
 #undef FORMAT
 
 int format_named(const struct format **out, struct ctx *ctx, const char *name);
@@ -80,5 +80,10 @@ bool finding_is_notable(const struct style *style, const struct verdict *verdict
 const char *finding_line(struct ctx *ctx, const struct finding *finding, const char *prefix);
 /* A new array. */
 json_t *findings_json(const struct findings *findings);
+
+struct reports {
+	struct report *v;
+	size_t n, cap;
+};
 
 #endif

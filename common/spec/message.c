@@ -66,7 +66,7 @@ static void read_items(struct mentions *out, struct ctx *ctx, struct span value,
 		if (str_ieq(*name, "none"))
 			out->opts_out = true;
 		else
-			strings_add(ctx, &out->trailers, *name);
+			strings_add(ctx, &out->names, *name);
 	}
 }
 
@@ -76,6 +76,7 @@ struct mentions message_mentions(struct ctx *ctx, struct span message)
 	const char *last = last_paragraph(rest);
 	const bool squashed = span_find(rest, "Squashed commit of the following:");
 	struct mentions mentions = { 0 };
+	struct strings scopes = { 0 };
 
 	span_eat(&rest, "\xef\xbb\xbf");
 	span_split(&subject, &rest, '\n');
@@ -83,10 +84,13 @@ struct mentions message_mentions(struct ctx *ctx, struct span message)
 		if (read_trailer(&value, span_trim(line), ITEM_TRAILER))
 			read_items(&mentions, ctx, value, line.p >= last);
 		else if (span_eat(&line, "* ") || (squashed && span_eat(&line, "    ")))
-			read_scopes(&mentions.scopes, ctx, line); /* the subjects in a squash */
+			read_scopes(&scopes, ctx, line); /* the subjects in a squash */
 	}
 	if (!mentions.opts_out)
-		read_scopes(&mentions.scopes, ctx, subject);
+		read_scopes(&scopes, ctx, subject);
+	mentions.trailers = mentions.names.n;
+	VEC_EACH (scope, &scopes)
+		strings_add(ctx, &mentions.names, *scope);
 	return mentions;
 }
 
@@ -203,9 +207,4 @@ bool draft_ends_with_item(const struct draft *draft)
 
 	return draft_has_body(draft) && span_starts(last, ITEM_TRAILER ": ") &&
 	       !span_find(last, "\n");
-}
-
-bool mentions_have(const struct mentions *mentions, const char *id)
-{
-	return strings_have(&mentions->trailers, id) || strings_have(&mentions->scopes, id);
 }

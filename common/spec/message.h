@@ -11,13 +11,13 @@
 #define REVERT_WORDS "This reverts commit "
 
 struct mentions {
-	struct strings trailers; /* each must be an item */
-	struct strings scopes;   /* each counts only if it is one */
-	bool opts_out;           /* "Loop-Item: none" */
+	struct strings names;
+	size_t trailers; /* so many come first, and must be items; a scope counts only if it is one
+			  */
+	bool opts_out;   /* "Loop-Item: none" */
 };
 
 struct mentions message_mentions(struct ctx *ctx, struct span message);
-bool mentions_have(const struct mentions *mentions, const char *id);
 
 /* A message as commit-msg is given it. */
 struct draft {

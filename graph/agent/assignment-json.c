@@ -68,6 +68,7 @@ static json_t *comments_json(const struct assignment *assignment)
 
 json_t *assignment_json(const struct assignment *assignment)
 {
+	const struct strings next = next_lines(assignment->item->ctx, &assignment->steps);
 	const struct item *item = assignment->item;
 	const struct setting texts[] = {
 		{ "workItem", item->id },
@@ -94,6 +95,6 @@ json_t *assignment_json(const struct assignment *assignment)
 	json_object_set_new(json, "changesRequested", json_boolean(assignment->is_sent_back));
 	json_object_set_new(json, "feedback", feedback_json(assignment));
 	json_object_set_new(json, "comments", comments_json(assignment));
-	json_object_set_new(json, "next", json_from_list(&assignment->steps));
+	json_object_set_new(json, "next", json_from_list(&next));
 	return json;
 }

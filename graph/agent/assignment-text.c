@@ -175,8 +175,17 @@ static void put_steps(struct buf *out, const struct assignment *assignment)
 			assignment->task ? ", tick each task that you have finished" : "");
 	} else {
 		buf_puts(out, "When you have done it:\n\n");
-		VEC_EACH (line, &assignment->steps)
-			buf_printf(out, "%s%s\n", str_after(*line, "git ") ? "    " : "", *line);
+		VEC_EACH (step, &assignment->steps) {
+			const struct strings lines =
+				next_lines(out->ctx, &(struct next_steps){ step, 1, 0 });
+
+			VEC_EACH (line, &lines)
+				buf_printf(out, "%s%s\n",
+					   line == lines.v && action_table[step->action].first
+						   ? ""
+						   : "    ",
+					   *line);
+		}
 		buf_puts(out, "\nCarry on until a person is awaited.\n");
 	}
 	buf_puts(

@@ -7,22 +7,13 @@
 #include "graph/agent/tasks.h"
 #include "graph/edit/new-item.h"
 #include "graph/edit/template.h"
-#include "graph/judge/advice.h"
 #include "graph/judge/title.h"
-#include "graph/push/stale-runs.h"
+#include "graph/standing/next.h"
+#include "graph/standing/stale.h"
 #include "graph/verify/task.h"
 
 #define MOST_REVIEWS 5
 #define QUESTIONS_SECTION "Open questions"
-
-bool assignment_is_due(const struct item *item)
-{
-	static const enum rule not_ours[] = { RULE_RECORD_INVALID, RULE_COUNT };
-	const struct verdict *verdict = &item->report.verdicts.v[item->position];
-
-	return !item->report.complete && !item->graph->nodes.v[item->position].gate &&
-	       verdict->status == STATUS_BLOCK && !verdict_blocked_only_by(verdict, not_ours);
-}
 
 /* Those lines of a document, without its comments. */
 static const char *lines_of(struct ctx *ctx, const struct doc *doc, uint32_t first, uint32_t last)
@@ -212,21 +203,15 @@ static int add_task(struct assignment *assignment)
 static int add_code(struct assignment *assignment)
 {
 	struct item *item = assignment->item;
-	struct outlook outlook = { .item = item };
-	struct upstream upstream;
+	struct change *change = assignment->change;
 	struct buf diff = BUF(item->ctx);
 
-	if (upstream_read(&upstream, item->ctx, item->project) < 0)
+	if (change_try_read(change) < 0 || stale_runs_describe(&assignment->stale, change) < 0)
 		return -1;
-	outlook.upstream = &upstream;
-	if (outlook_try_work(&outlook) < 0 ||
-	    outlook_describe_stale_runs(&assignment->stale, &outlook) < 0)
-		return -1;
-	if (!outlook.work || !outlook.work->code.change.n)
+	if (!change->code.change.n)
 		return 0;
 	buf_printf(&diff, "git diff %s -- :/ ':/!" SETTINGS_DIR "'",
-		   outlook.work->branch.base ? outlook.work->branch.base
-					     : repo_empty_tree(item_repo(item)));
+		   change->base ? change->base : repo_empty_tree(item_repo(item)));
 	VEC_EACH (root, &item->project->roots)
 		buf_printf(&diff, " %s",
 			   shell_word(item->ctx, ctx_format(item->ctx, ":/!%s", root->spec_dir)));
@@ -277,62 +262,45 @@ static void add_feedback(struct assignment *assignment)
 	}
 }
 
-static void add_task_steps(struct assignment *assignment)
-{
-	const struct assigned_task *task = assignment->task;
-	const char *id = assignment->item->id;
-	struct ctx *ctx = assignment->item->ctx;
-	const char *number = task->id ? shell_word(ctx, task->id) : NULL;
-
-	strings_add_all(ctx, &assignment->steps, "stage the code, then run",
-			ctx_format(ctx, "git commit -m <message> --trailer Loop-Item:%s%s%s", id,
-				   number ? " --trailer " TASK_TRAILER ":" : "",
-				   number ? number : ""),
-			NULL);
-	if (assigned_task_can_be_verified(task))
-		strings_add(ctx, &assignment->steps,
-			    ctx_format(ctx,
-				       "git loop-verify %s --task %s  # ticks it if its tests pass",
-				       id, number));
-	else
-		strings_add(ctx, &assignment->steps, "tick its box");
-}
-
 static void add_steps(struct assignment *assignment)
 {
+	const struct assigned_task *task = assignment->task;
+	struct next_steps *steps = &assignment->steps;
 	struct item *item = assignment->item;
+	const struct next_step due = next_at_node(item, item->position).v[0];
+	const char *id = item->id;
 	struct ctx *ctx = item->ctx;
-	const struct strings advice = advice_for(item, item->position);
 
-	assignment->check = ctx_format(ctx, "git loop-check %s --node %s --worktree", item->id,
-				       assignment->node->id);
+	assignment->check =
+		ctx_format(ctx, "git loop-check %s --node %s --worktree", id, assignment->node->id);
 	if (assignment->is_unattended)
 		return;
-	if (assignment->task)
-		add_task_steps(assignment);
-	VEC_EACH (line, &advice)
-		if (str_after(*line, "git loop-verify "))
-			strings_add(ctx, &assignment->steps, *line);
-	if (!assignment->steps.n && item->position == graph_verifier(item->graph) &&
-	    !assignment->unstarted)
-		strings_add(ctx, &assignment->steps,
-			    ctx_format(ctx, "git loop-verify %s", item->id));
-	strings_add(ctx, &assignment->steps,
-		    ctx_format(ctx, "git loop-advance %s%s --commit  # prints what comes next",
-			       item->id, assignment->is_sent_back ? " --resubmit" : ""));
+	if (task) {
+		next_add(ctx, steps,
+			 task->id ? STEP(COMMIT_TASK, id, task->id) : STEP(COMMIT_CODE, id));
+		next_add(ctx, steps,
+			 assigned_task_can_be_verified(task) ? STEP(VERIFY_TASK, id, task->id)
+							     : STEP(TICK, NULL));
+	}
+	if (action_table[due.action].kind == KIND_RUNS)
+		next_add(ctx, steps, due);
+	if (!steps->n && item->position == graph_verifier(item->graph) && !assignment->unstarted)
+		next_add(ctx, steps, STEP(VERIFY, id));
+	next_add(ctx, steps, assignment->is_sent_back ? STEP(HAND_BACK, id) : STEP(HAND_ON, id));
 }
 
 int assignment_build(struct assignment *assignment)
 {
-	struct item *item = assignment->item;
+	struct item *item = assignment->change->item;
 
+	assignment->item = item;
 	assignment->node = &item->graph->nodes.v[item->position];
 	if (item_title(&assignment->title, item) < 0 || add_description(assignment) < 0 ||
 	    template_guidance(&assignment->guidance, item->ctx, item->project, item->graph,
 			      assignment->node) < 0 ||
 	    add_products(assignment) < 0 || add_questions(assignment) < 0 ||
 	    add_task(assignment) < 0 ||
-	    advice_missing_artifact(&assignment->unstarted, item, item->position) < 0 ||
+	    node_missing_artifact(&assignment->unstarted, item, item->position) < 0 ||
 	    add_code(assignment) < 0 || comments_open(&assignment->comments, item) < 0)
 		return -1;
 	if (assignment->guidance)

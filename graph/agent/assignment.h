@@ -2,6 +2,7 @@
 #ifndef LOOP_GRAPH_AGENT_ASSIGNMENT_H
 #define LOOP_GRAPH_AGENT_ASSIGNMENT_H
 
+#include "common/report/next.h"
 #include "common/text/json.h"
 #include "graph/judge/comments.h"
 
@@ -35,10 +36,11 @@ struct assigned_task {
 
 struct assignment {
 	/* Set by the caller. */
-	struct item *item;
+	struct change *change;
 	bool is_unattended;  /* git-loop verifies, advances and commits, so the agent only edits */
 	const char *setback; /* why the session before this one did not count, or NULL */
 
+	struct item *item;
 	const struct node *node;
 	const char *title;
 	const char *description, *guidance, *diff, *stale; /* each may be NULL */
@@ -50,7 +52,7 @@ struct assignment {
 	bool is_sent_back;        /* a request for changes stands */
 	struct reviews feedback;  /* newest first */
 	struct open_comments comments;
-	struct strings steps; /* what to type; the commands start with "git " */
+	struct next_steps steps;
 	const char *check;
 };
 
@@ -59,8 +61,6 @@ int assigned_task_read(struct assigned_task *out, struct item *item, const struc
 /* Whether `git loop-verify --task` can run its tests. */
 bool assigned_task_can_be_verified(const struct assigned_task *task);
 
-/* Whether the position is work for an agent: not a human gate, a wait or the end. */
-bool assignment_is_due(const struct item *item);
 int assignment_build(struct assignment *assignment);
 /* In Markdown. It fits in one argument of a program. */
 const char *assignment_text(const struct assignment *assignment);

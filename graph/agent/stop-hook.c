@@ -1,5 +1,3 @@
-#include "graph/agent/agent-hooks.h"
-
 #include <stdlib.h>
 
 #include "common/base/limits.h"
@@ -7,9 +5,13 @@
 #include "common/git/content.h"
 #include "common/os/file.h"
 #include "common/os/store.h"
+#include "graph/agent/agent-hooks.h"
 #include "graph/agent/assignment.h"
 #include "graph/agent/launch.h"
+#include "graph/change/change.h"
 #include "graph/judge/item-lookup.h"
+#include "graph/standing/next.h"
+#include "graph/standing/standing.h"
 
 bool agent_event_is_cursors(json_t *event)
 {
@@ -25,9 +27,19 @@ const char *agent_event_folder(json_t *event)
 		       : json_string_value(json_array_get(json_at(event, "workspace_roots"), 0));
 }
 
-/* Notes these findings, and says whether this session was given them since the last human gate. */
-static int is_stuck(bool *out, struct item *item, json_t *event)
+/* Tests that have gone stale are the agent's work too. To commit, push and land is the user's. */
+static bool has_work(const struct standing *standing)
 {
+	VEC_EACH (step, &standing->next)
+		if (step->action == ACTION_VERIFY_AGAIN)
+			return true;
+	return item_is_at_work(standing->change->item);
+}
+
+/* Notes these findings, and says whether this session was given them since the last human gate. */
+static int is_stuck(bool *out, const struct standing *standing, json_t *event)
+{
+	struct item *item = standing->change->item;
 	struct ctx *ctx = item->ctx;
 	const char *session = json_text_at(event, agent_event_is_cursors(event) ? "conversation_id"
 										: "session_id");
@@ -40,7 +52,7 @@ static int is_stuck(bool *out, struct item *item, json_t *event)
 	VEC_EACH (finding, &item->report.verdicts.v[item->position].findings)
 		buf_printf(&state, "%s\n", finding_line(ctx, finding, ""));
 	mark = content_hash(ctx, buf_span(&state));
-	if (!assignment_is_due(item) || file_read(&given, ctx, path, LIMIT_YAML_BYTES) < 0)
+	if (!has_work(standing) || file_read(&given, ctx, path, LIMIT_YAML_BYTES) < 0)
 		given = span_of("");
 	*out = span_find(given, mark);
 	if (*out)
@@ -74,15 +86,21 @@ static int judge(struct item **out, struct ctx *ctx, json_t *event)
 int agent_hook_stop(json_t **answer, struct ctx *ctx, json_t *event)
 {
 	const char *status = json_text_at(event, "status"), *farewell;
-	struct assignment assignment = { 0 };
+	struct change change;
+	struct assignment assignment = { .change = &change };
+	struct standing standing = { .change = &change };
+	struct strings lines;
+	const char *reason;
 	struct item *item;
 	bool stuck;
 
 	if (str_eq(status, "aborted") || str_eq(status, "error") || getenv(UNATTENDED_VARIABLE))
 		return 0;
-	if (judge(&item, ctx, event) < 0 || (item && is_stuck(&stuck, item, event) < 0))
+	if (judge(&item, ctx, event) < 0 ||
+	    (item && (change_open(&change, item, NULL) < 0 || standing_find(&standing) < 0 ||
+		      is_stuck(&stuck, &standing, event) < 0)))
 		return -1;
-	if (!item || !assignment_is_due(item))
+	if (!item || !has_work(&standing))
 		return 0;
 	if (stuck)
 		farewell = ctx_format(
@@ -95,13 +113,18 @@ int agent_hook_stop(json_t **answer, struct ctx *ctx, json_t *event)
 			*answer = json_pack("{s:s}", "systemMessage", farewell);
 		return 0;
 	}
-	assignment.item = item;
-	if (assignment_build(&assignment) < 0)
+	if (item_is_at_work(item) && assignment_build(&assignment) < 0)
 		return -1;
-	if (agent_event_is_cursors(event))
-		*answer = json_pack("{s:s}", "followup_message", assignment_text(&assignment));
-	else
-		*answer = json_pack("{s:s,s:s}", "decision", "block", "reason",
-				    assignment_text(&assignment));
+	lines = next_lines(ctx, &standing.next);
+	reason =
+		assignment.item
+			? assignment_text(&assignment)
+			: ctx_format(
+				  ctx,
+				  "The tests of %s have to run again, on the code as it is now:\n\n    %s\n",
+				  item->id, strings_join(ctx, &lines, "\n    "));
+	*answer = agent_event_is_cursors(event)
+			  ? json_pack("{s:s}", "followup_message", reason)
+			  : json_pack("{s:s,s:s}", "decision", "block", "reason", reason);
 	return 0;
 }

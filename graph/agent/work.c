@@ -2,13 +2,13 @@
 
 #include "common/os/file.h"
 #include "graph/edit/advance.h"
-#include "graph/judge/advice.h"
+#include "graph/standing/next.h"
 
 int work_find_here(struct work *work, const char *typed)
 {
 	if (item_judge_named(&work->item, work->ctx, &work->project, typed) < 0)
 		return -1;
-	return outlook_open(&work->outlook, &work->item, NULL);
+	return change_open(&work->change, &work->item, NULL);
 }
 
 bool work_has_worktree(const struct work *work)
@@ -70,7 +70,7 @@ int work_start_artifact(struct work *work)
 	struct session session;
 	const char *missing;
 
-	if (advice_missing_artifact(&missing, &work->item, work->item.position) < 0)
+	if (node_missing_artifact(&missing, &work->item, work->item.position) < 0)
 		return -1;
 	if (!missing)
 		return 0;

@@ -4,14 +4,14 @@
 
 #include "common/base/listener.h"
 #include "graph/agent/launch.h"
-#include "graph/push/outlook.h"
+#include "graph/change/change.h"
 
 struct work {
 	struct ctx *ctx;
 	const struct listener *listener;
 	struct project project; /* the caller opens it; it changes to that of the item's worktree */
 	struct item item;
-	struct outlook outlook;
+	struct change change;
 	struct workplace place;
 };
 

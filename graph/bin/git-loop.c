@@ -19,7 +19,8 @@ static int overview(int argc, char **argv)
 	struct ctx ctx = { 0 };
 	struct buf summary = BUF(&ctx);
 	struct command command = { .name = "git loop",
-				   .usage = "[<command> [<args>]]",
+				   .usage = "[--format text|json | <command> [<args>]]",
+				   .options = { status_options },
 				   .max_operands = SIZE_MAX,
 				   .run = status_or_unknown };
 	int status;
@@ -31,7 +32,7 @@ static int overview(int argc, char **argv)
 	command.summary = buf_text(&summary);
 	if (argc > 1 && str_eq(argv[1], "help"))
 		argv[1] = ctx_strdup(&ctx, "-h");
-	status = cli_main(&command, argc > 1, argv + 1);
+	status = cli_main(&command, argc > 1 && *argv[1] != '-' ? 1 : argc - 1, argv + 1);
 	ctx_release(&ctx);
 	return status;
 }

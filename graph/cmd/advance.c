@@ -2,10 +2,11 @@
 #include "common/git/stage.h"
 #include "graph/agent/assignment.h"
 #include "graph/agent/worker.h"
+#include "graph/change/uncommitted.h"
 #include "graph/cmd/run-output.h"
 #include "graph/cmd/writing.h"
 #include "graph/edit/handover.h"
-#include "graph/edit/uncommitted.h"
+#include "graph/standing/next.h"
 #include "graph/verify/test-command.h"
 
 static const struct option options[] = {
@@ -52,12 +53,12 @@ static int commit_staged(struct session *session, const char *message)
 
 static int print_assignment(struct session *session)
 {
-	struct assignment assignment = { .item = &session->item };
+	struct assignment assignment = { .change = &session->change };
 	const char *farewell;
 
-	if (!assignment_is_due(assignment.item))
-		return writing_print_position(session, FINISH_COMMITTED);
-	if (worker_carry_on(&farewell, assignment.item) < 0)
+	if (!item_is_at_work(&session->item))
+		return writing_print_position(session, FINISH_USUAL);
+	if (worker_carry_on(&farewell, &session->item) < 0)
 		return -1;
 	if (farewell)
 		return cli_say(session->ctx, "%s", farewell);
@@ -84,8 +85,7 @@ static int run(struct ctx *ctx, const struct args *args)
 		return -1;
 	handover_forget(&session.item);
 	if (commits &&
-	    (session_judge(&session, advance.item) < 0 ||
-	     commit_staged(&session, args_get(args, "message")) < 0 ||
+	    (commit_staged(&session, args_get(args, "message")) < 0 ||
 	     session_judge(&session, advance.item) < 0 || print_assignment(&session) < 0))
 		return -1;
 	return advance.tests_failed ? EXIT_REFUSED : EXIT_FINE;

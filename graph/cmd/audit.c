@@ -5,8 +5,8 @@
 #include "common/base/limits.h"
 #include "common/cli/pager.h"
 #include "common/os/file.h"
-#include "graph/audit/audit.h"
 #include "graph/cmd/commands.h"
+#include "graph/view/audit.h"
 
 #define TERMINAL_PAUSE_MS 300
 #define LOG_PAUSE_MS 10000

@@ -1,5 +1,5 @@
 /* git loop-board */
-#include "graph/board/board.h"
+#include "graph/view/board.h"
 
 #include <stdlib.h>
 #include <sys/ioctl.h>

@@ -1,16 +1,18 @@
 /* git loop-check */
+#include <unistd.h>
+
 #include "common/base/limits.h"
 #include "common/cli/printer.h"
 #include "common/os/file.h"
 #include "common/os/parallel.h"
 #include "graph/cmd/commands.h"
 #include "graph/judge/item-lookup.h"
-#include "graph/judge/lapse.h"
 #include "graph/judge/legacy.h"
+#include "graph/judge/rounds.h"
 #include "graph/judge/settings.h"
-#include "graph/push/approvals.h"
-#include "graph/push/gate.h"
-#include <unistd.h>
+#include "graph/standing/lapse.h"
+#include "graph/standing/next.h"
+#include "graph/standing/push-report.h"
 
 static const struct option options[] = {
 	{ .name = "all", .help = "check every work item" },
@@ -71,7 +73,8 @@ static void *judge(struct ctx *ctx, void *data, void *project, size_t index)
 	     lapse_describe(&item.report.detail, &item) < 0)) {
 		ctx_copy_error(ctx, &work);
 	} else {
-		report = item_report(&item, check->fail_on, graph_find(item.graph, check->only));
+		report = item_report_with_next(&item, check->fail_on,
+					       graph_find(item.graph, check->only));
 		judged->text =
 			printer_render(ctx, &check->printer, &report, index * report.verdicts.n);
 		judged->verdicts = report.verdicts.n;
@@ -205,6 +208,7 @@ static int check_range(struct ctx *ctx, const struct args *args)
 	struct reports reports = { 0 };
 	struct printer printer;
 	struct repo *repo;
+	struct push push;
 
 	if (args_at_most_one(ctx, args, "range all stdin rev worktree node recompute") < 0)
 		return -1;
@@ -213,8 +217,9 @@ static int check_range(struct ctx *ctx, const struct args *args)
 	if (args_get(args, "fail-on"))
 		cli_warn("--fail-on does not apply to a range; --into decides how strict it is");
 	if (source_open_repo(&repo, ctx, args) < 0 || printer_open(&printer, ctx, args, repo) < 0 ||
-	    gate_judge_range(&reports, ctx, repo, args_get(args, "range"), args_get(args, "into")) <
-		    0)
+	    push_examine_range(&push, ctx, repo, args_get(args, "range"), args_get(args, "into")) <
+		    0 ||
+	    push_add_reports(&reports, &push) < 0)
 		return -1;
 	printer.style.many = printer.style.of_commits = true;
 	VEC_EACH (report, &reports)

@@ -1,7 +1,7 @@
 /* git loop-close */
 #include "common/git/config.h"
-#include "graph/board/tracker.h"
 #include "graph/cmd/commands.h"
+#include "graph/relay/tracker.h"
 
 static const struct option options[] = {
 	{ .name = "reason",

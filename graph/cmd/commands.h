@@ -4,6 +4,7 @@
 
 #include "common/cli/cli.h"
 #include "common/cli/source.h"
+#include "common/report/next.h"
 #include "graph/judge/item.h"
 
 #define COMMAND(name, users) extern const struct command name##_command;
@@ -20,5 +21,7 @@ const struct command *command_named(const char *name);
 struct strings command_names(struct ctx *ctx);
 /* Each command with its summary, under a heading that says who uses it. */
 void put_command_list(struct buf *out);
+/* Prints them after "next:". */
+int command_say_next(struct ctx *ctx, const struct next_steps *steps);
 
 #endif

@@ -15,3 +15,13 @@ const char *command_item(const struct args *args)
 {
 	return args->operands.n ? args->operands.v[0] : NULL;
 }
+
+int command_say_next(struct ctx *ctx, const struct next_steps *steps)
+{
+	const struct strings lines = next_lines(ctx, steps);
+
+	VEC_EACH (line, &lines)
+		if (cli_say(ctx, "%s %s", line == lines.v ? "next:" : "     ", *line) < 0)
+			return -1;
+	return 0;
+}

@@ -1,7 +1,6 @@
 #include "graph/cmd/deciding.h"
 
 #include "common/cli/source.h"
-#include "common/git/history.h"
 #include "common/text/escape.h"
 #include "graph/cmd/commands.h"
 #include "graph/cmd/writing.h"
@@ -13,32 +12,10 @@ const struct option remote_options[] = {
 	{ 0 },
 };
 
-static int warn_if_behind(const struct session *session)
-{
-	const struct upstream *upstream = session->outlook.upstream;
-	const char *branch, *pushed, *head;
-	struct ctx *ctx = session->ctx;
-	bool has_it;
-
-	if (repo_branch(&branch, ctx, session->repo) < 0)
-		return -1;
-	pushed = upstream->default_branch.remote ? branch_tips_find(&upstream->all, branch) : NULL;
-	if (pushed && repo_resolve(&head, ctx, session->repo, "HEAD", "commit") < 0)
-		return -1;
-	if (!pushed || !head || str_eq(head, pushed))
-		return 0;
-	if (history_contains(&has_it, ctx, session->repo, head, pushed) < 0)
-		return -1;
-	if (!has_it)
-		cli_warn(
-			"%s/%s has commits that are not here; unless you have rewritten them, run 'git pull' first",
-			upstream->default_branch.remote, branch);
-	return 0;
-}
-
 int deciding_open(struct deciding *out, struct ctx *ctx, const struct args *args)
 {
 	const char *branch = args_get(args, "branch");
+	enum sharing sharing;
 	struct repo *repo;
 
 	*out = (struct deciding){ .args = args };
@@ -60,9 +37,16 @@ int deciding_open(struct deciding *out, struct ctx *ctx, const struct args *args
 		return fail(ctx, "--branch goes with --remote");
 	if (session_open(&out->session, ctx, repo, &cli_listener) < 0)
 		return -1;
-	if (session_judge(&out->session, command_item(args)) < 0)
+	if (session_judge(&out->session, command_item(args)) < 0 ||
+	    change_try_read(&out->session.change) < 0 ||
+	    change_find_sharing(&sharing, &out->session.change) < 0)
 		return -1;
-	return warn_if_behind(&out->session);
+	if (sharing == UNPULLED || sharing == DIVERGED)
+		cli_warn(
+			"%s/%s has commits that are not here; unless you have rewritten them, run 'git pull' first",
+			out->session.change.upstream->default_branch.remote,
+			out->session.change.branch);
+	return 0;
 }
 
 int deciding_finish(struct deciding *deciding, int (*decide)(struct session *session, void *data),
@@ -73,7 +57,8 @@ int deciding_finish(struct deciding *deciding, int (*decide)(struct session *ses
 	if (session_identify(session) < 0)
 		return -1;
 	if (deciding->remote.id) {
-		if (remote_edit(session, &deciding->remote, decide, data) < 0)
+		if (remote_edit(session, &deciding->remote, decide, data) < 0 ||
+		    session_judge(session, session->item.files.name.key) < 0)
 			return -1;
 		return writing_print_position(session, FINISH_REVIEW);
 	}

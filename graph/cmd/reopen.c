@@ -1,7 +1,7 @@
 /* git loop-reopen */
 #include "common/git/config.h"
-#include "graph/board/tracker.h"
 #include "graph/cmd/commands.h"
+#include "graph/relay/tracker.h"
 
 static int run(struct ctx *ctx, const struct args *args)
 {

@@ -9,7 +9,7 @@
 #include "graph/edit/comment.h"
 #include "graph/edit/override.h"
 #include "graph/edit/review.h"
-#include "graph/review/view.h"
+#include "graph/view/review.h"
 
 static const struct option options[] = {
 	{ .name = "show", .help = "only show the review, and ask nothing" },
@@ -156,7 +156,7 @@ static int show(struct deciding *deciding)
 	struct strings unstaged = { 0 };
 	struct span text;
 
-	if (review_subject_find(&subject, &session->outlook, args_get(args, "gate")) < 0 ||
+	if (review_subject_find(&subject, &session->change, args_get(args, "gate")) < 0 ||
 	    render(&text, deciding, &subject, format) < 0)
 		return -1;
 	item_files_unstaged(&unstaged, &session->item.files);

@@ -2,295 +2,232 @@
 
 #include <time.h>
 
-#include "common/base/path.h"
 #include "common/git/config.h"
-#include "common/spec/message.h"
 #include "common/text/escape.h"
-#include "graph/board/awaited.h"
-#include "graph/board/board.h"
+#include "graph/change/change.h"
 #include "graph/cmd/commands.h"
 #include "graph/git-hooks/install.h"
-#include "graph/judge/advice.h"
 #include "graph/judge/item-lookup.h"
 #include "graph/judge/legacy.h"
-#include "graph/push/loose-code.h"
-#include "graph/push/stale-runs.h"
+#include "graph/standing/standing.h"
+#include "graph/view/board.h"
 
 #define MOST_WAITING 10
+#define MOST_REFUSALS 5
+
+const struct option status_options[] = {
+	{ .name = "format", .arg = "<format>", .choices = "text|json", .help = "text or json" },
+	{ 0 },
+};
 
 struct situation {
 	struct ctx *ctx;
-	struct repo *repo;
 	struct project project;
 	struct upstream upstream;
-	const char *me;            /* NULL if git does not know */
-	const char *branch, *item; /* each may be NULL */
-	struct strings next;
+	const char *legacy; /* the item that the branch names in vain, or NULL */
+	struct item item;
+	struct change change;
+	struct standing standing;
+	struct board board; /* what waits on this person */
+	struct strings lines;
 };
 
-static int say_lanes(const struct outlook *outlook)
+static void add_line(struct situation *here, const char *label, const char *text)
 {
-	struct ctx *ctx = outlook->item->ctx;
-	struct strings names = { 0 };
-
-	VEC_EACH (lane, &outlook->lanes)
-		strings_add(ctx, &names, (*lane)->name);
-	return names.n ? cli_say(ctx, "lane:   %s", strings_join(ctx, &names, ", ")) : 0;
+	strings_add(here->ctx, &here->lines, ctx_format(here->ctx, "%-7s %s", label, text));
 }
 
-static int say_stale(struct outlook *outlook, const struct awaited *awaited, const char *runs)
+static int find_standing(struct situation *here)
 {
-	const struct item *item = outlook->item;
-	struct ctx *ctx = item->ctx;
+	struct change *change = &here->change;
+	struct ctx *ctx = here->ctx;
+	const char *branch, *id;
+	bool is_legacy = false;
 
-	if (runs && cli_say(ctx, "stale:  %s", runs) < 0)
+	*change = change_without_item(ctx, &here->project, &here->upstream);
+	if (upstream_read(&here->upstream, ctx, &here->project) < 0 ||
+	    repo_branch(&branch, ctx, change->repo) < 0 ||
+	    project_item_of_branch(&id, ctx, &here->project, branch) < 0 ||
+	    (!id && change_try_read(change) < 0))
 		return -1;
-	if (awaited->for_new_code &&
-	    cli_say(ctx, "stale:  the final approval does not cover the code as it is now") < 0)
+	if (!id && branch && change->protected.n &&
+	    !project_protects(&here->upstream.rules, branch) && change_find_item(&id, change) < 0)
 		return -1;
-	VEC_EACH (verdict, &item->report.verdicts) {
-		VEC_EACH (finding, &verdict->findings) {
-			const bool is_stale = finding_is(finding, RULE_APPROVAL_STALE) ||
-					      finding_is(finding, RULE_EVIDENCE_STALE) ||
-					      finding_is(finding, RULE_CHANGED_SINCE_REVIEW);
-
-			if (is_stale && !finding->repeat &&
-			    cli_say(ctx, "stale:  %s",
-				    finding_line(ctx, finding, item_repo(item)->prefix)) < 0)
-				return -1;
-		}
-	}
-	return 0;
+	if (id && project_item_is_legacy(&is_legacy, ctx, &here->project, id) < 0)
+		return -1;
+	here->legacy = is_legacy ? id : NULL;
+	if (id && !is_legacy &&
+	    (item_read(&here->item, ctx, &here->project, id) < 0 ||
+	     change_open(change, &here->item, &here->upstream) < 0))
+		return -1;
+	return standing_find(&here->standing);
 }
 
-static void advise(struct situation *here, struct item *item, const struct awaited *awaited,
-		   const char *stale_runs, bool is_spent)
+static void add_standing(struct situation *here)
 {
-	const bool is_done =
-		item->report.complete || item->position == graph_final_gate(item->graph);
-	const struct default_branch *base = &here->upstream.default_branch;
+	const struct standing *standing = &here->standing;
+	const struct change *change = &here->change;
+	const char *place = change->branch ? ctx_format(here->ctx, "the branch %s", change->branch)
+					   : "a detached HEAD";
+	struct strings lanes = { 0 };
 	struct ctx *ctx = here->ctx;
 
-	if (stale_runs && is_done)
-		strings_add(ctx, &here->next,
-			    ctx_format(ctx, "git loop-verify %s --stale", item->id));
-	else if (awaited->for_new_code || !item->report.complete)
-		here->next = awaited_advice(awaited, item);
-	else if (is_spent && !str_eq(here->branch, base->name))
-		strings_add(ctx, &here->next,
-			    ctx_format(ctx, "git switch %s && git pull  # it has been merged",
-				       shell_word(ctx, base->name)));
-	else if (base->name && !is_spent)
-		strings_add(ctx, &here->next,
-			    ctx_format(ctx, "commit, push, and merge it into %s", base->name));
+	if (change->item)
+		strings_add(ctx, &here->lines,
+			    ctx_format(ctx, "%s: %s, on %s", change->item->id,
+				       standing_words(standing), place));
+	else if (here->legacy)
+		strings_add(ctx, &here->lines,
+			    ctx_format(ctx, "%s is in the baseline, so %s names no work item",
+				       here->legacy, place));
+	else
+		strings_add(ctx, &here->lines, ctx_format(ctx, "%s names no work item", place));
+	if (standing->people.n)
+		add_line(here, "awaits:", strings_join(ctx, &standing->people, " or "));
+	VEC_EACH (lane, &change->lanes)
+		strings_add(ctx, &lanes, (*lane)->name);
+	for (size_t i = 0; standing->push && i < standing->push->commits.n; i++)
+		if (standing->push->pushed[i].lane)
+			strings_add_once(ctx, &lanes, standing->push->pushed[i].lane);
+	if (lanes.n)
+		add_line(here, "lane:",
+			 ctx_format(ctx, "%s%s", strings_join(ctx, &lanes, ", "),
+				    change->item ? "" : ", so its code needs no item"));
+	VEC_EACH (stale, &standing->stale)
+		add_line(here, "stale:", *stale);
+	for (size_t i = 0; !standing->has_landed && i < standing->refusals.n && i < MOST_REFUSALS;
+	     i++)
+		add_line(here, "held:",
+			 ctx_format(
+				 ctx, "%s [%s]",
+				 finding_line(ctx, &standing->refusals.v[i], change->repo->prefix),
+				 standing->refusals.v[i].rule));
 }
 
-static int say_item(struct situation *here)
-{
-	struct item *item = NEW(here->ctx, struct item);
-	struct ctx *ctx = here->ctx;
-	struct awaited awaited;
-	struct outlook outlook;
-	const char *stale_runs;
-	bool is_spent;
-
-	if (item_judge_named(item, ctx, &here->project, here->item) < 0 ||
-	    outlook_open(&outlook, item, &here->upstream) < 0 ||
-	    awaited_find(&awaited, &outlook, here->me, true) < 0 ||
-	    outlook_describe_stale_runs(&stale_runs, &outlook) < 0 ||
-	    outlook_is_spent(&is_spent, &outlook) < 0)
-		return -1;
-	if (cli_say(ctx, "%s: %s%s, on the branch %s", item->id, item->report.complete ? "" : "at ",
-		    item->report.position, here->branch) < 0)
-		return -1;
-	if (awaited.people.n &&
-	    cli_say(ctx, "awaits: %s", strings_join(ctx, &awaited.people, " or ")) < 0)
-		return -1;
-	advise(here, item, &awaited, stale_runs, is_spent);
-	return say_lanes(&outlook) < 0 ? -1 : say_stale(&outlook, &awaited, stale_runs);
-}
-
-/* Whether the branch's code could land without an item. */
-static int say_lane_without_item(struct situation *here, const struct branch_work *work)
-{
-	const struct policy *policy = here->upstream.rules.policy;
-	struct ctx *ctx = here->ctx;
-	struct file_changes change;
-	const struct lane *lane;
-	struct loose_code code;
-	const char *why;
-
-	change = project_code_of(ctx, &here->upstream.rules, &work->all);
-	code = loose_code_of(ctx, here->repo, &change);
-	code.is_revert = work->commits.n > 1;
-	VEC_EACH (commit, &work->commits)
-		code.is_revert &= !*commit->oid || span_find(commit->message, REVERT_WORDS);
-	lane = lanes_admit(&why, ctx, &policy->lanes, &code);
-	VEC_EACH (file, &change)
-		if (lanes_requiring(&policy->lanes, file->path))
-			return cli_say(ctx, "lane:   its code needs an item: %s", why);
-	if (!change.n || !policy->require_item)
-		return 0;
-	if (lane)
-		return cli_say(ctx, "lane:   %s, so its code needs no item", lane->name);
-	return cli_say(ctx, "lane:   none, so its code needs an item%s%s", why ? ": " : "",
-		       why ? why : "");
-}
-
-static int say_hooks(struct situation *here)
+static int add_hooks(struct situation *here)
 {
 	struct strings missing = { 0 }, managed = { 0 };
 	struct ctx *ctx = here->ctx;
 
-	if (!here->repo->work_tree)
-		return 0;
-	if (hooks_list_missing(&missing, &managed, ctx, here->repo) < 0)
+	if (hooks_list_missing(&missing, &managed, ctx, here->change.repo) < 0)
 		return -1;
-	if (missing.n && cli_say(ctx, "hooks:  %s not installed; run 'git loop-init'",
-				 strings_join(ctx, &missing, " and ")) < 0)
-		return -1;
+	if (missing.n)
+		add_line(here, "hooks:",
+			 ctx_format(ctx, "%s not installed; run 'git loop-init'",
+				    strings_join(ctx, &missing, " and ")));
 	if (managed.n)
-		return cli_say(ctx, "hooks:  off: %s; 'git loop-init' shows what to add there",
-			       strings_join(ctx, &managed, ", and "));
-	return missing.n ? 0 : cli_say(ctx, "hooks:  installed");
-}
-
-static const char *command_for(struct ctx *ctx, const struct card *card,
-			       const struct situation *here)
-{
-	const bool is_here = card->is_local && str_eq(card->ref, here->branch);
-	const char *local = card->is_local ? card->ref : strchr(card->ref, '/') + 1;
-	const char *go =
-		is_here ? "" : ctx_format(ctx, "git switch %s && ", shell_word(ctx, local));
-	const char *verb =
-		strings_have(&card->attention, "awaiting-selection") ? "select" : "review";
-
-	if (!card->gate)
-		return ctx_format(ctx, "%sgit loop-check %s", go, card->id);
-	if (!card->is_local)
-		return ctx_format(ctx, "git loop-%s %s --remote --branch %s", verb, card->id,
-				  shell_word(ctx, local));
-	return ctx_format(ctx, "%sgit loop-%s %s", go, verb, card->id);
-}
-
-static int say_waiting(struct situation *here)
-{
-	struct board board = { .me = here->me, .now = time(NULL) };
-	struct ctx *ctx = here->ctx;
-	struct branches branches;
-	struct endings endings;
-
-	if (!here->me)
-		return 0;
-	if (branches_read(&branches, ctx, here->repo) < 0 ||
-	    endings_load(&endings, ctx, here->repo, ENDINGS) < 0 ||
-	    board_build(&board, &branches, &endings) < 0)
-		return -1;
-	board_keep_mine(&board);
-	if (cli_say(ctx, "waits on you:%s",
-		    board.n ? "" : " nothing, as far as this clone has fetched") < 0)
-		return -1;
-	for (size_t i = 0; i < board.n && i < MOST_WAITING; i++)
-		if (cli_say(ctx, "  %s, on %s: %s", board.v[i].id, board.v[i].ref,
-			    board.v[i].waits_for) < 0)
-			return -1;
-	if (board.n && !here->next.n)
-		strings_add(ctx, &here->next, command_for(ctx, board.v, here));
-	return board.n > MOST_WAITING ? cli_say(ctx, "  and %zu more; see 'git loop-board --mine'",
-						board.n - MOST_WAITING)
-				      : 0;
-}
-
-static bool changes_folder(const struct situation *here, const struct branch_work *work,
-			   const char *id)
-{
-	const char *dir = project_item_dir(here->ctx, &here->project, id);
-
-	VEC_EACH (change, &work->all)
-		if (path_below(change->path, dir))
-			return true;
-	return false;
-}
-
-/* The item that the newest of these commits names, if any does. Of namesakes, the one that is
- * changed. */
-static int find_named_item(struct situation *here, const struct branch_work *work)
-{
-	struct strings ids;
-
-	if (project_items(&ids, NULL, here->ctx, &here->project) < 0)
-		return -1;
-	VEC_EACH (commit, &work->commits) {
-		const struct mentions mentions =
-			project_mentions(here->ctx, &here->project, commit->message);
-
-		VEC_EACH (id, &ids)
-			if (mentions_have(&mentions, *id) ||
-			    (mentions_have(&mentions, path_base(*id)) &&
-			     changes_folder(here, work, *id)))
-				here->item = *id;
-	}
+		add_line(here, "hooks:",
+			 ctx_format(ctx, "off: %s; 'git loop-init' shows what to add there",
+				    strings_join(ctx, &managed, ", and ")));
+	if (!missing.n && !managed.n)
+		add_line(here, "hooks:", "installed");
 	return 0;
 }
 
-static int say_branch(struct situation *here)
+static int find_waiting(struct situation *here)
 {
-	struct branch_work work = { .ctx = here->ctx,
-				    .upstream = &here->upstream,
-				    .project = &here->project };
-	const bool may_have_work =
-		!here->item && here->repo->work_tree && here->upstream.protected.n;
-	bool is_legacy = false;
+	struct branches branches;
+	struct endings endings;
 
-	if (may_have_work && branch_work_read(&work) < 0 && here->ctx->failure != FAILURE_REFUSED)
+	if (branches_read(&branches, here->ctx, here->change.repo) < 0 ||
+	    endings_load(&endings, here->ctx, here->change.repo, ENDINGS) < 0 ||
+	    board_build(&here->board, &branches, &endings) < 0)
 		return -1;
-	if (work.staged && here->branch && !project_protects(&here->upstream.rules, here->branch) &&
-	    find_named_item(here, &work) < 0)
-		return -1;
-	if (here->item &&
-	    project_item_is_legacy(&is_legacy, here->ctx, &here->project, here->item) < 0)
-		return -1;
-	if (is_legacy)
-		return cli_say(here->ctx,
-			       "%s is in the baseline, so the branch %s names no work item",
-			       here->item, here->branch);
-	if (here->item)
-		return say_item(here);
-	if (cli_say(here->ctx, "%s names no work item",
-		    here->branch ? ctx_format(here->ctx, "the branch %s", here->branch)
-				 : "a detached HEAD") < 0)
-		return -1;
-	return work.staged ? say_lane_without_item(here, &work) : 0;
+	board_keep_mine(&here->board);
+	return 0;
+}
+
+static void add_waiting(struct situation *here)
+{
+	const struct board *board = &here->board;
+	struct ctx *ctx = here->ctx;
+
+	strings_add(ctx, &here->lines,
+		    board->n ? "waits on you:"
+			     : "waits on you: nothing, as far as this clone has fetched");
+	for (size_t i = 0; i < board->n && i < MOST_WAITING; i++)
+		strings_add(ctx, &here->lines,
+			    ctx_format(ctx, "  %s, on %s: %s", board->v[i].id, board->v[i].ref,
+				       board->v[i].waits_for));
+	if (board->n > MOST_WAITING)
+		strings_add(ctx, &here->lines,
+			    ctx_format(ctx, "  and %zu more; see 'git loop-board --mine'",
+				       board->n - MOST_WAITING));
+}
+
+/* With nothing to do here: what waits elsewhere, or else something new. */
+static void look_further(struct situation *here)
+{
+	struct next_steps *next = &here->standing.next;
+	const struct card *card = here->board.n ? here->board.v : NULL;
+	struct ctx *ctx = here->ctx;
+	struct next_step step;
+	const char *branch;
+
+	if (!card) {
+		next_add(ctx, next,
+			 here->project.policy->present ? STEP(BEGIN, NULL) : STEP(ADOPT, NULL));
+		return;
+	}
+	branch = card->is_local ? card->ref : strchr(card->ref, '/') + 1;
+	step = strings_have(&card->attention, "awaiting-selection") ? STEP(SHOW_SELECTION, card->id)
+								    : STEP(SHOW_REVIEW, card->id);
+	if (card->gate && !card->is_local)
+		step.reach = ctx_format(ctx, " --remote --branch %s", shell_word(ctx, branch));
+	else if (!card->is_local || !str_eq(branch, here->change.branch))
+		next_add(ctx, next, STEP(SWITCH, branch));
+	next_add(ctx, next, card->gate ? step : STEP(CHECK, card->id));
+}
+
+static int print_json(const struct situation *here)
+{
+	static const struct json_break breaks[] = { { "refusals", "\n ", "\n  " },
+						    { "next", "\n ", "\n  " },
+						    { 0 } };
+	const struct standing *standing = &here->standing;
+	const struct item *item = here->change.item;
+	struct buf out = BUF(here->ctx);
+
+	put_json(&out,
+		 json_pack("{s:o,s:o,s:b,s:b,s:o,s:o,s:o,s:o}", "workItem",
+			   json_from(item ? item->id : NULL), "node", json_from(standing->node),
+			   "lands", standing->lands, "landed", standing->has_landed, "stale",
+			   json_from_list(&standing->stale), "awaits",
+			   json_from_list(&standing->people), "refusals",
+			   findings_json(&standing->refusals), "next",
+			   next_json(here->ctx, &standing->next)),
+		 breaks);
+	buf_putc(&out, '\n');
+	return cli_write(here->ctx, buf_span(&out));
 }
 
 int status_run(struct ctx *ctx, const struct args *args)
 {
-	struct situation here = { .ctx = ctx };
-	struct identity me;
+	const bool is_json = str_eq(args_get(args, "format"), "json");
+	struct situation here = { .ctx = ctx, .board.now = time(NULL) };
+	struct identity me = { 0 };
 
 	if (command_open(&here.project, ctx, args) < 0)
 		return ctx->hint ? -1 : with_hint(ctx, "run 'git loop -h' for the commands");
-	here.repo = here.project.snapshot->repo;
-	if (identity_load(&me, ctx, here.repo) == 0)
-		here.me = me.email;
-	if (upstream_read(&here.upstream, ctx, &here.project) < 0 ||
-	    repo_branch(&here.branch, ctx, here.repo) < 0 ||
-	    project_item_of_branch(&here.item, ctx, &here.project, here.branch) < 0)
+	identity_load(&me, ctx, here.project.snapshot->repo); /* anybody may look */
+	here.standing =
+		(struct standing){ .change = &here.change, .me = me.email, .asks_always = is_json };
+	here.board.me = me.email;
+	if (find_standing(&here) < 0)
 		return -1;
-	if (say_branch(&here) < 0 || say_hooks(&here) < 0 || say_waiting(&here) < 0)
+	if (is_json)
+		return print_json(&here);
+	add_standing(&here);
+	if ((here.change.repo->work_tree && add_hooks(&here) < 0) ||
+	    (me.email && find_waiting(&here) < 0))
 		return -1;
-	if (project_hint_if_before_policy(ctx, &here.project)) {
-		here.next.n = 0;
-		strings_add(ctx, &here.next, ctx->hint);
-	}
-	if (!here.next.n)
-		strings_add(
-			ctx, &here.next,
-			here.project.policy->present
-				? "git loop-new <id> --title <text>  # 'git loop -h' lists the commands"
-				: "git loop-init --strict  # 'git loop -h' lists the commands");
-	VEC_EACH (line, &here.next)
-		if (cli_say(ctx, "%s %s", line == here.next.v ? "next:" : "     ", *line) < 0)
-			return -1;
-	return EXIT_FINE;
+	if (me.email)
+		add_waiting(&here);
+	if (project_hint_if_before_policy(ctx, &here.project))
+		return cli_say_lines(ctx, &here.lines) < 0 ? -1
+							   : cli_say(ctx, "next: %s", ctx->hint);
+	if (!here.standing.next.n)
+		look_further(&here);
+	return cli_say_lines(ctx, &here.lines) < 0 ? -1
+						   : command_say_next(ctx, &here.standing.next);
 }

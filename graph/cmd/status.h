@@ -4,6 +4,7 @@
 
 #include "common/cli/cli.h"
 
+extern const struct option status_options[];
 int status_run(struct ctx *ctx, const struct args *args);
 
 #endif

@@ -1,5 +1,5 @@
 /* git loop-sync */
-#include "graph/board/sync.h"
+#include "graph/relay/sync.h"
 #include "graph/cmd/commands.h"
 
 static const struct option options[] = {

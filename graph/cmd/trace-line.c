@@ -3,8 +3,8 @@
 #include "common/base/timestamp.h"
 #include "common/text/json.h"
 #include "common/text/secret.h"
-#include "graph/audit/details.h"
-#include "graph/audit/origin.h"
+#include "graph/view/details.h"
+#include "graph/view/origin.h"
 
 static int say_item(struct ctx *ctx, const struct origin_item *found)
 {

@@ -1,8 +1,8 @@
 /* git loop-verify */
 #include "common/base/limits.h"
+#include "graph/change/uncommitted.h"
 #include "graph/cmd/run-output.h"
 #include "graph/cmd/writing.h"
-#include "graph/edit/uncommitted.h"
 #include "graph/verify/verification.h"
 
 static const struct option options[] = {
@@ -84,7 +84,8 @@ static int verify(struct verification *verification, const struct args *args, ui
 	if (verification->plan && verification_require_approval(session) < 0)
 		return -1;
 	if (!by_hand &&
-	    uncommitted_refuse(session, writes ? MUST_BE_COMMITTED : MAY_BE_UNTRACKED) < 0)
+	    uncommitted_refuse(&session->item, writes ? MUST_BE_COMMITTED : MAY_BE_UNTRACKED,
+			       session->listener) < 0)
 		return -1;
 	if (writes && verification_prepare_writing(verification) < 0)
 		return -1;

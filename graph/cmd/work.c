@@ -4,14 +4,14 @@
 #include "common/base/limits.h"
 #include "common/text/escape.h"
 #include "graph/agent/assignment.h"
+#include "graph/agent/drive.h"
 #include "graph/agent/work.h"
-#include "graph/board/awaited.h"
-#include "graph/board/ending.h"
 #include "graph/cmd/commands.h"
 #include "graph/cmd/run-output.h"
-#include "graph/drive/drive.h"
+#include "graph/edit/ending.h"
 #include "graph/edit/handover.h"
-#include "graph/push/stale-runs.h"
+#include "graph/standing/next.h"
+#include "graph/standing/standing.h"
 
 static const struct option options[] = {
 	{ .name = "until-gate",
@@ -31,48 +31,37 @@ static const struct option options[] = {
 	{ 0 },
 };
 
-/* What to do while no agent is needed. */
-static int find_advice(struct strings *out, struct awaited *awaited, struct work *work)
+/* While no agent is needed. */
+static int find_standing(struct standing *out, struct work *work)
 {
-	struct strings there;
-	const char *stale;
+	struct next_steps next = { 0 };
+	struct identity me = { 0 };
 
-	if (awaited_find(awaited, &work->outlook, NULL, true) < 0 ||
-	    outlook_describe_stale_runs(&stale, &work->outlook) < 0)
+	identity_load(&me, work->ctx, work->change.repo);
+	*out = (struct standing){ .change = &work->change, .me = me.email };
+	if (standing_find(out) < 0)
 		return -1;
-	if (stale)
-		cli_warn("%s", stale);
-	there = awaited_advice(awaited, &work->item);
-	*out = (struct strings){ 0 };
-	if (there.n && work_has_worktree(work))
-		strings_add(work->ctx, out,
-			    ctx_format(work->ctx, "cd %s",
-				       shell_word(work->ctx, work->place.worktree)));
-	VEC_EACH (line, &there)
-		strings_add(work->ctx, out, *line);
+	if (out->has_stale_runs)
+		cli_warn("%s", out->stale.v[0]);
+	if (out->next.n && work_has_worktree(work))
+		VEC_PUSH(work->ctx, &next, STEP(ENTER, work->place.worktree));
+	VEC_EACH (step, &out->next)
+		VEC_PUSH(work->ctx, &next, *step);
+	out->next = next;
 	return 0;
 }
 
 /* Refused means that neither an agent nor an approver can help. */
 static int say_who_is_awaited(struct work *work, const char *ending)
 {
-	const struct item *item = &work->item;
-	struct awaited awaited;
-	struct strings advice;
-	bool is_done;
+	struct standing standing;
 
-	if (find_advice(&advice, &awaited, work) < 0)
+	if (find_standing(&standing, work) < 0 ||
+	    cli_say(work->ctx, "%s %s %s%s", work->item.id, standing.node ? "waits" : "is",
+		    standing_words(&standing), ending) < 0 ||
+	    command_say_next(work->ctx, &standing.next) < 0)
 		return -1;
-	is_done = item->report.complete && !awaited.for_new_code;
-	if (cli_say(item->ctx, "%s %s%s%s", item->id, is_done ? "is " : "waits at ",
-		    awaited.for_new_code ? item->graph->nodes.v[awaited.gate].id
-					 : item->report.position,
-		    ending) < 0)
-		return -1;
-	VEC_EACH (line, &advice)
-		if (cli_say(item->ctx, "%s%s", line == advice.v ? "next: " : "      ", *line) < 0)
-			return -1;
-	return is_done || awaited.role == AWAITS_APPROVER ? EXIT_FINE : EXIT_REFUSED;
+	return standing.is_complete || standing.turn == ACTOR_APPROVER ? EXIT_FINE : EXIT_REFUSED;
 }
 
 static int say_nothing_is_started(struct work *work)
@@ -82,20 +71,22 @@ static int say_nothing_is_started(struct work *work)
 
 static int print_json(struct work *work)
 {
-	struct assignment assignment = { .item = &work->item };
+	struct assignment assignment = { .change = &work->change };
 	struct launch launch = { .item = &work->item };
-	const bool is_due = assignment_is_due(&work->item);
+	const bool is_due = item_is_at_work(&work->item);
 	struct buf out = BUF(work->ctx);
-	struct awaited awaited;
+	struct standing standing = { 0 };
 	struct strings advice;
 	json_t *json;
 
 	if (is_due ? assignment_build(&assignment) < 0 || work_choose_harness(&launch, work) < 0
-		   : find_advice(&advice, &awaited, work) < 0)
+		   : find_standing(&standing, work) < 0)
 		return -1;
+	advice = next_lines(work->ctx, &standing.next);
 	json = is_due ? assignment_json(&assignment)
 		      : json_pack("{s:s,s:s,s:o}", "workItem", work->item.id, "node",
-				  work->item.report.position, "next", json_from_list(&advice));
+				  standing.node ? standing.node : work->item.report.position,
+				  "next", json_from_list(&advice));
 	json_object_set_new(json, "due", json_boolean(is_due));
 	for (enum facet facet = 0; is_due && facet < FACET_COUNT; facet++)
 		json_object_set_new(json, facet_names[facet],
@@ -107,7 +98,7 @@ static int print_json(struct work *work)
 
 static int prepare(struct launch *out, struct work *work)
 {
-	struct assignment assignment = { .item = &work->item };
+	struct assignment assignment = { .change = &work->change };
 
 	*out = (struct launch){ .item = &work->item };
 	if (assignment_build(&assignment) < 0)
@@ -121,7 +112,7 @@ static int print(struct work *work)
 	struct ctx *ctx = work->ctx;
 	struct launch launch;
 
-	if (!assignment_is_due(&work->item))
+	if (!item_is_at_work(&work->item))
 		return say_nothing_is_started(work);
 	if (prepare(&launch, work) < 0)
 		return -1;
@@ -171,7 +162,7 @@ static int start_here(struct work *work)
 {
 	struct launch launch;
 
-	if (!assignment_is_due(&work->item))
+	if (!item_is_at_work(&work->item))
 		return say_nothing_is_started(work);
 	return hand_over(&launch, work) < 0 ? -1 : launch_here(&launch);
 }
@@ -221,11 +212,11 @@ static int detach(struct work *work, const struct drive *drive)
 
 	if (workplace_is_running(&work->place, work->ctx))
 		return say_where(work, "a harness is running already");
-	if (assignment_is_due(&work->item) && !work_has_worktree(work) &&
+	if (item_is_at_work(&work->item) && !work_has_worktree(work) &&
 	    (worker_choose(&worker, &work->item, work->place.harness) < 0 || !worker.harness ||
 	     work_make_worktree(work) < 0))
 		return -1;
-	if (!assignment_is_due(&work->item))
+	if (!item_is_at_work(&work->item))
 		return say_nothing_is_started(work);
 	return drive ? drive_detached(work, drive) : start_detached(work);
 }

@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "common/base/limits.h"
-#include "graph/board/awaited.h"
-#include "graph/judge/lapse.h"
+#include "graph/standing/lapse.h"
+#include "graph/standing/standing.h"
 
 int writing_open(struct session *out, struct ctx *ctx, const struct args *args)
 {
@@ -30,41 +30,13 @@ int writing_begin(struct session *out, struct ctx *ctx, const struct args *args)
 	return writing_lock(out, args);
 }
 
-/* Unlike the verdict, this knows who wrote the code, and whether the approvals cover it. */
-static int advise(struct report *report, struct session *session, enum finish finish)
-{
-	struct item *item = &session->item;
-	struct awaited awaited;
-
-	if (awaited_find(&awaited, &session->outlook, session->who.email, true) < 0)
-		return -1;
-	if (awaited.for_new_code) {
-		report->complete = report->ok = false;
-		report->position = item->graph->nodes.v[awaited.gate].id;
-	}
-	if (report->complete && finish == FINISH_COMMITTED)
-		strings_add(session->ctx, &report->next, "push, and merge it");
-	else if (report->complete)
-		strings_add(session->ctx, &report->next,
-			    session->commit ? "its author pulls, and merges it"
-					    : "commit what is staged, and push");
-	else
-		report->next = awaited_advice(&awaited, item);
-	VEC_EACH (lane, &session->outlook.lanes)
-		if (!report->complete && strings_have(&(*lane)->require, report->position))
-			strings_add(session->ctx, &report->next,
-				    ctx_format(session->ctx,
-					       "the lane '%s' requires %s for this code",
-					       (*lane)->name, report->position));
-	return 0;
-}
-
 int writing_print_position(struct session *session, enum finish finish)
 {
 	const struct style style = { .colour = cli_wants_colour(STDOUT_FILENO),
 				     .brief = true,
 				     .prefix = session->repo->prefix };
 	struct item *item = &session->item;
+	struct standing standing = { .change = &session->change, .me = session->who.email };
 	struct report report = item_report(item, FAIL_ON_UNMET, NO_NODE);
 	const bool at_review = item->graph->nodes.v[item->position].gate == GATE_REVIEW;
 	/* Whoever decides should see the warnings of the nodes that have passed. */
@@ -77,8 +49,19 @@ int writing_print_position(struct session *session, enum finish finish)
 	if (item->decided[item->position].review == REVIEW_LAPSED &&
 	    lapse_describe(&report.detail, item) < 0)
 		return -1;
-	if (advise(&report, session, finish) < 0)
+	if (standing_find(&standing) < 0)
 		return -1;
+	report.complete = !standing.node;
+	report.position = standing.node ? standing.node : standing_words(&standing);
+	report.next = standing.next;
+	if (!standing.is_complete)
+		VEC_PUSH(item->ctx, &report.verdicts,
+			 (struct verdict){ .node = "push", .findings = standing.refusals });
+	VEC_EACH (lane, &session->change.lanes)
+		if (strings_have(&(*lane)->require, report.position))
+			report.detail = ctx_format(
+				item->ctx, "%sthe lane '%s' requires %s for this code\n",
+				report.detail ? report.detail : "", (*lane)->name, report.position);
 	format_table.report(&out, &style, &report, 0);
 	return cli_write(session->ctx, buf_span(&out));
 }
@@ -89,11 +72,12 @@ int writing_finish(struct session *session, enum finish finish)
 
 	if (finish == FINISH_SILENT)
 		session->listener = listener_without_news(session->ctx, session->listener);
-	if (session_write(session, &session->item.files) < 0 || item_judge(&session->item) < 0)
-		return -1;
-	if (finish != FINISH_SILENT && writing_print_position(session, finish) < 0)
+	if (session_write(session, &session->item.files) < 0)
 		return -1;
 	item_files_unstaged(&unstaged, &session->item.files);
+	if (session_judge(session, session->item.files.name.key) < 0 ||
+	    (finish != FINISH_SILENT && writing_print_position(session, finish) < 0))
+		return -1;
 	source_hint_unstaged(session->ctx, session->repo, &unstaged);
 	return EXIT_FINE;
 }

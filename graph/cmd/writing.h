@@ -14,9 +14,8 @@ int writing_begin(struct session *out, struct ctx *ctx, const struct args *args)
 
 enum finish {
 	FINISH_USUAL,
-	FINISH_REVIEW,    /* also show the warnings of the nodes that have passed */
-	FINISH_COMMITTED, /* nothing is left staged */
-	FINISH_SILENT,    /* standard output is taken by a format for programs */
+	FINISH_REVIEW, /* also show the warnings of the nodes that have passed */
+	FINISH_SILENT, /* standard output is taken by a format for programs */
 };
 
 /* Writes the item's changes, then says where it stands and what comes next. */

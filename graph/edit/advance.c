@@ -1,10 +1,10 @@
 #include "graph/edit/advance.h"
 
 #include "common/spec/writer.h"
+#include "graph/change/uncommitted.h"
 #include "graph/edit/handover.h"
-#include "graph/edit/uncommitted.h"
 #include "graph/edit/update-log.h"
-#include "graph/judge/advice.h"
+#include "graph/standing/next.h"
 
 /* The test commands that have been run so far. */
 struct test_outcomes {
@@ -134,11 +134,12 @@ static int run_unlocked(struct test_outcomes *outcomes, struct advance *advance,
 	struct record *run = NEW(session->ctx, struct record);
 	const bool is_first = !outcomes->by_command.n;
 
-	if (is_first && (uncommitted_refuse(session, MUST_BE_STAGED) < 0 ||
-			 outlook_work(&session->outlook) < 0))
+	if (is_first &&
+	    (uncommitted_refuse(&session->item, MUST_BE_STAGED, session->listener) < 0 ||
+	     change_read(&session->change) < 0))
 		return -1;
 	if (is_first)
-		outcomes->code = session->outlook.work->code;
+		outcomes->code = session->change.code;
 	*run = (struct record){ .kind = RECORD_RUN, .command = command, .code = outcomes->code };
 	session_unlock(session);
 	if (advance->run_tests(run, advance->data) < 0)
@@ -155,7 +156,7 @@ int advance_start_artifact(struct session *session)
 	const char *missing;
 	bool made;
 
-	if (advice_missing_artifact(&missing, item, item->position) < 0)
+	if (node_missing_artifact(&missing, item, item->position) < 0)
 		return -1;
 	if (!missing)
 		return 0;
@@ -189,7 +190,7 @@ int advance_after_decision(struct session *session)
 	const char *missing;
 	bool is_author;
 
-	if (advice_missing_artifact(&missing, &session->item, session->item.position) < 0)
+	if (node_missing_artifact(&missing, &session->item, session->item.position) < 0)
 		return -1;
 	if (!missing)
 		return 0;

@@ -89,7 +89,7 @@ static int find_outdated(const char **out, struct ctx *ctx, const struct project
 	struct item item;
 
 	*out = NULL;
-	if (item_open(&item, ctx, project, id) < 0 || item_judge(&item) < 0)
+	if (item_read(&item, ctx, project, id) < 0)
 		return -1;
 	entry = item.report.complete ? NULL : item_baseline_entry(&item);
 	if (entry &&
@@ -104,7 +104,7 @@ static int find_outdated(const char **out, struct ctx *ctx, const struct project
 			map_add(ctx, &listing.baseline, record_hash(ctx, record));
 	map_add(ctx, &listing.baseline, entry);
 	trial.policy = &listing;
-	if (item_open(&item, ctx, &trial, id) < 0 || item_judge(&item) < 0)
+	if (item_read(&item, ctx, &trial, id) < 0)
 		return -1;
 	*out = item.report.complete ? entry : NULL;
 	return 0;

@@ -1,10 +1,9 @@
 #include "graph/edit/item-branch.h"
 
-#include "common/base/path.h"
 #include "common/git/history.h"
-#include "common/spec/message.h"
 #include "common/text/escape.h"
 #include "graph/judge/item-lookup.h"
+#include "graph/standing/shipped.h"
 
 struct search {
 	struct ctx *ctx;
@@ -27,28 +26,16 @@ static int open_with_item(bool *out, struct project *project, struct search *sea
 	return project_has_item(out, search->ctx, project, search->id);
 }
 
-static bool is_about_item(const struct commit *commit, const struct search *search,
-			  const struct project *project)
-{
-	const struct mentions mentions = project_mentions(search->ctx, project, commit->message);
-	const char *dir = project_item_dir(search->ctx, project, search->id);
-
-	VEC_EACH (change, &commit->changes)
-		if (path_below(change->path, dir))
-			return true;
-	return mentions_have(&mentions, search->id);
-}
-
 static int is_spent(bool *out, struct search *search, const struct project *project,
 		    const char *commit)
 {
-	struct outlook outlook;
+	struct change change;
 	struct item item;
 
-	if (item_open(&item, search->ctx, project, search->id) < 0 || item_judge(&item) < 0)
+	if (item_read(&item, search->ctx, project, search->id) < 0)
 		return -1;
 	item.commit = commit;
-	return outlook_open(&outlook, &item, NULL) < 0 ? -1 : outlook_is_spent(out, &outlook);
+	return change_open(&change, &item, NULL) < 0 ? -1 : change_has_landed(out, &change);
 }
 
 static int consider(struct search *search, const struct branch_tip *tip, bool by_name)
@@ -73,7 +60,7 @@ static int consider(struct search *search, const struct branch_tip *tip, bool by
 						  .stops = STRINGS(search->base.oid) }) < 0)
 		return -1;
 	VEC_EACH (commit, &commits)
-		is_about |= by_name || is_about_item(commit, search, &project);
+		is_about |= by_name || commit_is_about(ctx, &project, commit, search->id);
 	if (is_about && is_spent(&spent, search, &project, tip->oid) < 0)
 		return -1;
 	if (is_about && !spent)

@@ -148,7 +148,7 @@ int new_item_start(struct session *session, const struct new_item *wanted)
 		"commit its code on a branch such as feat/%s, or with the trailer 'Loop-Item: %s'",
 		id, id);
 	if (item_judge(&session->item) < 0 ||
-	    outlook_open(&session->outlook, &session->item, NULL) < 0 ||
+	    change_open(&session->change, &session->item, NULL) < 0 ||
 	    log_update(&session->item, &session->who) < 0)
 		return -1;
 	return 0;

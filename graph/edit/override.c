@@ -2,7 +2,7 @@
 
 #include "graph/edit/review.h"
 #include "graph/edit/selection.h"
-#include "graph/push/approvals.h"
+#include "graph/judge/rounds.h"
 
 int override_skip(struct session *session, const char *name, const char *reason)
 {

@@ -96,6 +96,7 @@ int remote_edit(struct session *session, struct remote_item *where,
 			session_note(session,
 				     "pushed %.7s to %s/%s; its author gets it with 'git pull'",
 				     commit, where->remote, where->branch);
+			session->commit = commit;
 			return session_tell(session, &session->item.files);
 		}
 		if (tries == TRIES)

@@ -4,15 +4,14 @@
 #include "common/spec/amend.h"
 #include "common/spec/log.h"
 #include "common/spec/writer.h"
+#include "graph/change/uncommitted.h"
 #include "graph/edit/comment.h"
 #include "graph/edit/edit.h"
-#include "graph/edit/uncommitted.h"
 #include "graph/edit/update-log.h"
-#include "graph/judge/advice.h"
-#include "graph/judge/lapse.h"
 #include "graph/judge/noted.h"
 #include "graph/judge/quorum.h"
-#include "graph/review/subject.h"
+#include "graph/standing/lapse.h"
+#include "graph/standing/subject.h"
 
 #define MOST_FILES_NAMED 50
 
@@ -127,16 +126,16 @@ static int bind_content(struct record *record, struct strings *names, struct ite
 static int bind_code(struct record *record, struct session *session)
 {
 	const bool approves = !str_eq(record->outcome, OUTCOME_CHANGES);
-	struct outlook *outlook = &session->outlook;
+	struct change *change = &session->change;
 
-	if (approves && (outlook_work(outlook) < 0 || warn_about_code(session) < 0))
+	if (approves && (change_read(change) < 0 || warn_about_code(session) < 0))
 		return -1;
-	if (outlook->work)
-		record->code = outlook->work->code;
+	if (change->is_read)
+		record->code = change->code;
 	if (!approves)
 		return 0;
 	note_code(session, &record->code.change);
-	record->review.removes = outlook->work ? outlook->work->removes : (struct strings){ 0 };
+	record->review.removes = change->removes;
 	VEC_EACH (key, &record->review.removes)
 		session_note(session, "it covers the removal of the work item '%s'", *key);
 	return 0;
@@ -165,8 +164,8 @@ static int record_review(struct session *session, int32_t gate, struct record re
 	if (is_final && bind_code(&record, session) < 0)
 		return -1;
 	if (approves && (is_final || gate_bars_authors(item, gate)) &&
-	    outlook_authors(&record.review.authors, &record.review.knows_authors, &session->outlook,
-			    gate, session->who.email) < 0)
+	    change_authors(&record.review.authors, &record.review.knows_authors, &session->change,
+			   gate, session->who.email) < 0)
 		return -1;
 	return edit_record(item, &session->who, &record);
 }
@@ -232,22 +231,6 @@ static int request_changes(struct session *session, int32_t gate, const struct r
 	return log ? log_update(item, &session->who) : 0;
 }
 
-/* The verdict counts people, and cannot see that some of them have approved other code. */
-static int warn_of_other_code(struct session *session, int32_t gate)
-{
-	struct reviews approvals;
-	struct shortfall lack;
-
-	if (outlook_approvals(&approvals, &session->outlook, gate) < 0)
-		return -1;
-	lack = gate_shortfall(&session->item, gate, &approvals);
-	if (lack.text && session->item.report.complete)
-		session->listener->warn(
-			"for this code %s %s; its other approvals are of other code",
-			session->item.graph->nodes.v[gate].id, lack.text);
-	return 0;
-}
-
 static void warn_of_requests(struct session *session, const struct review_subject *subject)
 {
 	const struct reviews requests = review_subject_requests(subject);
@@ -267,9 +250,6 @@ static int approve(struct session *session, const struct review_subject *subject
 
 	warn_of_requests(session, subject);
 	if (decide(session, &subject->gates, review) < 0 || log_find_editable(&log, item) < 0)
-		return -1;
-	if (subject->is_final && item->decided[subject->gate].approvals.n > 1 &&
-	    warn_of_other_code(session, subject->gate) < 0)
 		return -1;
 	/* Nobody runs advance after the last approval. */
 	return log && item->report.complete ? log_update(item, &session->who) : 0;
@@ -294,7 +274,7 @@ static int refuse_unseen(struct session *session, const struct review_subject *s
 		"what %s would decide on is not what you saw: it has changed, or the token is of another review; nothing was written",
 		subject->name);
 	return with_hint(session->ctx, "git loop-review %s --gate %s%s  # shows it as it is now",
-			 session->item.id, subject->name, advice_flags(&session->item));
+			 session->item.id, subject->name, item_reach(&session->item));
 }
 
 int review_decide(struct session *session, struct review *review)
@@ -310,7 +290,7 @@ int review_decide(struct session *session, struct review *review)
 		return 0;
 	}
 	if (edit_require_approver(item, &session->who) < 0 ||
-	    review_subject_find(&subject, &session->outlook, review->gate) < 0)
+	    review_subject_find(&subject, &session->change, review->gate) < 0)
 		return -1;
 	if (token && !str_eq(token, subject.seen))
 		return refuse_unseen(session, &subject);
@@ -318,7 +298,7 @@ int review_decide(struct session *session, struct review *review)
 	gate = review->verdict == REQUEST_CHANGES && !review->gate ? subject.gates.v[0]
 								   : subject.gate;
 	if (gate != subject.gate &&
-	    review_subject_find(&subject, &session->outlook, item->graph->nodes.v[gate].id) < 0)
+	    review_subject_find(&subject, &session->change, item->graph->nodes.v[gate].id) < 0)
 		return -1;
 	review->gate = subject.name;
 	review->decided_on = subject.seen;

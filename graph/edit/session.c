@@ -3,7 +3,7 @@
 #include "common/base/path.h"
 #include "common/spec/writer.h"
 #include "graph/edit/merge-driver.h"
-#include "graph/push/stale-runs.h"
+#include "graph/standing/stale.h"
 
 int session_open(struct session *out, struct ctx *ctx, struct repo *repo,
 		 const struct listener *listener)
@@ -85,18 +85,21 @@ int session_read(struct session *session)
 
 int session_judge(struct session *session, const char *typed)
 {
+	const char *flags = session->item.remote_flags;
+
 	if (session_read(session) < 0 ||
 	    item_judge_named(&session->item, session->ctx, &session->project, typed) < 0)
 		return -1;
 	session->item.commit = session->commit;
-	return outlook_open(&session->outlook, &session->item, NULL);
+	session->item.remote_flags = flags;
+	return change_open(&session->change, &session->item, NULL);
 }
 
 int session_warn_of_stale_runs(struct session *session)
 {
 	const char *warning;
 
-	if (outlook_describe_stale_runs(&warning, &session->outlook) < 0)
+	if (stale_runs_describe(&warning, &session->change) < 0)
 		return -1;
 	if (warning)
 		session->listener->warn("%s", warning);

@@ -3,8 +3,8 @@
 #define LOOP_GRAPH_EDIT_SESSION_H
 
 #include "common/base/listener.h"
+#include "graph/change/change.h"
 #include "graph/edit/edit.h"
-#include "graph/push/outlook.h"
 
 struct session {
 	struct ctx *ctx;
@@ -12,10 +12,10 @@ struct session {
 	const struct listener *listener;
 	struct project project;
 	struct item item;
-	struct outlook outlook; /* of the item */
-	const char *commit;     /* what is read in place of the index, as on a remote; or NULL */
-	const char *judge;      /* with that, the commit whose policy counts; or NULL */
-	bool is_trial;          /* nothing will be kept, so nothing is signed */
+	struct change change;
+	const char *commit; /* what is read in place of the index, as on a remote; or NULL */
+	const char *judge;  /* with that, the commit whose policy counts; or NULL */
+	bool is_trial;      /* nothing will be kept, so nothing is signed */
 	struct identity who;
 	const char *summary; /* of a decision, for the subject of a commit */
 	struct strings news; /* what was done, to be said once it is written */

@@ -5,7 +5,7 @@
 #include "common/spec/log.h"
 #include "common/spec/writer.h"
 #include "graph/edit/edit.h"
-#include "graph/push/approvals.h"
+#include "graph/judge/rounds.h"
 
 /* When a record says that the item left that node; else NULL. */
 static const char *left_at(const struct item *item, int32_t index)
@@ -64,7 +64,7 @@ int log_update(struct item *item, const struct identity *who)
 	if (item_artifact(&log, item, name) < 0)
 		return -1;
 	/* After a final approval, a new file would count as an edit. */
-	if (!log && name && !item_last_approval(item) && edit_scaffold(&made, item, name, NULL) < 0)
+	if (!log && name && !item_last_decision(item) && edit_scaffold(&made, item, name, NULL) < 0)
 		return -1;
 	if (log)
 		last = log_last_entry(item->ctx, log->doc);

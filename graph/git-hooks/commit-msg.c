@@ -8,7 +8,7 @@
 #include "common/os/store.h"
 #include "common/spec/message.h"
 #include "graph/git-hooks/git-hooks.h"
-#include "graph/push/new-commit.h"
+#include "graph/landing/new-commit.h"
 
 struct message_file {
 	struct ctx *ctx;

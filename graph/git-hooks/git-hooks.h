@@ -2,7 +2,7 @@
 #ifndef LOOP_GRAPH_GIT_HOOKS_GIT_HOOKS_H
 #define LOOP_GRAPH_GIT_HOOKS_GIT_HOOKS_H
 
-#include "graph/push/gate.h"
+#include "graph/landing/examine.h"
 
 struct invocation {
 	struct ctx *ctx;

@@ -4,6 +4,7 @@
 #include "common/cli/cli.h"
 #include "common/os/file.h"
 #include "graph/git-hooks/git-hooks.h"
+#include "graph/standing/push-report.h"
 
 /* *out is NULL for the id of zeroes. */
 static bool read_id(const char **out, const char *word)
@@ -73,8 +74,10 @@ int updates_judge(const struct invocation *call, const struct destination *desti
 	for (size_t i = 0; i < updates->n && status >= 0; i++) {
 		struct reports reports = { 0 };
 		struct ctx work = { 0 };
+		struct push push;
 
-		if (gate_judge(&reports, &work, call->repo, destination, updates, i) < 0) {
+		if (push_examine(&push, &work, call->repo, destination, updates, i) < 0 ||
+		    push_add_reports(&reports, &push) < 0) {
 			ctx_copy_error(call->ctx, &work);
 			status = -1;
 		} else if (reports_tell(&work, &reports,

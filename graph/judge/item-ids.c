@@ -403,14 +403,24 @@ const char *project_id_meant(struct ctx *ctx, const struct project *project, con
 	return found.n == 1 ? found.v[0] : name;
 }
 
+const char *project_id_among(struct ctx *ctx, const struct project *project, const char *name,
+			     const struct map *changed)
+{
+	const struct strings namesakes = project_ids_like(ctx, project, name);
+	struct strings meant = { 0 };
+
+	VEC_EACH (id, &namesakes)
+		if (namesakes.n == 1 || map_get(changed, *id))
+			strings_add(ctx, &meant, *id);
+	return meant.n == 1 ? meant.v[0] : name;
+}
+
 struct mentions project_mentions(struct ctx *ctx, const struct project *project,
 				 struct span message)
 {
 	const struct mentions mentions = message_mentions(ctx, message);
 
-	VEC_EACH (name, &mentions.trailers)
-		*name = project_id_meant(ctx, project, *name);
-	VEC_EACH (name, &mentions.scopes)
+	VEC_EACH (name, &mentions.names)
 		*name = project_id_meant(ctx, project, *name);
 	return mentions;
 }

@@ -66,6 +66,10 @@ const char *project_folder_owner(struct ctx *ctx, const struct project *project,
 struct strings project_ids_like(struct ctx *ctx, const struct project *project, const char *name);
 /* The only such id, and else `name` itself. */
 const char *project_id_meant(struct ctx *ctx, const struct project *project, const char *name);
+/* The same, but of several it is the only one in the set `changed`. Namesakes may have come since a
+ * commit was made. */
+const char *project_id_among(struct ctx *ctx, const struct project *project, const char *name,
+			     const struct map *changed);
 /* As message_mentions(), with the id that each name means. */
 struct mentions project_mentions(struct ctx *ctx, const struct project *project,
 				 struct span message);

@@ -1,9 +1,7 @@
 /* The evaluator. */
 #include "graph/judge/item.h"
 
-#include "common/base/path.h"
 #include "common/markdown/task.h"
-#include "graph/judge/advice.h"
 #include "graph/judge/comments.h"
 #include "graph/judge/decisions.h"
 #include "graph/judge/item-lookup.h"
@@ -26,6 +24,11 @@ int item_open(struct item *out, struct ctx *ctx, const struct project *project, 
 	out->files.name = (struct item_name){ id, project_item_key(project, id),
 					      project_item_folder(project, id) };
 	return 0;
+}
+
+const char *item_reach(const struct item *item)
+{
+	return item->remote_flags ? item->remote_flags : "";
 }
 
 struct repo *item_repo(const struct item *item)
@@ -386,7 +389,6 @@ static bool has_claim(const struct verdict *verdict, bool errors_only)
 struct report item_report(struct item *item, enum fail_on fail_on, int32_t only)
 {
 	struct report report = item->report;
-	int32_t advised = NO_NODE;
 
 	report.verdicts.v = NULL;
 	report.verdicts.n = 0;
@@ -409,15 +411,24 @@ struct report item_report(struct item *item, enum fail_on fail_on, int32_t only)
 			VEC_EACH (finding, &verdict.findings)
 				finding->repeat = false;
 		}
-		if (verdict.fails && verdict.status == STATUS_BLOCK && advised == NO_NODE)
-			advised = index;
 		VEC_PUSH(item->ctx, &report.verdicts, verdict);
 	}
-	/* If the run fails on less than everything, say how to get past that. */
-	if (advised == NO_NODE || (fail_on == FAIL_ON_UNMET && only == NO_NODE))
-		advised = item->position;
-	report.next = advice_for(item, advised);
 	return report;
+}
+
+int item_read(struct item *out, struct ctx *ctx, const struct project *project, const char *id)
+{
+	return item_open(out, ctx, project, id) < 0 ? -1 : item_judge(out);
+}
+
+int item_find(struct item **out, struct ctx *ctx, const struct project *project, const char *id)
+{
+	const struct project *home;
+
+	if (project_locate_item(&home, ctx, project, id) < 0)
+		return -1;
+	*out = home ? NEW(ctx, struct item) : NULL;
+	return home ? item_read(*out, ctx, home, id) : 0;
 }
 
 int item_judge_named(struct item *out, struct ctx *ctx, const struct project *project,
@@ -429,9 +440,7 @@ int item_judge_named(struct item *out, struct ctx *ctx, const struct project *pr
 		return -1;
 	if (!typed && project_current_item(&id, ctx, project) < 0)
 		return -1;
-	if (item_open(out, ctx, project, id) < 0)
-		return -1;
-	return item_judge(out);
+	return item_read(out, ctx, project, id);
 }
 
 int item_trace(struct trace *out, struct item *item)

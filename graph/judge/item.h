@@ -68,6 +68,10 @@ enum fail_on {
 int item_open(struct item *out, struct ctx *ctx, const struct project *project, const char *id);
 /* May be called again after its files have changed. */
 int item_judge(struct item *item);
+/* Both. */
+int item_read(struct item *out, struct ctx *ctx, const struct project *project, const char *id);
+/* The same for one that may be in the archive. *out is NULL if there is no such item. */
+int item_find(struct item **out, struct ctx *ctx, const struct project *project, const char *id);
 /* Opens and judges the item that a user named by id or path; if `typed` is NULL, the branch's. */
 int item_judge_named(struct item *out, struct ctx *ctx, const struct project *project,
 		     const char *typed);
@@ -93,6 +97,8 @@ struct strings item_unpassed_commands(const struct item *item, const struct reco
 bool item_predates_test_command(const struct item *item);
 /* After the walk: asks for the policy's command, whichever nodes were skipped. */
 int item_judge_test_command(struct item *item);
+/* What a command needs in order to find the item, such as " --remote"; or "". */
+const char *item_reach(const struct item *item);
 struct repo *item_repo(const struct item *item);
 /* Whether a request for changes stands at any gate. */
 bool item_is_sent_back(const struct item *item);

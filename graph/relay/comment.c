@@ -1,10 +1,8 @@
 /* The one comment: the verdict, what was not taken as a decision, and the review that is due. */
 #include "common/text/escape.h"
 #include "common/text/secret.h"
-#include "graph/board/awaited.h"
-#include "graph/judge/advice.h"
 #include "graph/relay/relay.h"
-#include "graph/review/view.h"
+#include "graph/view/review.h"
 
 #define LONGEST_VERDICT 8000
 #define LONGEST_NOTE 300
@@ -162,13 +160,14 @@ static int put_review(struct buf *out, const struct relay *relay,
 	return 0;
 }
 
-static void put_author_steps(struct buf *out, struct item *item)
+static void put_author_steps(struct buf *out, const struct standing *standing)
 {
-	const struct strings advice = advice_for(item, item->position);
+	const struct strings advice = next_lines(out->ctx, &standing->next);
+	const struct item *item = standing->change->item;
 	struct buf findings = BUF(out->ctx);
 
-	put_paragraph(out, "%s is at %s, and waits for its author:", item->id,
-		      item->report.position);
+	put_paragraph(out, "%s is %s, and waits for its author:", item->id,
+		      standing_words(standing));
 	VEC_EACH (finding, &item->report.verdicts.v[item->position].findings)
 		if (finding->severity == SEVERITY_ERROR)
 			buf_printf(&findings, "%s\n", finding_line(out->ctx, finding, ""));
@@ -180,28 +179,27 @@ static void put_author_steps(struct buf *out, struct item *item)
 static int put_item(struct buf *out, const struct relay *relay, const char *id, size_t room)
 {
 	struct review_subject subject;
-	struct session session;
-	struct item *item = &session.item;
-	struct awaited awaited;
+	struct standing standing;
 	const size_t start = out->n;
+	struct item *item;
 	bool is_reviewable;
 
-	if (relay_open_item(&session, relay, relay->head, id) < 0 ||
-	    awaited_find(&awaited, &session.outlook, NULL, true) < 0)
+	if (relay_find_standing(&standing, relay, id) < 0)
 		return -1;
-	if (item->report.complete && !awaited.for_new_code) {
-		put_paragraph(out, "%s is complete.", id);
+	item = standing.change->item;
+	if (standing.is_complete || (!standing.node && standing.turn == ACTOR_APPROVER)) {
+		put_paragraph(out, "%s is %s.", id, standing_words(&standing));
 		return 0;
 	}
 	if (item->graph->nodes.v[item->position].gate == GATE_SELECTION) {
 		put_selection(out, relay, item);
 		return 0;
 	}
-	is_reviewable = review_subject_find(&subject, &session.outlook, NULL) == 0;
-	if (!is_reviewable && session.ctx->failure != FAILURE_REFUSED)
+	is_reviewable = standing.node && review_subject_find(&subject, standing.change, NULL) == 0;
+	if (standing.node && !is_reviewable && item->ctx->failure != FAILURE_REFUSED)
 		return -1;
-	if (!is_reviewable || item_is_sent_back(item))
-		put_author_steps(out, item);
+	if (standing.turn == ACTOR_AUTHOR)
+		put_author_steps(out, &standing);
 	room -= out->n - start < room ? out->n - start : room;
 	return is_reviewable ? put_review(out, relay, &subject, room) : 0;
 }

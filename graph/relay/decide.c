@@ -8,14 +8,13 @@
 #include "common/record/signing.h"
 #include "common/text/address.h"
 #include "common/text/secret.h"
-#include "graph/board/awaited.h"
 #include "graph/edit/comment.h"
 #include "graph/edit/remote.h"
 #include "graph/edit/review.h"
 #include "graph/edit/select.h"
 #include "graph/relay/order.h"
 #include "graph/relay/relay.h"
-#include "graph/review/subject.h"
+#include "graph/standing/subject.h"
 
 /* One remark, while it is relayed. A step that refuses says why the remark grants nothing. */
 struct attempt {
@@ -148,7 +147,7 @@ static int record_review(struct attempt *attempt, const char *id, const char *ga
 	struct session session;
 
 	if (open_as_approver(&session, attempt, id) < 0 ||
-	    review_subject_find(&subject, &session.outlook, gate) < 0)
+	    review_subject_find(&subject, &session.change, gate) < 0)
 		return -1;
 	if (token && !str_eq(token, subject.seen))
 		return refuse(
@@ -167,15 +166,13 @@ static int record_review(struct attempt *attempt, const char *id, const char *ga
 static int relay_review(struct attempt *attempt, const char *id)
 {
 	struct review_subject subject;
-	struct awaited awaited;
 	struct session then;
+	struct standing standing = { .change = &then.change };
 
 	if (relay_open_item(&then, attempt->relay, attempt->remark->commit, id) < 0 ||
-	    review_subject_find(&subject, &then.outlook, NULL) < 0 ||
-	    awaited_find(&awaited, &then.outlook, NULL, true) < 0)
+	    review_subject_find(&subject, &then.change, NULL) < 0 || standing_find(&standing) < 0)
 		return -1;
-	if (attempt->order.kind == ORDER_APPROVE && then.item.report.complete &&
-	    !awaited.for_new_code)
+	if (attempt->order.kind == ORDER_APPROVE && standing.is_complete)
 		return refuse(then.ctx, "'%s' needed no more approvals", id);
 	return record_review(attempt, id, subject.name, subject.seen);
 }

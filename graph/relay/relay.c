@@ -1,9 +1,9 @@
 #include "graph/relay/relay.h"
 
 #include "common/git/remote.h"
-#include "graph/board/awaited.h"
 #include "graph/edit/remote.h"
 #include "graph/judge/legacy.h"
+#include "graph/standing/push-report.h"
 
 #define TRIES 5
 #define MOST_ITEMS 10
@@ -34,6 +34,14 @@ int relay_open_item(struct session *out, const struct relay *relay, const char *
 	if (!is_there)
 		return refuse(relay->ctx, "'%s' was not in that commit", id);
 	return session_judge(out, key);
+}
+
+int relay_find_standing(struct standing *out, const struct relay *relay, const char *id)
+{
+	struct session *session = NEW(relay->ctx, struct session);
+
+	*out = (struct standing){ .change = &session->change, .push = &relay->push };
+	return relay_open_item(session, relay, relay->head, id) < 0 ? -1 : standing_find(out);
 }
 
 /* Only objects and remote-tracking branches: nothing of the pull request is checked out. */
@@ -75,9 +83,10 @@ static int judge_head(struct relay *relay)
 	relay->items = (struct strings){ 0 };
 	if (project_open_as_pushed(&relay->project, ctx, relay->repo, relay->head, relay->judge) <
 		    0 ||
-	    gate_judge_range(&relay->verdicts, ctx, relay->repo,
-			     ctx_format(ctx, "%s..%s", relay->base, relay->head),
-			     ctx_format(ctx, "refs/heads/%s", relay->pull.base)) < 0)
+	    push_examine_range(&relay->push, ctx, relay->repo,
+			       ctx_format(ctx, "%s..%s", relay->base, relay->head),
+			       ctx_format(ctx, "refs/heads/%s", relay->pull.base)) < 0 ||
+	    push_add_reports(&relay->verdicts, &relay->push) < 0)
 		return -1;
 	VEC_EACH (report, &relay->verdicts) {
 		const char *id = project_id_meant(ctx, &relay->project, report->item);
@@ -172,53 +181,27 @@ static int push(bool *lost_race, struct relay *relay)
 	return judge_head(relay);
 }
 
-/* Whether the reports fail only for items that wait for an approver. */
-static int only_awaits(bool *out, const struct relay *relay)
-{
-	*out = true;
-	for (size_t i = 0; *out && i < relay->verdicts.n; i++) {
-		const char *id =
-			project_id_meant(relay->ctx, &relay->project, relay->verdicts.v[i].item);
-		struct awaited awaited = { .role = AWAITS_AUTHOR };
-		struct session session;
-
-		if (!report_fails(&relay->verdicts.v[i]))
-			continue;
-		if (strings_have(&relay->items, id) &&
-		    (relay_open_item(&session, relay, relay->head, id) < 0 ||
-		     awaited_find(&awaited, &session.outlook, NULL, true) < 0))
-			return -1;
-		*out = awaited.role == AWAITS_APPROVER;
-	}
-	return 0;
-}
-
-/* The push gate lets specs without code land whatever their state. A reviewer's no must hold. */
-static int find_sent_back(const char **out, const struct relay *relay)
-{
-	*out = NULL;
-	VEC_EACH (id, &relay->items) {
-		struct session session;
-
-		if (relay_open_item(&session, relay, relay->head, *id) < 0)
-			return -1;
-		if (item_is_sent_back(&session.item))
-			*out = *id;
-	}
-	return 0;
-}
-
 static int choose_status(struct relay *relay)
 {
-	const char *base = relay->pull.base, *sent_back;
+	const char *base = relay->pull.base, *sent_back = NULL;
 	struct commit_status *status = &relay->status;
+	const bool fails = push_refusal(&relay->push);
 	struct ctx *ctx = relay->ctx;
-	bool fails = false, awaits;
+	bool awaits = true;
 
-	VEC_EACH (report, &relay->verdicts)
-		fails |= report_fails(report);
-	if (only_awaits(&awaits, relay) < 0 || find_sent_back(&sent_back, relay) < 0)
-		return -1;
+	VEC_EACH (report, &relay->verdicts) {
+		const char *id = project_id_meant(ctx, &relay->project, report->item);
+		struct standing standing = { .turn = ACTOR_AUTHOR };
+
+		if (strings_have(&relay->items, id) &&
+		    relay_find_standing(&standing, relay, id) < 0)
+			return -1;
+		awaits &= !report_fails(report) || standing.turn == ACTOR_APPROVER;
+		/* The push gate lets specs without code land whatever their state. A reviewer's no
+		 * must hold. */
+		if (standing.change && item_is_sent_back(standing.change->item))
+			sent_back = id;
+	}
 	*status = failure_status(relay, NULL);
 	if (relay->holds_back) {
 		status->description = HELD_BACK;

@@ -5,7 +5,9 @@
 
 #include "common/forge/pull.h"
 #include "graph/edit/session.h"
-#include "graph/push/gate.h"
+#include "graph/landing/examine.h"
+#include "graph/landing/push.h"
+#include "graph/standing/standing.h"
 
 /* The first line of our comment. No command starts so. */
 #define COMMENT_MARK "<!-- git-loop -->"
@@ -30,7 +32,8 @@ struct relay {
 		*base; /* the tips of the default branch, and of the pull request's base */
 	const char *head;
 	struct project project;  /* of the head, under the default branch's policy */
-	struct reports verdicts; /* of the push gate, on the head */
+	struct push push;        /* the push gate on the head */
+	struct reports verdicts; /* what that says */
 	struct strings items;    /* those that it concerns, and that can be decided on */
 	size_t items_left_out;   /* of those, since one comment can show only so many */
 	const char *own_login;   /* NULL for the token of a CI job or an app */
@@ -56,5 +59,7 @@ int relay_write_comment(struct relay *relay);
 /* Opens an item at a commit, for deciding. Refuses if the commit has none. */
 int relay_open_item(struct session *out, const struct relay *relay, const char *commit,
 		    const char *id);
+/* The same at the head, with its standing on the way to the base. */
+int relay_find_standing(struct standing *out, const struct relay *relay, const char *id);
 
 #endif

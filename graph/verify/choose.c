@@ -2,7 +2,8 @@
 #include "common/plan/commands.h"
 #include "common/plan/proof.h"
 #include "common/text/secret.h"
-#include "graph/judge/advice.h"
+#include "graph/edit/review.h"
+#include "graph/standing/next.h"
 #include "graph/verify/task.h"
 #include "graph/verify/verification.h"
 
@@ -163,6 +164,11 @@ static void add_test_commands(struct verification *verification)
 	}
 }
 
+static const char *command_by_hand(const struct item *item, const char *activity)
+{
+	return next_command(item->ctx, STEP(VERIFY_BY_HAND, item->id, activity));
+}
+
 static int require_commands(const struct verification *verification)
 {
 	struct ctx *ctx = verification->session->ctx;
@@ -173,7 +179,7 @@ static int require_commands(const struct verification *verification)
 		ctx_set_error(ctx, FAILURE_REFUSED, "task %s is tested by %s, which has no command",
 			      verification->task, run->name);
 		return with_hint(ctx, "%s  # then tick the task yourself",
-				 advice_by_hand(&verification->session->item, run->name));
+				 command_by_hand(&verification->session->item, run->name));
 	}
 	return 0;
 }
@@ -226,14 +232,14 @@ const char *verification_by_hand(const struct verification *verification,
 	const struct item *item = &verification->session->item;
 
 	return ctx_format(item->ctx, "no command; record it with: %s",
-			  advice_by_hand(item, run->name));
+			  command_by_hand(item, run->name));
 }
 
 static int require_approval(struct item *item)
 {
 	const int32_t producer = graph_producer(item->graph, item->graph->roles.plan);
 	const char *why = "no approval of it stands";
-	struct strings advice;
+	struct next_steps next;
 	int32_t gate = NO_NODE;
 
 	for (int32_t index = producer + 1; index < (int32_t)item->graph->nodes.n; index++) {
@@ -246,21 +252,21 @@ static int require_approval(struct item *item)
 			return 0;
 		gate = gate == NO_NODE ? index : gate;
 	}
-	advice = advice_for(item, item->position);
+	next = next_at_node(item, item->position);
+	if (!next.n && gate_to_approve(item))
+		next_add(item->ctx, &next, STEP(APPROVE, item->id, gate_to_approve(item)));
 	if (gate == NO_NODE)
 		why = "the graph has no gate that approves it";
 	else if (item->decided[gate].review == REVIEW_LAPSED)
 		why = "its approval has lapsed, since the specs have changed";
 	ctx_set_error(item->ctx, FAILURE_REFUSED, "the plan of '%s' is not run: %s", item->id, why);
-	return with_hint(item->ctx, "%s",
-			 advice.n ? strings_join(item->ctx, &advice, "\n")
-				  : advice_to_approve(item, NO_NODE));
+	return with_next(item->ctx, &next);
 }
 
 /* A branch can list whom it likes, so the policy and the graph are the default branch's. */
 int verification_require_approval(struct session *session)
 {
-	const struct default_branch *base = &session->outlook.upstream->default_branch;
+	const struct default_branch *base = &session->change.upstream->default_branch;
 	struct project home, trusted = session->project;
 	struct ctx *ctx = session->ctx;
 	const struct root *root;

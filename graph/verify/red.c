@@ -4,7 +4,7 @@
  * pass for a red test.
  */
 #include "common/git/worktrees.h"
-#include "graph/push/approvals.h"
+#include "graph/judge/rounds.h"
 #include "graph/verify/verification.h"
 
 /* What one worktree holds, and what runs there. */
@@ -91,7 +91,7 @@ static bool is_same_proof(const struct record *record, const struct test_run *ru
 	    !(str_eq(record->digest, run->digest) || str_eq(record->structure, run->structure)))
 		return false;
 	VEC_EACH (each, &run->facts.requirements)
-		if (record->version > 1 &&
+		if (!record->run.is_vague &&
 		    !str_eq(named_value_of(&record->run.requirements, each->name), each->value))
 			return false;
 	return true;

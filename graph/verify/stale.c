@@ -1,6 +1,7 @@
 /* Which of the chosen runs have nothing fresh to show. */
+#include "graph/standing/stale.h"
 #include "common/plan/proof.h"
-#include "graph/push/stale-runs.h"
+#include "graph/judge/runs.h"
 #include "graph/verify/verification.h"
 
 /* The activities that a check finds fault with. A rerun does not mend one that is vacuous. */
@@ -45,19 +46,18 @@ int verification_keep_stale(struct verification *verification)
 	struct map fresh = { 0 }, unproven = { 0 };
 	struct test_runs *runs = &verification->runs;
 	struct ctx *ctx = item->ctx;
-	struct strings stale = { 0 };
-	struct records passed;
+	struct records passed, stale;
 	size_t kept = 0;
 
 	if (verification_note_code(verification) < 0 || item_answering_runs(&passed, item) < 0 ||
-	    item_list_stale_runs(&stale, verification->session->outlook.work, &passed) < 0 ||
+	    stale_runs_find(&stale, &verification->session->change) < 0 ||
 	    list_unproven(&unproven, item) < 0)
 		return -1;
 	VEC_EACH (run, &passed)
 		if (run->row || !(awaits_tests(item) || test_counts_are_none(run->run.counts)))
 			map_add(ctx, &fresh, run_name(run));
-	VEC_EACH (name, &stale)
-		map_put(ctx, &fresh, *name, NULL);
+	VEC_EACH (run, &stale)
+		map_put(ctx, &fresh, run_name(run), NULL);
 	for (size_t i = 0; i < runs->n; i++) {
 		const char *name =
 			runs->v[i].digest ? runs->v[i].name : test_run_command(ctx, &runs->v[i]);

@@ -8,7 +8,7 @@
 #include "common/spec/digest.h"
 #include "common/spec/writer.h"
 #include "graph/judge/noted.h"
-#include "graph/push/approvals.h"
+#include "graph/judge/rounds.h"
 #include "graph/verify/by-hand.h"
 #include "graph/verify/evidence.h"
 #include "graph/verify/task.h"
@@ -24,13 +24,13 @@ int verification_recover(struct session *session)
 
 int verification_note_code(struct verification *verification)
 {
-	struct outlook *outlook = &verification->session->outlook;
+	struct change *change = &verification->session->change;
 
 	if (verification->code.known)
 		return 0;
-	if (outlook_work(outlook) < 0)
+	if (change_read(change) < 0)
 		return -1;
-	verification->code = outlook->work->code;
+	verification->code = change->code;
 	return 0;
 }
 
@@ -194,7 +194,7 @@ static int note_written_files(struct record *run, struct item *item)
 {
 	struct bindings all;
 
-	if (!item_last_approval(item))
+	if (!item_last_decision(item))
 		return 0;
 	if (noted_files_now(&all, item, graph_final_gate(item->graph)) < 0)
 		return -1;

@@ -1,0 +1,246 @@
+#include "graph/landing/timeline.h"
+
+#include "common/base/limits.h"
+#include "common/text/encoding.h"
+#include "graph/judge/rounds.h"
+
+#define MOST_ENDS 40
+/* Reverts that follow each other may be one push, as the commits of one item may. */
+#define REVERTS "(reverts)"
+
+/* A final approval that history brings. */
+struct later_approval {
+	const char *item;
+	size_t position;
+	size_t work_starts; /* the first arrival that may hold its work */
+};
+
+struct later_approvals {
+	struct later_approval *v;
+	size_t n, cap;
+};
+
+struct arrival_facts {
+	struct strings folders; /* the items whose folders it changes */
+	struct strings named;   /* by its commits that have code */
+	struct strings code;    /* paths */
+};
+
+static void add_approval(struct map *index, struct ctx *ctx, const char *key,
+			 struct later_approval approval)
+{
+	struct later_approvals *list = map_get(index, key);
+
+	if (!list) {
+		list = NEW(ctx, struct later_approvals);
+		map_put(ctx, index, ctx_strdup(ctx, key), list);
+	}
+	VEC_PUSH(ctx, list, approval);
+}
+
+struct timeline_reader {
+	struct timeline *timeline;
+	const struct project *project;
+};
+
+/*
+ * Work begins after its base. A branch that merged main, and was then pushed to it, has made that
+ * base a second parent, so the base is followed back to the line of first parents.
+ */
+static size_t start_of_work(const struct timeline *timeline, const char *base)
+{
+	const struct arrival *arrival;
+
+	while (base && (arrival = map_get(&timeline->arrival_of, base))) {
+		const struct commit *commit = arrival->brought.v;
+
+		if (str_eq(arrival->commit->oid, base))
+			return (size_t)(arrival - timeline->arrivals.v) + 1;
+		while (!str_eq(commit->oid, base))
+			commit++;
+		base = commit->parents.n ? commit->parents.v[0] : NULL;
+	}
+	return 0;
+}
+
+/* Whether the record counts is the gate's to say. Here it is only a place to look. */
+static int note_record(struct timeline_reader *reader, struct ctx *scratch,
+		       const struct file_change *change, struct later_approval approval)
+{
+	struct timeline *timeline = reader->timeline;
+	struct record record = { .path = change->path };
+	struct object blob;
+	struct span text;
+
+	if (repo_read(&blob, scratch, reader->project->snapshot->repo, change->after.oid,
+		      LIMIT_RECORD_BYTES) < 0)
+		return -1;
+	if (!blob.data.p || !text_decode(&text, scratch, blob.data))
+		return 0;
+	record_parse(&record, scratch, text);
+	if (str_eq(record.outcome, OUTCOME_CHANGES) ||
+	    !(record.code.known || record.code.patch_ids.n))
+		return 0;
+	approval.work_starts = start_of_work(timeline, record.code.base);
+	add_approval(&timeline->approvals_by_item, timeline->ctx, approval.item, approval);
+	VEC_EACH (file, &record.code.change)
+		add_approval(&timeline->approvals_by_path, timeline->ctx, file->path, approval);
+	return 0;
+}
+
+static int note_spec(struct timeline_reader *reader, const struct file_change *change,
+		     const char *id, size_t position)
+{
+	struct ctx scratch = { 0 };
+	int rc = 0;
+
+	if (!change->before.mode && file_version_is_file(change->after) &&
+	    path_may_grant(change->path))
+		rc = note_record(reader, &scratch, change,
+				 (struct later_approval){ .item = id, .position = position });
+	if (rc < 0)
+		ctx_copy_error(reader->timeline->ctx, &scratch);
+	ctx_release(&scratch);
+	return rc;
+}
+
+static void note_time(struct timeline *timeline, const char *id, const struct commit *commit)
+{
+	struct times *times = map_get(&timeline->times_by_item, id);
+
+	if (!times) {
+		times = NEW(timeline->ctx, struct times);
+		map_put(timeline->ctx, &timeline->times_by_item, id, times);
+	}
+	if (!times->n || times->v[times->n - 1] != commit->authored_at)
+		VEC_PUSH(timeline->ctx, times, commit->authored_at);
+}
+
+static int note_commit(struct timeline_reader *reader, const struct commit *commit, size_t position)
+{
+	struct timeline *timeline = reader->timeline;
+	struct arrival_facts *facts = &timeline->facts[position];
+	struct ctx *ctx = timeline->ctx;
+	const size_t code_before = facts->code.n;
+	struct mentions mentions;
+
+	VEC_EACH (change, &commit->changes) {
+		const char *id = project_folder_owner(ctx, reader->project, change->path);
+
+		if (!id && project_is_code(reader->project, change->path))
+			strings_add(ctx, &facts->code, change->path);
+		if (!id)
+			continue;
+		strings_add_once(ctx, &facts->folders, id);
+		note_time(timeline, id, commit);
+		if (note_spec(reader, change, id, position) < 0)
+			return -1;
+	}
+	if (span_find(commit->message, REVERT_WORDS))
+		strings_add_once(ctx, &facts->folders, REVERTS);
+	if (facts->code.n == code_before)
+		return 0;
+	mentions = project_mentions(ctx, reader->project, commit->message);
+	VEC_EACH (name, &mentions.names) {
+		strings_add_once(ctx, &facts->named, *name);
+		note_time(timeline, *name, commit);
+	}
+	return 0;
+}
+
+int timeline_read(struct timeline *out, struct ctx *ctx, const struct project *project,
+		  struct arrivals arrivals)
+{
+	struct timeline_reader reader = { .timeline = out, .project = project };
+
+	*out = (struct timeline){ .ctx = ctx,
+				  .arrivals = arrivals,
+				  .facts = ctx_zalloc(ctx, arrivals.n, sizeof(*out->facts)) };
+	for (size_t position = 0; position < arrivals.n; position++) {
+		VEC_EACH (commit, &arrivals.v[position].brought) {
+			map_put(ctx, &out->arrival_of, commit->oid, &arrivals.v[position]);
+			if (note_commit(&reader, commit, position) < 0)
+				return -1;
+		}
+	}
+	return 0;
+}
+
+/* Keeps in *best the first approval from `first` on whose work may hold that arrival. */
+static void find_approval(const struct later_approval **best, const struct map *index,
+			  const struct strings *keys, size_t first)
+{
+	VEC_EACH (key, keys) {
+		const struct later_approvals *approvals = map_get(index, *key);
+
+		for (size_t i = 0; approvals && i < approvals->n; i++) {
+			const struct later_approval *each = &approvals->v[i];
+
+			if (each->position >= first && each->work_starts <= first &&
+			    (!*best || each->position < (*best)->position))
+				*best = each;
+		}
+	}
+}
+
+static bool have_common(const struct strings *a, const struct strings *b)
+{
+	VEC_EACH (each, a)
+		if (strings_have(b, *each))
+			return true;
+	return false;
+}
+
+/* The last arrival of the unbroken run after `from` that is about those items. */
+static size_t end_of_run(const struct timeline *timeline, const struct strings *items, size_t from)
+{
+	while (from + 1 < timeline->arrivals.n &&
+	       (have_common(items, &timeline->facts[from + 1].folders) ||
+		have_common(items, &timeline->facts[from + 1].named)))
+		from++;
+	return from;
+}
+
+/* Code waits for the approval that lists it. After that, and without one, an item's next commits
+ * may belong too. */
+struct positions timeline_ends(size_t *fallback, struct ctx *ctx, const struct timeline *timeline,
+			       size_t first)
+{
+	const struct arrival_facts *facts = &timeline->facts[first];
+	const struct later_approval *approval = NULL;
+	struct strings items = { facts->named.v, facts->named.n, 0 };
+	struct positions ends = { 0 };
+	size_t likeliest = first, last;
+
+	find_approval(&approval, &timeline->approvals_by_item, &facts->named, first);
+	if (!approval)
+		find_approval(&approval, &timeline->approvals_by_path, &facts->code, first);
+	VEC_EACH (id, &facts->folders)
+		strings_add_once(ctx, &items, *id);
+	*fallback = facts->named.n ? end_of_run(timeline, &items, first) : first;
+	if (approval) {
+		likeliest = approval->position;
+		strings_add_once(ctx, &items, approval->item);
+		*fallback = *fallback < likeliest ? *fallback : likeliest;
+	}
+	if (!approval && *fallback > first) /* such commits are granted only together */
+		VEC_PUSH(ctx, &ends, *fallback);
+	VEC_PUSH(ctx, &ends, likeliest);
+	last = end_of_run(timeline, &items, likeliest);
+	for (size_t end = likeliest + 1; end <= last && ends.n < MOST_ENDS; end++)
+		if (have_common(&items, &timeline->facts[end].folders))
+			VEC_PUSH(ctx, &ends, end);
+	if (ends.v[ends.n - 1] < last)
+		VEC_PUSH(ctx, &ends, last);
+	/* An arrival that the gate takes alone is no part of a push that it refuses. */
+	if (likeliest > first)
+		VEC_PUSH(ctx, &ends, first);
+	return ends;
+}
+
+struct times timeline_times_of(const struct timeline *timeline, const char *id)
+{
+	const struct times *times = map_get(&timeline->times_by_item, id);
+
+	return times ? *times : (struct times){ 0 };
+}

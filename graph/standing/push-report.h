@@ -1,0 +1,12 @@
+/* What the push gate has found, with the steps that lead on from it. */
+#ifndef LOOP_GRAPH_STANDING_PUSH_REPORT_H
+#define LOOP_GRAPH_STANDING_PUSH_REPORT_H
+
+#include "graph/landing/push.h"
+
+/* Adds the steps for one item of a push, or with NULL for what concerns none. */
+void push_next(struct next_steps *out, const struct push *push, const struct pushed_item *pushed);
+/* Adds a report for each item concerned, and one with the item "" for what concerns none. */
+int push_add_reports(struct reports *out, const struct push *push);
+
+#endif

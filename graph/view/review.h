@@ -1,0 +1,84 @@
+/* All that a reviewer needs in order to decide a gate. */
+#ifndef LOOP_GRAPH_VIEW_REVIEW_H
+#define LOOP_GRAPH_VIEW_REVIEW_H
+
+#include "common/git/diff.h"
+#include "common/git/history.h"
+#include "common/plan/follow.h"
+#include "graph/standing/subject.h"
+
+/* Something that needs a person's judgement. */
+struct attention {
+	const char *kind, *message;
+	const char *path; /* from the top; may be NULL */
+	uint32_t line;
+};
+
+enum file_state {
+	FILE_NEW, /* to this reviewer */
+	FILE_CHANGED,
+	FILE_REMOVED,
+	FILE_UNCHANGED,
+};
+
+/* One file of the item. */
+struct spec_view {
+	const char *path, *blob;
+	enum file_state state;
+	bool is_bound;      /* else it is only noted, and a long one is cut */
+	const char *remark; /* why there is no diff or no text, or NULL */
+	struct span text;   /* of a new one; else p is NULL */
+	struct diff diff;   /* of a changed one */
+};
+
+/* An activity of the plan, or the like, with what it will run. */
+struct planned_run {
+	const char *name;
+	struct strings commands; /* none if it is done by hand */
+};
+
+struct review_view {
+	/* Set by the caller. */
+	const struct review_subject *subject;
+	const char *viewer; /* an address, or NULL */
+	bool whole;         /* also show what the viewer has reviewed before */
+	enum diff_colour colour;
+	const char *where; /* the branch at the remote, or NULL */
+
+	const char *title;
+	const struct record *since; /* the viewer's last review, or NULL */
+	struct strings approved_by;
+	const char *lacks; /* under a quorum, what the gate still needs; else NULL */
+	VEC(struct attention) attention;
+	VEC(struct planned_run) runs;
+	struct traced_requirements requirements;
+	struct strings stale_runs;
+	VEC(const struct commit *) commits; /* newest first */
+	struct strings code_paths;          /* those that the diff has */
+	struct diff code, settings;
+	bool code_is_partial; /* it leaves out what the viewer has reviewed */
+	VEC(struct spec_view) specs;
+	const char *approve, *request; /* commands */
+};
+
+int review_view_build(struct review_view *view);
+
+/* The steps of that, each in the file of its name. */
+int review_view_add_attention(struct review_view *view);
+int review_view_add_code(struct review_view *view);
+int review_view_add_specs(struct review_view *view);
+int review_view_add_dropped_tasks(struct review_view *view);
+
+void review_view_note(struct review_view *view, const char *kind, const char *path, uint32_t line,
+		      const char *format, ...) PRINTF_LIKE(5, 6);
+/* Whether the viewer vouched for having read what it is about: by approving, or with a token. */
+bool review_view_starts_from(const struct review_view *view, const struct record *record);
+const char *file_state_name(enum file_state state);
+
+void review_view_text(struct buf *out, const struct review_view *view);
+void review_view_markdown(struct buf *out, const struct review_view *view);
+/* As Markdown of at most about `limit` bytes, without the commands. False if it had to be cut. */
+bool review_view_excerpt(struct buf *out, const struct review_view *view, size_t limit);
+void review_view_json(struct buf *out, const struct review_view *view);
+
+#endif
