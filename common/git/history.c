@@ -250,8 +250,14 @@ int history_contains(bool *out, struct ctx *ctx, const struct repo *repo, const 
 	return git.status > 1 ? fail(ctx, "%s", process_complaint(ctx, &git)) : 0;
 }
 
+static const char *parent_on_line(const struct commit *commit, const struct map *turns)
+{
+	return commit->parents.n ? commit->parents.v[map_get(turns, commit->oid) ? 1 : 0] : NULL;
+}
+
 /* Each commit comes with the oldest arrival that any of its children comes with. */
-struct arrivals history_arrivals(struct ctx *ctx, const struct commits *commits)
+struct arrivals history_arrivals(struct ctx *ctx, const struct commits *commits,
+				 const struct map *turns)
 {
 	size_t *from_end = ctx_zalloc(ctx, commits->n + 1, sizeof(*from_end)); /* 1 for the tip's */
 	struct arrivals arrivals = { 0 };
@@ -262,7 +268,7 @@ struct arrivals history_arrivals(struct ctx *ctx, const struct commits *commits)
 	for (size_t i = 0; i < commits->n; i++)
 		map_put(ctx, &by_id, commits->v[i].oid, &commits->v[i]);
 	for (const struct commit *line = &commits->v[commits->n - 1]; line;
-	     line = line->parents.n ? map_get(&by_id, line->parents.v[0]) : NULL)
+	     line = line->parents.n ? map_get(&by_id, parent_on_line(line, turns)) : NULL)
 		from_end[line - commits->v] = ++arrivals.n;
 	arrivals.v = ctx_zalloc(ctx, arrivals.n, sizeof(*arrivals.v));
 	for (size_t i = commits->n; i-- > 0;) {
@@ -278,6 +284,7 @@ struct arrivals history_arrivals(struct ctx *ctx, const struct commits *commits)
 
 		VEC_PUSH(ctx, &arrival->brought, commits->v[i]);
 		arrival->commit = &commits->v[i];
+		arrival->from = parent_on_line(arrival->commit, turns);
 	}
 	return arrivals;
 }

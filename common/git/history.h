@@ -67,9 +67,11 @@ int history_find_cut(const char **out, struct ctx *ctx, struct repo *repo,
 		     const struct commits *commits);
 int history_contains(bool *out, struct ctx *ctx, const struct repo *repo, const char *tip,
 		     const char *commit);
-/* A commit on a branch's line of first parents, with all that came to the branch by it. */
+
+/* A commit on a branch's own line, with all that came to the branch by it. */
 struct arrival {
 	const struct commit *commit;
+	const char *from;       /* the parent that the branch was at; NULL for a first commit */
 	struct commits brought; /* parents first, so itself last */
 };
 
@@ -78,8 +80,12 @@ struct arrivals {
 	size_t n, cap;
 };
 
-/* Oldest first. `commits` are as history_read() lists them for one tip. */
-struct arrivals history_arrivals(struct ctx *ctx, const struct commits *commits);
+/*
+ * Oldest first. `commits` are as history_read() lists them for one tip. The line follows first
+ * parents, but the second of each merge in the set `turns`.
+ */
+struct arrivals history_arrivals(struct ctx *ctx, const struct commits *commits,
+				 const struct map *turns);
 
 /* "1234567 (its subject)" */
 const char *commit_name(struct ctx *ctx, const struct commit *commit);

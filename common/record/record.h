@@ -76,6 +76,9 @@ bool record_is_decision(const struct record *record);
 const char *record_signer(const struct record *record);
 /* Fills in the record at out->path, or its problem. `text` is decoded. */
 void record_parse(struct record *out, struct ctx *ctx, struct span text);
+/* Whoever made it and wherever it lies: only its own text is checked. */
+int record_read_blob(struct record *out, struct ctx *ctx, struct repo *repo, const char *path,
+		     const char *oid);
 struct span record_render(struct ctx *ctx, const struct record *record);
 /* In full, as the baseline lists it. */
 const char *record_hash(struct ctx *ctx, const struct record *record);

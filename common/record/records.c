@@ -5,6 +5,7 @@
 #include "common/record/record.h"
 #include "common/record/signature.h"
 #include "common/text/address.h"
+#include "common/text/encoding.h"
 
 static int load_text(struct artifact **out, struct item_files *files, const char *path)
 {
@@ -215,4 +216,18 @@ const struct record *records_last_session(const struct records *records, const c
 		    str_eq(records->v[i].node, node))
 			return &records->v[i];
 	return NULL;
+}
+
+int record_read_blob(struct record *out, struct ctx *ctx, struct repo *repo, const char *path,
+		     const char *oid)
+{
+	struct span text = span_of("");
+	struct object blob;
+
+	if (repo_read(&blob, ctx, repo, oid, LIMIT_RECORD_BYTES) < 0)
+		return -1;
+	*out = (struct record){ .path = path };
+	record_parse(out, ctx,
+		     blob.data.p && text_decode(&text, ctx, blob.data) ? text : span_of(""));
+	return 0;
 }

@@ -169,25 +169,21 @@ int baseline_add_items(struct session *session, struct item_files *files)
 static int collect_hashes(struct strings *out, struct map *seen, struct ctx *ctx,
 			  const struct project *project)
 {
-	struct item_files files = { .ctx = ctx, .snapshot = project->snapshot };
-
 	VEC_EACH (root, &project->roots) {
 		struct entries entries;
 
 		if (snapshot_list(&entries, ctx, project->snapshot, root->spec_dir) < 0)
 			return -1;
 		VEC_EACH (entry, &entries) {
-			struct record record = { .path = entry->path };
-			struct artifact *file;
+			struct record record;
 
 			if (!entry->oid ||
 			    !str_eq(path_base(path_dir(ctx, entry->path)), RECORDS_DIR) ||
 			    !map_add(ctx, seen, entry->oid))
 				continue;
-			if (item_files_get(&file, &files, entry->path) < 0 ||
-			    item_files_load(&files, file, LIMIT_RECORD_BYTES) < 0)
+			if (record_read_blob(&record, ctx, project->snapshot->repo, entry->path,
+					     entry->oid) < 0)
 				return -1;
-			record_parse(&record, ctx, file->text.p ? file->text : span_of(""));
 			if (!record.problem && record_is_decision(&record) &&
 			    (policy_approves(project->policy, record.by) ||
 			     policy_retires(project->policy, record.by)) &&

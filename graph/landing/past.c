@@ -1,24 +1,22 @@
 #include "graph/landing/past.h"
 
+#include "common/base/path.h"
 #include "common/record/signature.h"
 
-static int read_range(struct arrivals *out, const char **end_name, struct past *past)
+static int read_range(struct commits *out, struct past *past, struct range range)
 {
-	const struct range range = range_split(past->ctx, past->range);
 	const char *since = NULL, *cut;
 	struct ctx *ctx = past->ctx;
-	struct commits commits;
 
-	*end_name = range.end;
 	if (commit_named(&past->end, ctx, past->repo, range.end) < 0 ||
-	    (range.start && commit_named(&since, ctx, past->repo, range.start) < 0))
-		return -1;
-	if (history_read(&commits, ctx, past->repo,
+	    (range.start && commit_named(&since, ctx, past->repo, range.start) < 0) ||
+	    history_read(out, ctx, past->repo,
 			 &(struct history_query){ STRINGS(past->end), .stops = STRINGS(since) }) <
 		    0 ||
-	    history_find_cut(&cut, ctx, past->repo, &commits) < 0)
+	    history_find_cut(&cut, ctx, past->repo, out) < 0)
 		return -1;
-	if (since && !commits.n && !str_eq(since, past->end)) {
+	past->start = since;
+	if (since && !out->n && !str_eq(since, past->end)) {
 		ctx_set_error(ctx, FAILURE_TROUBLE,
 			      "%s holds no commit: its end is older than its start", past->range);
 		return with_hint(ctx, "git loop-audit %s..%s", range.end, range.start);
@@ -28,7 +26,6 @@ static int read_range(struct arrivals *out, const char **end_name, struct past *
 			      "this clone is shallow, and lacks what came before %.7s", cut);
 		return with_hint(ctx, "git fetch --unshallow");
 	}
-	*out = history_arrivals(ctx, &commits);
 	return 0;
 }
 
@@ -42,28 +39,28 @@ static int has_policy(bool *out, struct past *past, const char *commit)
 			       : snapshot_find(&policy, &scratch, &snapshot, POLICY_PATH);
 
 	*out = policy.mode;
-	if (rc < 0)
-		ctx_copy_error(past->ctx, &scratch);
-	ctx_release(&scratch);
-	return rc;
+	return ctx_finish(past->ctx, &scratch, rc);
 }
 
 /* Nothing was promised until the policy came. A first commit is no push onto anything. */
-static int drop_before_adoption(struct arrivals *arrivals, struct past *past)
+static int pass_until_adoption(struct past *past)
 {
-	for (; arrivals->n; arrivals->v++, arrivals->n--) {
-		const struct strings *parents = &arrivals->v->commit->parents;
-		bool is_adopted = parents->n && past->trial.text.p;
+	const struct arrivals *arrivals = &past->timeline.arrivals;
 
-		if (parents->n && !is_adopted && has_policy(&is_adopted, past, parents->v[0]) < 0)
+	past->start = past->end;
+	for (; past->position < arrivals->n; past->position++) {
+		const struct arrival *arrival = &arrivals->v[past->position];
+		bool is_adopted = arrival->from && past->trial.text.p;
+
+		if (arrival->from && !is_adopted &&
+		    has_policy(&is_adopted, past, arrival->from) < 0)
 			return -1;
 		if (is_adopted) {
-			past->start = parents->v[0];
-			return 0;
+			past->start = arrival->from;
+			break;
 		}
-		past->left_out += arrivals->v->brought.n;
+		past->left_out += arrival->brought.n;
 	}
-	past->start = past->end;
 	return 0;
 }
 
@@ -79,7 +76,7 @@ static int find_branch(struct past *past, const struct project *project, const c
 	own = name && home.remote ? str_after(name, ctx_format(past->ctx, "%s/", home.remote))
 				  : NULL;
 	own = own ? own : name;
-	past->branch = home.name ? home.name : "main";
+	past->branch = past->home.name = home.name ? home.name : "main";
 	if (home.name && project_protects(project, own) && project_protects(project, home.name) &&
 	    !str_eq(own, home.name)) {
 		past->branch = own;
@@ -88,29 +85,57 @@ static int find_branch(struct past *past, const struct project *project, const c
 	return 0;
 }
 
-static int examine(struct push *out, struct ctx *ctx, struct past *past, size_t first, size_t last)
+/* `home` is the default branch's commit, if this is another branch. */
+static int examine(struct push *out, struct ctx *ctx, struct past *past, size_t first, size_t last,
+		   const char *home)
 {
 	const struct arrivals *arrivals = &past->timeline.arrivals;
-	const char *old = arrivals->v[first].commit->parents.v[0];
 	struct destination *destination = NEW(ctx, struct destination);
-	struct commits commits = { 0 };
 	struct update *update = NEW(ctx, struct update);
-	const bool is_default = !past->home.oid;
 
-	for (size_t i = first; is_default && i <= last; i++)
-		VEC_EACH (commit, &arrivals->v[i].brought)
-			VEC_PUSH(ctx, &commits, *commit);
-	*destination = (struct destination){ .remote = "origin",
-					     .branch = is_default ? past->branch : past->home.name,
-					     .commit = is_default ? old : past->home.oid,
-					     .policy = is_default ? past->policy : past->home.oid,
-					     .past = &past->known };
 	*update = (struct update){ .ref = ctx_format(ctx, "refs/heads/%s", past->branch),
 				   .tip = arrivals->v[last].commit->oid,
-				   .old = old,
-				   .commits = commits };
+				   .old = arrivals->v[first].from };
+	for (size_t i = first; !home && i <= last; i++)
+		VEC_EACH (commit, &arrivals->v[i].brought)
+			VEC_PUSH(ctx, &update->commits, *commit);
+	*destination = (struct destination){ .remote = "origin",
+					     .branch = past->home.name,
+					     .commit = home ? home : update->old,
+					     .policy = home ? home : past->policy,
+					     .past = &past->known };
 	return push_examine(out, ctx, past->repo, destination, &(struct updates){ update, 1, 0 },
 			    0);
+}
+
+/*
+ * A push to another branch was judged by the default branch as it was then: at some time between
+ * its last commit and today. Only the settings and the push's own items make a difference.
+ */
+static int examine_in_its_time(struct push *out, struct ctx *ctx, struct past *past, size_t first,
+			       size_t last)
+{
+	const struct commit *tip = past->timeline.arrivals.v[last].commit;
+	struct history_query query = { STRINGS(past->home.oid), STRINGS(tip->oid),
+				       .without_changes = true };
+	struct commits later;
+	struct push then;
+
+	if (examine(out, ctx, past, first, last, past->home.oid) < 0)
+		return -1;
+	if (!past->home.oid || !push_refusal(out))
+		return 0;
+	strings_add(ctx, &query.paths, SETTINGS_DIR);
+	VEC_EACH (pushed, &out->items)
+		strings_add(ctx, &query.paths, project_item_dir(ctx, out->tip, (*pushed)->id));
+	if (history_read(&later, ctx, past->repo, &query) < 0)
+		return -1;
+	for (size_t i = later.n; i-- > 0 && push_refusal(out);)
+		if (later.v[i].committed_at >= tip->committed_at && later.v[i].parents.n &&
+		    examine(&then, ctx, past, first, last, later.v[i].parents.v[0]) == 0 &&
+		    !push_refusal(&then))
+			*out = then;
+	return 0;
 }
 
 /* History gets the benefit of the doubt: a push ended wherever the gate would have taken it. */
@@ -123,7 +148,7 @@ static int find_push(struct push *out, size_t *last, struct ctx *ctx, struct pas
 
 	VEC_EACH (end, &ends) {
 		*last = *end;
-		if (examine(out, ctx, past, first, *end) < 0)
+		if (examine_in_its_time(out, ctx, past, first, *end) < 0)
 			return -1;
 		if (!push_refusal(out))
 			return 0;
@@ -132,7 +157,7 @@ static int find_push(struct push *out, size_t *last, struct ctx *ctx, struct pas
 	}
 	*last = fallback;
 	*out = at_fallback;
-	return out->tip ? 0 : examine(out, ctx, past, first, fallback);
+	return out->tip ? 0 : examine_in_its_time(out, ctx, past, first, fallback);
 }
 
 static bool leaves_policy_unreadable(const struct push *push)
@@ -143,10 +168,22 @@ static bool leaves_policy_unreadable(const struct push *push)
 	       project_open_rev(&next, push->ctx, push->repo, push->update->tip) < 0;
 }
 
+static void note_losses(struct past *past, const struct commits *commits)
+{
+	VEC_EACH (commit, commits)
+		VEC_EACH (change, &commit->changes)
+			if (!change->after.mode)
+				map_add(past->ctx, &past->known.lost, path_base(change->path));
+}
+
 static void move_past(struct past *past, size_t last)
 {
-	for (; past->position <= last; past->position++)
-		past->done += past->timeline.arrivals.v[past->position].brought.n;
+	for (; past->position <= last; past->position++) {
+		const struct commits *brought = &past->timeline.arrivals.v[past->position].brought;
+
+		past->done += brought->n;
+		note_losses(past, brought);
+	}
 }
 
 int past_next(struct push *out, struct ctx *ctx, struct past *past)
@@ -193,27 +230,40 @@ int past_find(struct push *out, struct past *past, const char *commit)
 	return 0;
 }
 
+/* By the newest policy that can be read. */
+static int open_project(struct project *out, struct past *past, const struct commits *commits)
+{
+	for (size_t i = commits->n; i-- > 0;)
+		if (project_open_trial(out, past->ctx, past->repo, commits->v[i].oid,
+				       past->trial) == 0)
+			return 0;
+	return project_open_trial(out, past->ctx, past->repo, past->start ? past->start : past->end,
+				  past->trial);
+}
+
 int past_open(struct past *past)
 {
 	struct ctx *ctx = past->ctx;
-	struct arrivals arrivals;
+	const struct range range = range_split(ctx, past->range);
+	struct commits commits, losses;
 	struct project project;
-	const char *end_name;
 
 	past->known = (struct past_push){ .trial = past->trial, .memo = signature_memo_open(ctx) };
-	if (read_range(&arrivals, &end_name, past) < 0 ||
-	    drop_before_adoption(&arrivals, past) < 0 ||
-	    has_policy(&past->has_policy, past, past->end) < 0)
+	if (read_range(&commits, past, range) < 0 || open_project(&project, past, &commits) < 0 ||
+	    find_branch(past, &project, range.end) < 0 ||
+	    timeline_read(&past->timeline, ctx, &project, &commits,
+			  (struct line_clues){ past->start, past->branch,
+					       .home = past->home.name }) < 0 ||
+	    pass_until_adoption(past) < 0 || has_policy(&past->has_policy, past, past->end) < 0 ||
+	    history_read(&losses, ctx, past->repo,
+			 &(struct history_query){ STRINGS(past->start),
+						  .paths = roots_spec_dirs(ctx, &project.roots),
+						  .only = "D" }) < 0)
 		return -1;
+	note_losses(past, &losses);
 	past->has_policy |= past->trial.text.p != NULL;
 	past->policy = past->start;
-	VEC_EACH (arrival, &arrivals)
-		past->total += arrival->brought.n;
-	if (project_open_trial(&project, ctx, past->repo, past->end, past->trial) < 0 &&
-	    project_open_trial(&project, ctx, past->repo, past->start, past->trial) < 0)
-		return -1;
+	past->total = commits.n - past->left_out;
 	past->known.baseline = &project.policy->baseline;
-	if (find_branch(past, &project, end_name) < 0)
-		return -1;
-	return timeline_read(&past->timeline, ctx, &project, arrivals);
+	return 0;
 }

@@ -22,7 +22,7 @@ struct past {
 	struct past_push known;
 	const char *branch;
 	const char *policy; /* the last commit whose policy could be read */
-	/* Set only for another protected branch, which takes backports from it. */
+	/* It has an `oid` only for another protected branch, which takes backports from it. */
 	struct default_branch home;
 };
 

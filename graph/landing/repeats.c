@@ -31,20 +31,6 @@ static bool touches(const struct file_changes *changes, const struct map *paths)
 	return false;
 }
 
-static int read_record(struct record *out, struct ctx *ctx, struct repo *repo,
-		       const struct entry *file)
-{
-	struct span text = span_of("");
-	struct object blob;
-
-	if (repo_read(&blob, ctx, repo, file->oid, LIMIT_RECORD_BYTES) < 0)
-		return -1;
-	*out = (struct record){ .path = file->path };
-	if (blob.data.p && text_decode(&text, ctx, blob.data))
-		record_parse(out, ctx, text);
-	return 0;
-}
-
 static int list_tree(struct listing *out, struct push *push, const struct project *project,
 		     const struct map *paths)
 {
@@ -61,7 +47,8 @@ static int list_tree(struct listing *out, struct push *push, const struct projec
 					    : NULL;
 			if (!listed.id || !map_add(push->ctx, &out->seen, path_base(file->path)))
 				continue;
-			if (read_record(&listed.record, push->ctx, push->repo, file) < 0)
+			if (record_read_blob(&listed.record, push->ctx, push->repo, file->path,
+					     file->oid) < 0)
 				return -1;
 			if (!listed.record.problem &&
 			    !str_eq(listed.record.outcome, OUTCOME_CHANGES) &&

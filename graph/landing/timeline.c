@@ -11,12 +11,13 @@
 /* A final approval that history brings. */
 struct later_approval {
 	const char *item;
+	const char *carrier, *base; /* commits; the second may be NULL */
 	size_t position;
 	size_t work_starts; /* the first arrival that may hold its work */
 };
 
 struct later_approvals {
-	struct later_approval *v;
+	struct later_approval **v;
 	size_t n, cap;
 };
 
@@ -27,7 +28,7 @@ struct arrival_facts {
 };
 
 static void add_approval(struct map *index, struct ctx *ctx, const char *key,
-			 struct later_approval approval)
+			 struct later_approval *approval)
 {
 	struct later_approvals *list = map_get(index, key);
 
@@ -41,12 +42,10 @@ static void add_approval(struct map *index, struct ctx *ctx, const char *key,
 struct timeline_reader {
 	struct timeline *timeline;
 	const struct project *project;
+	struct later_approvals approvals;
 };
 
-/*
- * Work begins after its base. A branch that merged main, and was then pushed to it, has made that
- * base a second parent, so the base is followed back to the line of first parents.
- */
+/* Work begins after its base, which is followed back to the branch's own line. */
 static size_t start_of_work(const struct timeline *timeline, const char *base)
 {
 	const struct arrival *arrival;
@@ -63,45 +62,47 @@ static size_t start_of_work(const struct timeline *timeline, const char *base)
 	return 0;
 }
 
-/* Whether the record counts is the gate's to say. Here it is only a place to look. */
+/* Whether the record counts is the push gate's to say. Here it is only a place to look. */
 static int note_record(struct timeline_reader *reader, struct ctx *scratch,
-		       const struct file_change *change, struct later_approval approval)
+		       const struct file_change *change, const struct commit *commit)
 {
 	struct timeline *timeline = reader->timeline;
-	struct record record = { .path = change->path };
-	struct object blob;
-	struct span text;
+	struct ctx *ctx = timeline->ctx;
+	const char *id = project_folder_owner(ctx, reader->project, change->path);
+	struct later_approval *approval;
+	struct record record;
 
-	if (repo_read(&blob, scratch, reader->project->snapshot->repo, change->after.oid,
-		      LIMIT_RECORD_BYTES) < 0)
-		return -1;
-	if (!blob.data.p || !text_decode(&text, scratch, blob.data))
+	if (!id)
 		return 0;
-	record_parse(&record, scratch, text);
+	if (record_read_blob(&record, scratch, reader->project->snapshot->repo, change->path,
+			     change->after.oid) < 0)
+		return -1;
 	if (str_eq(record.outcome, OUTCOME_CHANGES) ||
 	    !(record.code.known || record.code.patch_ids.n))
 		return 0;
-	approval.work_starts = start_of_work(timeline, record.code.base);
-	add_approval(&timeline->approvals_by_item, timeline->ctx, approval.item, approval);
+	approval = NEW(ctx, struct later_approval);
+	*approval = (struct later_approval){
+		id, commit->oid, .base = record.code.base ? ctx_strdup(ctx, record.code.base) : NULL
+	};
+	VEC_PUSH(ctx, &reader->approvals, approval);
+	add_approval(&timeline->approvals_by_item, ctx, id, approval);
 	VEC_EACH (file, &record.code.change)
-		add_approval(&timeline->approvals_by_path, timeline->ctx, file->path, approval);
+		add_approval(&timeline->approvals_by_path, ctx, file->path, approval);
 	return 0;
 }
 
-static int note_spec(struct timeline_reader *reader, const struct file_change *change,
-		     const char *id, size_t position)
+static int read_approvals(struct timeline_reader *reader, const struct commit *commit)
 {
-	struct ctx scratch = { 0 };
-	int rc = 0;
+	VEC_EACH (change, &commit->changes) {
+		struct ctx scratch = { 0 };
 
-	if (!change->before.mode && file_version_is_file(change->after) &&
-	    path_may_grant(change->path))
-		rc = note_record(reader, &scratch, change,
-				 (struct later_approval){ .item = id, .position = position });
-	if (rc < 0)
-		ctx_copy_error(reader->timeline->ctx, &scratch);
-	ctx_release(&scratch);
-	return rc;
+		if (!change->before.mode && file_version_is_file(change->after) &&
+		    path_may_grant(change->path) &&
+		    ctx_finish(reader->timeline->ctx, &scratch,
+			       note_record(reader, &scratch, change, commit)) < 0)
+			return -1;
+	}
+	return 0;
 }
 
 static void note_time(struct timeline *timeline, const char *id, const struct commit *commit)
@@ -116,7 +117,8 @@ static void note_time(struct timeline *timeline, const char *id, const struct co
 		VEC_PUSH(timeline->ctx, times, commit->authored_at);
 }
 
-static int note_commit(struct timeline_reader *reader, const struct commit *commit, size_t position)
+static void note_commit(struct timeline_reader *reader, const struct commit *commit,
+			size_t position)
 {
 	struct timeline *timeline = reader->timeline;
 	struct arrival_facts *facts = &timeline->facts[position];
@@ -133,35 +135,43 @@ static int note_commit(struct timeline_reader *reader, const struct commit *comm
 			continue;
 		strings_add_once(ctx, &facts->folders, id);
 		note_time(timeline, id, commit);
-		if (note_spec(reader, change, id, position) < 0)
-			return -1;
 	}
 	if (span_find(commit->message, REVERT_WORDS))
 		strings_add_once(ctx, &facts->folders, REVERTS);
 	if (facts->code.n == code_before)
-		return 0;
+		return;
 	mentions = project_mentions(ctx, reader->project, commit->message);
 	VEC_EACH (name, &mentions.names) {
 		strings_add_once(ctx, &facts->named, *name);
 		note_time(timeline, *name, commit);
 	}
-	return 0;
 }
 
 int timeline_read(struct timeline *out, struct ctx *ctx, const struct project *project,
-		  struct arrivals arrivals)
+		  const struct commits *commits, struct line_clues clues)
 {
 	struct timeline_reader reader = { .timeline = out, .project = project };
 
-	*out = (struct timeline){ .ctx = ctx,
-				  .arrivals = arrivals,
-				  .facts = ctx_zalloc(ctx, arrivals.n, sizeof(*out->facts)) };
-	for (size_t position = 0; position < arrivals.n; position++) {
-		VEC_EACH (commit, &arrivals.v[position].brought) {
-			map_put(ctx, &out->arrival_of, commit->oid, &arrivals.v[position]);
-			if (note_commit(&reader, commit, position) < 0)
-				return -1;
+	*out = (struct timeline){ .ctx = ctx };
+	VEC_EACH (commit, commits)
+		if (read_approvals(&reader, commit) < 0)
+			return -1;
+	VEC_EACH (approval, &reader.approvals)
+		if ((*approval)->base)
+			map_add(ctx, &clues.bases, (*approval)->base);
+	out->arrivals = line_find(ctx, commits, &clues);
+	out->facts = ctx_zalloc(ctx, out->arrivals.n, sizeof(*out->facts));
+	for (size_t position = 0; position < out->arrivals.n; position++) {
+		VEC_EACH (commit, &out->arrivals.v[position].brought) {
+			map_put(ctx, &out->arrival_of, commit->oid, &out->arrivals.v[position]);
+			note_commit(&reader, commit, position);
 		}
+	}
+	VEC_EACH (approval, &reader.approvals) {
+		const struct arrival *arrival = map_get(&out->arrival_of, (*approval)->carrier);
+
+		(*approval)->position = (size_t)(arrival - out->arrivals.v);
+		(*approval)->work_starts = start_of_work(out, (*approval)->base);
 	}
 	return 0;
 }
@@ -174,7 +184,7 @@ static void find_approval(const struct later_approval **best, const struct map *
 		const struct later_approvals *approvals = map_get(index, *key);
 
 		for (size_t i = 0; approvals && i < approvals->n; i++) {
-			const struct later_approval *each = &approvals->v[i];
+			const struct later_approval *each = approvals->v[i];
 
 			if (each->position >= first && each->work_starts <= first &&
 			    (!*best || each->position < (*best)->position))

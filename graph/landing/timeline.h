@@ -6,6 +6,7 @@
 #define LOOP_GRAPH_LANDING_TIMELINE_H
 
 #include "graph/landing/examine.h"
+#include "graph/landing/line.h"
 
 struct times {
 	int64_t *v;
@@ -29,7 +30,7 @@ struct timeline {
 
 /* `project` says which paths are code, and which are an item's. */
 int timeline_read(struct timeline *out, struct ctx *ctx, const struct project *project,
-		  struct arrivals arrivals);
+		  const struct commits *commits, struct line_clues clues);
 /*
  * The arrivals at which a push that began with `first` may have ended, likeliest first. If the gate
  * refuses them all, it is taken to have ended at *fallback.

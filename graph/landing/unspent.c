@@ -86,6 +86,10 @@ static int list_past_records(struct map *out, struct landing *landing)
 	struct commits commits;
 	const char *oldest;
 
+	if (push->destination->past) {
+		*out = push->destination->past->lost;
+		return 0;
+	}
 	VEC_EACH (base, &push->bases)
 		strings_add(ctx, &revisions, *base);
 	if (push->start)

@@ -80,7 +80,7 @@ int reconcile_git(struct tracker *tracker, const struct forge *forge)
 			 &(struct history_query){ STRINGS(base->oid), .without_changes = true }) <
 	    0)
 		return -1;
-	arrivals = history_arrivals(ctx, &commits);
+	arrivals = history_arrivals(ctx, &commits, &(struct map){ 0 });
 	for (size_t i = arrivals.n; i-- > 0;) {
 		for (size_t j = arrivals.v[i].brought.n; j-- > 0;) {
 			const struct commit *commit = &arrivals.v[i].brought.v[j];

@@ -15,6 +15,6 @@ void fuzz(struct ctx *ctx, struct span raw)
 		ctx, draft_with_trailers(ctx, &draft, &(struct strings){ &trailer, 1, 0 },
 					 draft_has_body(&draft) && raw.n % 5 ? IN_LAST_PARAGRAPH
 									     : IN_NEW_PARAGRAPH));
-	if (!strings_have(&mentions.trailers, "demo-1"))
+	if (!strings_have(&mentions.names, "demo-1"))
 		abort();
 }
