@@ -58,7 +58,7 @@ test_expect_success 'a quorum counts different people, and cannot be skipped or 
 '
 
 test_expect_success 'each of them must have approved the code that lands' '
-	code lib.txt More && approved_by second && has "$ERR" "other code" && has "$OUT" "demo-1: at human-approval" &&
+	code lib.txt More && approved_by second && has "$OUT" "does not cover the code" && has "$OUT" "demo-1: at human-approval" &&
 	has "$OUT" "approver@example.com or third@example.com reviews it" && refused "other code" demo-1 main &&
 	on_main "s/^25$/other/" && git rebase -q main && approved_by third && passes demo-1 main
 '

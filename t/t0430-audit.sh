@@ -141,7 +141,7 @@ test_expect_success CHROMIUM 'in a browser the page is whole, text stays text, a
 	git loop-audit --format html >../audit.html && ! grep -E "<script|(src|href)=\"[^#]" ../audit.html &&
 	browse --dump-dom "file://$HOME/audit.html" >../dom && lacks ../dom "<img" && lacks ../dom "<script" &&
 	has ../dom "&lt;img src=x" && has ../dom "&lt;script&gt;code" && has ../dom "SHALL exit with status 2" &&
-	same "$(grep -o "<h2>[^<]*" ../dom | tr -d "\n")" "<h2>Exceptions<h2>Where time went<h2>Work items" &&
+	same "$(grep "^<h2>" ../dom | sed "s/<[^>]*>//g" | tr "\n" /)" "Exceptions/Where time went/Work items/" &&
 	browse --print-to-pdf="$HOME/audit.pdf" "file://$HOME/audit.html" && has ../audit.pdf %PDF
 '
 

@@ -212,7 +212,7 @@ test_expect_success 'the test command: check never runs it, and advance does' '
 
 test_expect_success 'when only work by hand is left, that is the next step' '
 	approved None. "\`true\`" "by hand" && edit $PLAN "s/^- .x. T2/- [ ] T2/" && exits 0 git loop-verify demo-1 &&
-	grep "^next: git loop-verify demo-1 --manual T2 " "$OUT"
+	has "$OUT" "next: do T2 by hand" && has "$OUT" "git loop-verify demo-1 --manual T2 "
 '
 
 test_expect_success 'a plan without activities or commands says where they go, and the approver is told' '

@@ -105,7 +105,7 @@ test_expect_success 'an activity that is done by hand is asked of a person, also
 	implementing && edit $ITEM/tasks.md "s/\[ \]/[x]/" && policy "strict: true" && edit $ITEM/testing-plan.md "s/\`! sh greet.sh\`/by eye/" && approve &&
 	echo "echo \$1" >greet.sh && git add . && git commit -qm Work && agent "\"\$HOME/honest\" \"\$@\"; test \$LOOP_NODE != capability-docs || echo More >>README" &&
 	agent_script=$(cat ../agent) && agent true && drive 1 && has "$ERR" "--manual T2" && echo Seen >../seen &&
-	exits 0 git loop-verify --manual T2 --outcome pass --evidence ../seen && agent "$agent_script" && drive 1 && has "$ERR" "T2 was done by hand"
+	exits 0 git loop-verify --manual T2 --outcome pass --evidence ../seen && agent "$agent_script" && drive 1 && has "$OUT" "do T2 by hand"
 '
 
 test_expect_success 'a session cannot decide, and one that finds a way is stopped' '

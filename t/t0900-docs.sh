@@ -71,8 +71,8 @@ test_expect_success TERMINAL 'its second half lands an item, and the reviewer ty
 
 test_expect_success 'the layout has no cycle, and one would be found' '
 	cd "$HOME" && (cd "$TOP" && tar cf - common graph hooks) | tar xf - && "$TOP/contrib/lint-layout" . &&
-	echo "#include \"graph/board/board.h\"" >>graph/judge/item.c &&
-	exits 1 "$TOP/contrib/lint-layout" . && has "$ERR" cycle && has "$ERR" graph/board
+	echo "#include \"graph/view/board.h\"" >>graph/judge/item.c &&
+	exits 1 "$TOP/contrib/lint-layout" . && has "$ERR" cycle && has "$ERR" graph/view
 '
 
 test_done

@@ -49,6 +49,17 @@ char *ctx_format(struct ctx *ctx, const char *format, ...) PRINTF_LIKE(2, 3)
 char *ctx_vformat(struct ctx *ctx, const char *format, va_list args) PRINTF_LIKE(2, 0)
 	__attribute__((returns_nonnull));
 
+/* In a function whose last parameters are `format, ...`: the text that they make. */
+#define FORMATTED(ctx, format)                                                                     \
+	__extension__({                                                                            \
+		va_list args_;                                                                     \
+		char *text_;                                                                       \
+		va_start(args_, format);                                                           \
+		text_ = ctx_vformat((ctx), (format), args_);                                       \
+		va_end(args_);                                                                     \
+		text_;                                                                             \
+	})
+
 #define NEW(ctx, type) ((type *)ctx_zalloc((ctx), 1, sizeof(type)))
 
 /* Has ctx_release() call release(data), the last one registered first. */

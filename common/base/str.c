@@ -347,3 +347,8 @@ const char *did_you_mean(struct ctx *ctx, const char *word, const struct strings
 			best = *each;
 	return best ? ctx_format(ctx, "; did you mean '%s'?", best) : "";
 }
+
+const char *counted(struct ctx *ctx, size_t count, const char *noun)
+{
+	return ctx_format(ctx, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}

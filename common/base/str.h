@@ -138,6 +138,9 @@ void strings_sort(struct strings *list);
 struct strings strings_split(struct ctx *ctx, struct span text, char separator);
 char *strings_join(struct ctx *ctx, const struct strings *list, const char *separator);
 
+/* "1 file", "2 files" */
+const char *counted(struct ctx *ctx, size_t count, const char *noun);
+
 /* Whether one is a likely misspelling of the other. */
 bool str_near(const char *a, const char *b);
 /* "; did you mean 'x'?" for the nearest candidate, or "". */

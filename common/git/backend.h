@@ -23,6 +23,8 @@ bool library_list_refs(struct refs *out, struct ctx *ctx, const struct repo *rep
 /* The index file itself, in the same way; see index.c. */
 bool index_read(struct entries *out, struct ctx *ctx, const struct repo *repo);
 bool index_tree(const char **out, struct ctx *ctx, const struct repo *repo);
+/* The bytes of the file; none if there is no index yet. */
+struct span index_map(struct ctx *ctx, const struct repo *repo);
 /* Both from the file's bytes. `out` may be NULL, and *tree is NULL unless the file knows it. */
 bool index_parse(struct entries *out, const char **tree, struct ctx *ctx, struct span file);
 const char *oid_to_hex(struct ctx *ctx, const char *raw, size_t len);

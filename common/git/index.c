@@ -142,7 +142,7 @@ static void unmap(void *data)
 }
 
 /* git replaces the file and never writes into it, so the mapping stays whole. */
-static struct span map_index(struct ctx *ctx, const struct repo *repo)
+struct span index_map(struct ctx *ctx, const struct repo *repo)
 {
 	const char *path = getenv("GIT_INDEX_FILE");
 	struct mapping *mapping = NEW(ctx, struct mapping);
@@ -153,7 +153,7 @@ static struct span map_index(struct ctx *ctx, const struct repo *repo)
 		path = path_join(ctx, repo->git_dir, "index");
 	else if (*path != '/' && repo->work_tree)
 		path = path_join(ctx, repo->work_tree, path);
-	fd = repo->sha256 ? -1 : open(path, O_RDONLY | O_CLOEXEC);
+	fd = open(path, O_RDONLY | O_CLOEXEC);
 	if (fd < 0)
 		return span_of("");
 	mapping->size = fstat(fd, &info) < 0 ? 0 : (size_t)info.st_size;
@@ -169,7 +169,7 @@ bool index_read(struct entries *out, struct ctx *ctx, const struct repo *repo)
 {
 	const char *tree;
 
-	if (index_parse(out, &tree, ctx, map_index(ctx, repo)))
+	if (!repo->sha256 && index_parse(out, &tree, ctx, index_map(ctx, repo)))
 		return true;
 	*out = (struct entries){ 0 };
 	return false;
@@ -177,5 +177,5 @@ bool index_read(struct entries *out, struct ctx *ctx, const struct repo *repo)
 
 bool index_tree(const char **out, struct ctx *ctx, const struct repo *repo)
 {
-	return index_parse(NULL, out, ctx, map_index(ctx, repo)) && *out;
+	return !repo->sha256 && index_parse(NULL, out, ctx, index_map(ctx, repo)) && *out;
 }

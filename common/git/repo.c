@@ -119,18 +119,6 @@ int repo_require_work_tree(struct ctx *ctx, const struct repo *repo)
 	return 0;
 }
 
-int repo_staged_tree(const char **out, struct ctx *ctx, struct repo *repo)
-{
-	struct process git = git_command(ctx, repo, "write-tree", NULL);
-
-	if (repo->library && index_tree(out, ctx, repo))
-		return 0;
-	if (git_run(&git, ctx) < 0)
-		return fail(ctx, "cannot read the index: %s", ctx->error);
-	*out = span_dup(ctx, span_trim(git.out));
-	return 0;
-}
-
 int repo_branch(const char **out, struct ctx *ctx, struct repo *repo)
 {
 	const char *ref;

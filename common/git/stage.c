@@ -3,6 +3,7 @@
 #include <poll.h>
 
 #include "common/base/buf.h"
+#include "common/git/backend.h"
 #include "common/git/command.h"
 #include "common/git/config.h"
 #include "common/os/store.h"
@@ -159,4 +160,33 @@ int commit_store(const char **out, struct ctx *ctx, const struct repo *repo, con
 			strings_add_all(ctx, &git.argv, "-p", *parent, NULL);
 	git.input = span_of(message);
 	return git_line(out, ctx, git);
+}
+
+static int write_tree_of(const char **out, struct ctx *scratch, struct ctx *ctx,
+			 const struct repo *repo)
+{
+	const struct span index = index_map(scratch, repo);
+	struct process git;
+	const char *copy;
+
+	*out = repo_empty_tree(repo);
+	if (!index.n)
+		return 0;
+	if (file_temporary(&copy, scratch, index) < 0)
+		return -1;
+	git = with_index(scratch, repo, copy, "write-tree");
+	if (git_run(&git, scratch) < 0)
+		return fail(scratch, "cannot read the index: %s", scratch->error);
+	*out = span_dup(ctx, span_trim(git.out));
+	return 0;
+}
+
+/* Of a copy, because git would take the lock of the index and make somebody's commit fail. */
+int repo_staged_tree(const char **out, struct ctx *ctx, struct repo *repo)
+{
+	struct ctx scratch = { 0 };
+
+	if (repo->library && index_tree(out, ctx, repo))
+		return 0;
+	return ctx_finish(ctx, &scratch, write_tree_of(out, &scratch, ctx, repo));
 }

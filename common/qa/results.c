@@ -11,7 +11,7 @@ size_t qa_count(const struct qa_results *results, enum qa_status status)
 	return count;
 }
 
-static const char *status_text(struct ctx *ctx, enum qa_status status, const char *kind)
+const char *qa_status_text(struct ctx *ctx, enum qa_status status, const char *kind)
 {
 	return kind ? ctx_format(ctx, "%s (%s)", qa_status_name(status), kind)
 		    : qa_status_name(status);
@@ -21,7 +21,7 @@ static const char *check_line(struct ctx *ctx, const struct qa_check *check)
 {
 	const struct qa_verdict *verdict = &check->verdict;
 
-	return ctx_format(ctx, "%s  %s%s%s", status_text(ctx, verdict->status, verdict->kind),
+	return ctx_format(ctx, "%s  %s%s%s", qa_status_text(ctx, verdict->status, verdict->kind),
 			  check->name, verdict->reason ? ": " : "",
 			  verdict->reason ? verdict->reason : "");
 }
@@ -62,11 +62,11 @@ void qa_put_table(struct buf *out, const struct qa_result *result)
 	put_checks(out, result, "    ");
 }
 
-void qa_put_summary(struct buf *out, const struct qa_results *results)
+const char *qa_summary(struct ctx *ctx, const struct qa_results *results)
 {
-	buf_printf(out, "%zu passed, %zu failed, %zu need information, %zu skipped\n",
-		   qa_count(results, QA_PASS), qa_count(results, QA_FAIL),
-		   qa_count(results, QA_NEED_INFO), qa_count(results, QA_SKIP));
+	return ctx_format(ctx, "%zu passed, %zu failed, %zu need information, %zu skipped",
+			  qa_count(results, QA_PASS), qa_count(results, QA_FAIL),
+			  qa_count(results, QA_NEED_INFO), qa_count(results, QA_SKIP));
 }
 
 size_t qa_count_checks(const struct qa_results *results, enum qa_status status)
@@ -170,122 +170,10 @@ void qa_put_junit(struct buf *out, const struct qa_results *results, const char 
 		buf_printf(out, "\"><%s", elements[result->status]);
 		if (result->status)
 			buf_printf(out, " message=\"%s\"",
-				   status_text(out->ctx, result->status, result->kind));
+				   qa_status_text(out->ctx, result->status, result->kind));
 		buf_putc(out, '>');
 		put_markup(out, buf_text(&checks));
 		buf_printf(out, "</%s></testcase>\n", elements[result->status]);
 	}
 	buf_puts(out, "</testsuite></testsuites>\n");
-}
-
-static void put_prose(struct buf *out, const char *before, const char *text, const char *after)
-{
-	struct buf escaped = BUF(out->ctx);
-	const char *start;
-
-	put_escaped(&escaped, span_dup(out->ctx, span_trim(span_of(text))), "\\`*_[]<>|&~#!$@");
-	start = buf_text(&escaped);
-	buf_puts(out, before);
-	/* An address in a reply is no link. */
-	for (const char *c = start; *c; c++) {
-		if (str_after(c, "://") ||
-		    (*c == '.' && c - start >= 3 && span_ieq((struct span){ c - 3, 3 }, "www")))
-			buf_putc(out, '\\');
-		buf_putc(out, *c);
-	}
-	buf_puts(out, after + (!*start && *after == ' '));
-}
-
-/* A heading does not end in punctuation. */
-static const char *issue_title(struct ctx *ctx, const char *id, const char *name)
-{
-	struct span title = span_of(ctx_format(ctx, "%s, %s", id, name));
-
-	while (title.n && is_one_of(title.p[title.n - 1], ".,;:! "))
-		title.n--;
-	return span_dup(ctx, title);
-}
-
-static void put_gaps(struct buf *out, const struct qa_results *results)
-{
-	struct map seen = { 0 };
-
-	buf_puts(out, "\n## Setup gaps\n\n");
-	VEC_EACH (result, results)
-		VEC_EACH (check, &result->checks)
-			if (check->verdict.status == QA_NEED_INFO &&
-			    map_add(out->ctx, &seen, check->verdict.reason))
-				put_prose(out, ctx_format(out->ctx, "- %s: ", check->verdict.kind),
-					  check->verdict.reason, "\n");
-	buf_puts(out, seen.n ? "" : "None.\n");
-}
-
-/* A server error or a lost connection is worst, and an edge case is less than a main flow. */
-static const char *severity_of(const struct qa_check *check)
-{
-	if (check->step != STEP_DATABASE && (!*check->actual || *check->actual == '5'))
-		return "critical";
-	return check->step == STEP_EDGE ? "medium" : "high";
-}
-
-static void put_issues(struct buf *out, const struct qa_results *results)
-{
-	unsigned count = 0;
-
-	buf_puts(out, "\n## Issues\n");
-	VEC_EACH (result, results) {
-		VEC_EACH (check, &result->checks) {
-			if (check->verdict.status != QA_FAIL)
-				continue;
-			put_prose(out, ctx_format(out->ctx, "\n### QA-%03u: ", ++count),
-				  issue_title(out->ctx, result->id, check->name), "\n\n");
-			buf_printf(out, "- **Severity:** %s\n", severity_of(check));
-			if (check->sent)
-				put_prose(out, "- **Sent:** ", check->sent, "\n");
-			put_prose(out, "- **Expected:** ",
-				  *check->expected ? check->expected : "an answer", "\n");
-			put_prose(out, "- **Actual:** ",
-				  ctx_format(out->ctx, "%s (%s)", check->actual,
-					     check->verdict.reason),
-				  "\n");
-			if (check->picture.p && check->attachment)
-				buf_printf(out, "\n![The page after the failure](%s)\n",
-					   check->attachment);
-		}
-	}
-	buf_puts(out, count ? "" : "\nNone.\n");
-}
-
-void qa_put_report(struct buf *out, const struct qa_results *results, const char *plan,
-		   const char *at)
-{
-	put_prose(out, "# Test Report\n\n## Summary\n\n- Plan: ", plan,
-		  ctx_format(out->ctx, "\n- Run: %s\n- Scenarios: ", at));
-	qa_put_summary(out, results);
-	buf_printf(out, "- %s\n", qa_checks_summary(out->ctx, results));
-	put_gaps(out, results);
-	put_issues(out, results);
-	buf_puts(out, "\n## Results\n");
-	VEC_EACH (result, results) {
-		put_prose(out, "\n### ", ctx_format(out->ctx, "%s: %s", result->id, result->title),
-			  ctx_format(out->ctx, " (%s)\n\n", qa_status_name(result->status)));
-		if (*result->blocked_by)
-			put_prose(out, "Blocked by ", result->blocked_by, ".\n\n");
-		buf_puts(
-			out,
-			"| Check | Status | Sent | Expected | Actual | Note |\n| --- | --- | --- | --- | --- | --- |\n");
-		VEC_EACH (check, &result->checks) {
-			put_prose(out, "| ", check->name,
-				  ctx_format(out->ctx, " | %s",
-					     status_text(out->ctx, check->verdict.status,
-							 check->verdict.kind)));
-			put_prose(out, " | ", check->sent ? check->sent : "", " | ");
-			put_prose(out, "", check->expected, " | ");
-			put_prose(out, "", check->actual, " | ");
-			put_prose(out, "", check->verdict.reason ? check->verdict.reason : "",
-				  check->attachment ? ctx_format(out->ctx, " ([see](%s)) |\n",
-								 check->attachment)
-						    : " |\n");
-		}
-	}
 }

@@ -5,7 +5,8 @@
 #include "common/qa/run.h"
 
 void qa_put_table(struct buf *out, const struct qa_result *result);
-void qa_put_summary(struct buf *out, const struct qa_results *results);
+const char *qa_summary(struct ctx *ctx, const struct qa_results *results);
+const char *qa_status_text(struct ctx *ctx, enum qa_status status, const char *kind);
 void qa_put_json(struct buf *out, const struct qa_results *results);
 void qa_put_tap(struct buf *out, const struct qa_results *results);
 void qa_put_junit(struct buf *out, const struct qa_results *results, const char *plan);

@@ -110,6 +110,11 @@ void put_uri_path(struct buf *out, const char *path)
 	put_percent_encoded(out, path, "-._~/");
 }
 
+void put_uri(struct buf *out, const char *uri)
+{
+	put_percent_encoded(out, uri, "-._~/:#?=%");
+}
+
 void put_mermaid_label(struct buf *out, const char *text)
 {
 	buf_putc(out, '"');
@@ -137,39 +142,4 @@ void put_markup(struct buf *out, const char *text)
 		else
 			buf_putc(out, *c);
 	}
-}
-
-void put_markdown(struct buf *out, const char *text)
-{
-	struct buf visible = BUF(out->ctx);
-
-	put_terminal(&visible, text);
-	for (const char *c = buf_text(&visible); *c; c++) {
-		const bool opens_list =
-			c == visible.p + strspn(visible.p, "0123456789") && is_one_of(*c, "-+.)");
-
-		if (is_one_of(*c, "\\`*_[]<>&~|#$!") || opens_list)
-			buf_putc(out, '\\');
-		buf_putc(out, *c);
-		/* A forge looks for mentions and addresses after it has undone the escapes. */
-		if (*c == '@' || (*c == ':' && c[1] == '/') || (*c == '#' && is_digit(c[1])))
-			buf_puts(out, "&#8288;");
-	}
-}
-
-void put_markdown_fence(struct buf *out, const char *language, struct span text)
-{
-	size_t marks = 3, run = 0;
-
-	for (size_t i = 0; i < text.n; i++) {
-		run = text.p[i] == '`' ? run + 1 : 0;
-		marks = run >= marks ? run + 1 : marks;
-	}
-	buf_repeat(out, '`', marks);
-	buf_printf(out, "%s\n", language);
-	put_terminal_lines(out, text);
-	if (text.n && text.p[text.n - 1] != '\n')
-		buf_putc(out, '\n');
-	buf_repeat(out, '`', marks);
-	buf_putc(out, '\n');
 }

@@ -16,14 +16,12 @@ void put_shell(struct buf *out, const char *text);
 const char *shell_word(struct ctx *ctx, const char *text);
 /* For the content of an HTML or XML element, or of an attribute in double quotes. */
 void put_markup(struct buf *out, const char *text);
-/* On one line of Markdown, where it makes no markup, link or mention. */
-void put_markdown(struct buf *out, const char *text);
-/* Lines in a code fence that nothing in them can close. */
-void put_markdown_fence(struct buf *out, const char *language, struct span text);
 /* One part of a path or of a query. */
 void put_uri_part(struct buf *out, const char *text);
 /* A path as a relative URI. */
 void put_uri_path(struct buf *out, const char *path);
+/* A whole one, without what would end a link in Markdown or HTML. */
+void put_uri(struct buf *out, const char *uri);
 /* A label between double quotes in a Mermaid diagram. */
 void put_mermaid_label(struct buf *out, const char *text);
 

@@ -7,6 +7,7 @@
 #include "common/os/file.h"
 #include "graph/cmd/commands.h"
 #include "graph/view/audit.h"
+#include "graph/view/document.h"
 
 #define TERMINAL_PAUSE_MS 300
 #define LOG_PAUSE_MS 10000
@@ -44,6 +45,7 @@ static int run(struct ctx *ctx, const struct args *args)
 	const char *format = args_get(args, "format"), *policy = args_get(args, "policy");
 	struct audit audit = { .ctx = ctx, .progress = show_progress };
 	struct past *past = &audit.past;
+	struct page page = { .ctx = ctx };
 	struct buf out = BUF(ctx);
 
 	*past = (struct past){ .ctx = ctx,
@@ -55,14 +57,12 @@ static int run(struct ctx *ctx, const struct args *args)
 			     LIMIT_YAML_BYTES) < 0) ||
 	    audit_run(&audit) < 0)
 		return -1;
-	if (str_eq(format, "json"))
+	if (str_eq(format, "json")) {
 		audit_json(&out, &audit);
-	else if (str_eq(format, "markdown"))
-		audit_markdown(&out, &audit);
-	else if (str_eq(format, "html"))
-		audit_html(&out, &audit);
-	else
-		audit_table(&out, &audit);
+	} else {
+		audit_page(&page, &audit, format ? format : "table");
+		document_write(&out, &page, format, (struct terminal){ 0 });
+	}
 	if (pager_write(ctx, past->repo, buf_span(&out)) < 0)
 		return -1;
 	return audit.refused ? EXIT_REFUSED : EXIT_FINE;
@@ -70,7 +70,8 @@ static int run(struct ctx *ctx, const struct args *args)
 
 const struct command audit_command = {
 	.name = "git loop-audit",
-	.summary = "Say what shipped in a range, who approved it, and what went around the gate.",
+	.summary =
+		"Say what shipped in a range, who approved it, and what went around the push gate.",
 	.usage = "[[<a>..]<b>] [<options>]",
 	.options = { options, repo_options },
 	.max_operands = 1,

@@ -9,6 +9,7 @@
 #include "common/cli/pager.h"
 #include "common/git/config.h"
 #include "graph/cmd/commands.h"
+#include "graph/view/document.h"
 
 static const struct option options[] = {
 	{ .name = "format",
@@ -61,10 +62,8 @@ static int filter(struct board *board, struct ctx *ctx, const struct args *args)
 static int run(struct ctx *ctx, const struct args *args)
 {
 	const char *format = args_get(args, "format");
-	struct board board = { .now = time(NULL),
-			       .wants_details = str_eq(format, "html"),
-			       .width = terminal_width(),
-			       .colour = cli_wants_colour(STDOUT_FILENO) };
+	struct board board = { .now = time(NULL), .wants_details = str_eq(format, "html") };
+	struct page page = { .ctx = ctx };
 	struct buf out = BUF(ctx);
 	struct endings endings;
 	struct branches branches;
@@ -86,17 +85,18 @@ static int run(struct ctx *ctx, const struct args *args)
 	if (str_eq(format, "json"))
 		board_json(&out, &board);
 	else if (str_eq(format, "html"))
-		board_html(&out, &board, repo);
+		board_cards(&page, &board, repo);
 	else if (board.n)
-		board_table(&out, &board);
-	else if (board.me && branches.items.n)
-		buf_puts(&out, "nothing waits on you, as far as this clone has fetched\n");
-	else
+		board_rows(&page, &board);
+	else if (!branches.items.n)
 		buf_puts(
 			&out,
-			branches.items.n
-				? "no work item matches\n"
-				: "no branch has a work item; start one with 'git loop-new <id>', and commit it\n");
+			"no branch has a work item; start one with 'git loop-new <id>', and commit it\n");
+	else
+		buf_puts(&out, board.me ? "nothing waits on you, as far as this clone has fetched\n"
+					: "no work item matches\n");
+	document_write(&out, &page, format,
+		       (struct terminal){ terminal_width(), cli_wants_colour(STDOUT_FILENO) });
 	if (pager_write(ctx, repo, buf_span(&out)) < 0)
 		return -1;
 	return branches.warnings.n && !branches.items.n ? EXIT_TROUBLE : EXIT_FINE;

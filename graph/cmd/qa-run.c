@@ -115,7 +115,7 @@ static int finish(struct qa_job *job)
 		qa_put_junit(&out, results, job->plan->path);
 	if (is_table) {
 		buf_printf(&out, "\n%s\n", checks);
-		qa_put_summary(&out, results);
+		buf_printf(&out, "%s\n", qa_summary(out.ctx, results));
 	}
 	if (cli_write(ctx, buf_span(&out)) < 0 ||
 	    (is_table &&

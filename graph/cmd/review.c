@@ -124,21 +124,26 @@ static int render(struct span *out, struct deciding *deciding, const struct revi
 	struct review_view view = { .subject = subject,
 				    .viewer = session->who.email,
 				    .whole = args_get(deciding->args, "whole") };
+	const struct terminal terminal = { .colour = cli_wants_colour(STDOUT_FILENO) };
+	struct page page = { .ctx = ctx };
 	struct buf text = BUF(ctx);
 
 	if (remote->id)
 		view.where = path_join(ctx, remote->remote, remote->branch);
-	if (str_eq(format, "text"))
-		view.colour = cli_wants_colour(STDOUT_FILENO) ? COLOUR_AS_IN_A_PAGER
-							      : COLOUR_AS_IN_A_PIPE;
+	if (str_eq(format, "text")) {
+		view.colour = terminal.colour ? COLOUR_AS_IN_A_PAGER : COLOUR_AS_IN_A_PIPE;
+		view.prefix = session->repo->prefix;
+	}
 	if (review_view_build(&view) < 0)
 		return -1;
+	review_view_page(&page, &view);
+	review_view_commands(&page, &view);
 	if (str_eq(format, "json"))
 		review_view_json(&text, &view);
 	else if (str_eq(format, "markdown"))
-		review_view_markdown(&text, &view);
+		page_write_markdown(&text, &page, SIZE_MAX);
 	else
-		review_view_text(&text, &view);
+		page_write_text(&text, &page, terminal);
 	*out = buf_span(&text);
 	return 0;
 }

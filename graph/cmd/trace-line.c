@@ -50,12 +50,12 @@ static int say_origin(struct ctx *ctx, const struct line_origin *origin)
 	if (!origin->items.n && cli_say(ctx, "item      none") < 0)
 		return -1;
 	if (origin->refusal)
-		return cli_say(ctx, "gate      refuses what brought it: %s",
+		return cli_say(ctx, "push      the push gate refuses what brought it: %s",
 			       secret_mask(ctx, origin->refusal));
 	return origin->is_judged
 		       ? 0
 		       : cli_say(ctx,
-				 "gate      none: the commit is from before git-loop was adopted");
+				 "push      not judged: the commit is from before git-loop was adopted");
 }
 
 static json_t *item_json(const struct origin_item *found)

@@ -1,6 +1,7 @@
 /* git loop-trace */
 #include "common/cli/pager.h"
 #include "common/os/file.h"
+#include "common/page/page.h"
 #include "common/plan/follow.h"
 #include "common/text/escape.h"
 #include "common/text/json.h"
@@ -18,36 +19,28 @@ static const struct option options[] = {
 
 static void draw_table(struct buf *out, const struct traced_requirements *all)
 {
+	struct page page = { .ctx = out->ctx };
 	struct ctx *ctx = out->ctx;
 	size_t gaps = 0;
 
 	VEC_EACH (traced, all) {
-		put_terminal(out, ctx_format(ctx, "%-7s %s", traced->id,
-					     span_excerpt(ctx, span_of(traced->text), 70)));
-		buf_putc(out, '\n');
-		if (traced->tasks.n) {
-			put_terminal(out, ctx_format(ctx, "  tasks %s",
-						     strings_join(ctx, &traced->tasks, ", ")));
-			buf_putc(out, '\n');
-		}
-		VEC_EACH (row, &traced->rows) {
-			const char *outcome = (*row)->outcome, *evidence = (*row)->evidence;
-
-			put_terminal(out, ctx_format(ctx, "  row   %s -> %s -> %s", (*row)->id,
-						     outcome ? outcome : "?",
-						     evidence ? evidence : "?"));
-			buf_putc(out, '\n');
-		}
-		VEC_EACH (test, &traced->tests) {
-			put_terminal(out,
-				     ctx_format(ctx, "  test  %s -> %s -> %s", test->row,
-						test->name, test->outcome ? test->outcome : "?"));
-			buf_putc(out, '\n');
-		}
+		page_paragraph(&page, "%-7s %s", traced->id,
+			       span_excerpt(ctx, span_of(traced->text), 70));
+		if (traced->tasks.n)
+			page_paragraph(&page, "  tasks %s",
+				       strings_join(ctx, &traced->tasks, ", "));
+		VEC_EACH (row, &traced->rows)
+			page_paragraph(&page, "  row   %s -> %s -> %s", (*row)->id,
+				       (*row)->outcome ? (*row)->outcome : "?",
+				       (*row)->evidence ? (*row)->evidence : "?");
+		VEC_EACH (test, &traced->tests)
+			page_paragraph(&page, "  test  %s -> %s -> %s", test->row, test->name,
+				       test->outcome ? test->outcome : "?");
 		if (traced->gaps.n)
-			buf_printf(out, "  GAP   %s\n", strings_join(ctx, &traced->gaps, "; "));
+			page_paragraph(&page, "  GAP   %s", strings_join(ctx, &traced->gaps, "; "));
 		gaps += traced->gaps.n > 0;
 	}
+	page_write_text(out, &page, (struct terminal){ 0 });
 	buf_printf(out, "%s%zu traced, %zu with gaps\n", all->n ? "\n" : "", all->n, gaps);
 }
 

@@ -54,6 +54,9 @@ int writing_print_position(struct session *session, enum finish finish)
 	report.complete = !standing.node;
 	report.position = standing.node ? standing.node : standing_words(&standing);
 	report.next = standing.next;
+	if (standing.is_code_unapproved)
+		report.detail = ctx_format(item->ctx, "%s" CODE_UNAPPROVED "\n",
+					   report.detail ? report.detail : "");
 	if (!standing.is_complete)
 		VEC_PUSH(item->ctx, &report.verdicts,
 			 (struct verdict){ .node = "push", .findings = standing.refusals });

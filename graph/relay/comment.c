@@ -9,47 +9,38 @@
 #define MOST_IGNORED 10
 #define ROOM_AROUND_A_VIEW 1200
 
-static void put_paragraph(struct buf *out, const char *format, ...) PRINTF_LIKE(2, 3);
-
-/* All of it is text, whoever wrote its parts. */
-static void put_paragraph(struct buf *out, const char *format, ...)
-{
-	va_list args;
-
-	buf_putc(out, '\n');
-	va_start(args, format);
-	put_markdown(out, ctx_vformat(out->ctx, format, args));
-	va_end(args);
-	buf_putc(out, '\n');
-}
-
 /* Whole lines, up to that many bytes once they are escaped. */
-static void put_fence(struct buf *out, const char *language, struct span text, size_t limit)
+static void put_fence(struct page *page, const char *language, struct span text, size_t limit)
 {
-	struct buf shown = BUF(out->ctx);
+	struct buf shown = BUF(page->ctx);
 
-	put_terminal_lines(&shown, span_of(secret_mask(out->ctx, span_dup(out->ctx, text))));
+	put_terminal_lines(&shown, span_of(secret_mask(page->ctx, span_dup(page->ctx, text))));
 	if (shown.n > limit) {
 		const char *end = memrchr(shown.p, '\n', limit);
 
 		shown.n = end ? (size_t)(end - shown.p) : 0;
 		buf_puts(&shown, "\n...");
 	}
-	buf_putc(out, '\n');
-	put_markdown_fence(out, language, buf_span(&shown));
+	page_code(page, language, buf_span(&shown));
 }
 
-static void put_verdict(struct buf *out, const struct relay *relay)
+static void put_label(struct page *page, const char *text)
+{
+	page_add(page, PAGE_PARAGRAPH, 0);
+	page_phrase(page, ROLE_STRONG, text);
+}
+
+static void put_verdict(struct page *page, const struct relay *relay)
 {
 	const struct style style = {
 		.many = true, .of_commits = true, .strict = true, .prefix = ""
 	};
-	struct buf text = BUF(out->ctx);
+	struct buf text = BUF(page->ctx);
 
-	buf_puts(out, COMMENT_MARK "\n**git-loop**, at ");
-	buf_printf(out, "%.7s: ", relay->head);
-	put_markdown(out, relay->status.description);
-	buf_puts(out, ".\n");
+	put_label(page, "git-loop");
+	page_phrase(
+		page, NULL,
+		ctx_format(page->ctx, ", at %.7s: %s.", relay->head, relay->status.description));
 	VEC_EACH (each, &relay->verdicts) {
 		struct report report = *each;
 
@@ -60,43 +51,38 @@ static void put_verdict(struct buf *out, const struct relay *relay)
 			format_table.report(&text, &style, &report, 0);
 	}
 	if (text.n)
-		put_fence(out, "text", buf_span(&text), LONGEST_VERDICT);
+		put_fence(page, "text", buf_span(&text), LONGEST_VERDICT);
 }
 
-static void put_ignored(struct buf *out, const struct relay *relay)
+static void put_ignored(struct page *page, const struct relay *relay)
 {
 	const size_t count = relay->ignored.n;
 
 	if (count)
-		buf_puts(out, "\n**These grant nothing:**\n\n");
+		put_label(page, "These grant nothing:");
 	for (size_t i = count > MOST_IGNORED ? count - MOST_IGNORED : 0; i < count; i++) {
 		const struct remark *remark = relay->ignored.v[i].remark;
 
-		buf_puts(out, "- ");
-		put_markdown(out,
-			     ctx_format(out->ctx, "The %s by %.40s, on %.10s at %.8s UTC: %s",
-					remark->kind == REMARK_COMMENT ? "comment" : "review",
-					remark->login ? remark->login : "somebody", remark->at,
-					remark->at + 11,
-					span_excerpt(out->ctx, span_of(relay->ignored.v[i].why),
-						     LONGEST_NOTE)));
-		buf_putc(out, '\n');
+		page_entry(page, 0, "The %s by %.40s, on %.10s at %.8s UTC: %s",
+			   remark->kind == REMARK_COMMENT ? "comment" : "review",
+			   remark->login ? remark->login : "somebody", remark->at, remark->at + 11,
+			   span_excerpt(page->ctx, span_of(relay->ignored.v[i].why), LONGEST_NOTE));
 	}
 }
 
-static void put_unpushed(struct buf *out, const struct relay *relay)
+static void put_unpushed(struct page *page, const struct relay *relay)
 {
 	const struct pull_request *pull = &relay->pull;
 	const unsigned long long number = pull->number;
-	struct ctx *ctx = out->ctx;
+	struct ctx *ctx = page->ctx;
 	struct buf script = BUF(ctx);
 
 	if (!relay->why_not_pushed || !relay->news.n)
 		return;
-	buf_puts(out, "\n**Decided, but not recorded:**\n");
-	put_fence(out, "text", span_of(strings_join(ctx, &relay->news, "\n")), 1000);
-	put_paragraph(
-		out,
+	put_label(page, "Decided, but not recorded:");
+	put_fence(page, "text", span_of(strings_join(ctx, &relay->news, "\n")), 1000);
+	page_paragraph(
+		page,
 		"git-loop cannot push to this pull request, since %s. An approver can record that, in a clone:",
 		relay->why_not_pushed);
 	buf_printf(&script, "git fetch origin pull/%llu/head && git switch -c pr-%llu FETCH_HEAD\n",
@@ -109,14 +95,14 @@ static void put_unpushed(struct buf *out, const struct relay *relay)
 		   pull->is_from_fork && pull->head_url ? shell_word(ctx, pull->head_url)
 							: "origin",
 		   shell_word(ctx, ctx_format(ctx, "HEAD:%s", pull->head_branch)));
-	put_fence(out, "sh", buf_span(&script), 2000);
-	put_paragraph(out,
-		      "Or push that branch to this repository, and open a pull request from it.");
+	put_fence(page, "sh", buf_span(&script), 2000);
+	page_paragraph(page,
+		       "Or push that branch to this repository, and open a pull request from it.");
 }
 
-static void put_selection(struct buf *out, const struct relay *relay, const struct item *item)
+static void put_selection(struct page *page, const struct relay *relay, const struct item *item)
 {
-	struct buf nodes = BUF(out->ctx);
+	struct buf nodes = BUF(page->ctx);
 
 	VEC_EACH (node, &item->graph->nodes)
 		if (node->skippable && !item_requires(item, node))
@@ -124,104 +110,112 @@ static void put_selection(struct buf *out, const struct relay *relay, const stru
 				   node->id);
 	VEC_EACH (set, &item->graph->skip_sets)
 		buf_printf(&nodes, "--skip %s\n", set->name);
-	put_paragraph(
-		out,
+	page_paragraph(
+		page,
 		"%s waits for an approver to choose its phases. These options may stand for --all:",
 		item->id);
-	put_fence(out, "text", buf_span(&nodes), 1500);
-	put_paragraph(out, "To keep the usual ones, comment:");
-	buf_printf(out, "\n    /loop select %s%s--all\n", relay->items.n > 1 ? item->id : "",
-		   relay->items.n > 1 ? " " : "");
+	put_fence(page, "text", buf_span(&nodes), 1500);
+	page_paragraph(page, "To keep the usual ones, comment:");
+	page_code(page, NULL,
+		  span_of(ctx_format(page->ctx, "/loop select %s%s--all",
+				     relay->items.n > 1 ? item->id : "",
+				     relay->items.n > 1 ? " " : "")));
 }
 
 static int put_review(struct buf *out, const struct relay *relay,
-		      const struct review_subject *subject, size_t room)
+		      const struct review_subject *subject, size_t limit)
 {
+	struct ctx *ctx = out->ctx;
 	struct review_view view = { .subject = subject,
-				    .where = ctx_format(out->ctx, "pull request %llu",
+				    .where = ctx_format(ctx, "pull request %llu",
 							(unsigned long long)relay->pull.number) };
-	const char *id = subject->item->id;
+	struct page body = { .ctx = ctx }, end = { .ctx = ctx };
 
 	if (review_view_build(&view) < 0)
 		return -1;
-	buf_putc(out, '\n');
-	if (!review_view_excerpt(out, &view,
-				 room > ROOM_AROUND_A_VIEW ? room - ROOM_AROUND_A_VIEW : 0))
-		put_paragraph(
-			out,
+	review_view_page(&body, &view);
+	if (!page_write_markdown(out, &body,
+				 limit > ROOM_AROUND_A_VIEW ? limit - ROOM_AROUND_A_VIEW : 0))
+		page_paragraph(
+			&end,
 			"This is cut short, and a decision is about all of it. The rest is among the changed files, and in: git loop-review %s --remote",
-			id);
-	buf_puts(out, "\n## Decide\n");
-	put_paragraph(
-		out,
+			subject->item->id);
+	page_heading(&end, 2, "Decide");
+	page_paragraph(
+		&end,
 		"Review this pull request as usual, or comment '/loop request-changes' and the reason. To approve %s by a comment:",
 		subject->name);
-	buf_printf(out, "\n    /loop approve %s %s\n", subject->name, subject->seen);
+	page_code(&end, NULL,
+		  span_of(ctx_format(ctx, "/loop approve %s %s", subject->name, subject->seen)));
+	page_write_markdown(out, &end, SIZE_MAX);
 	return 0;
 }
 
-static void put_author_steps(struct buf *out, const struct standing *standing)
+static void put_author_steps(struct page *page, const struct standing *standing)
 {
-	const struct strings advice = next_lines(out->ctx, &standing->next);
+	const struct strings advice = next_lines(page->ctx, &standing->next);
 	const struct item *item = standing->change->item;
-	struct buf findings = BUF(out->ctx);
+	struct buf findings = BUF(page->ctx);
 
-	put_paragraph(out, "%s is %s, and waits for its author:", item->id,
-		      standing_words(standing));
+	page_paragraph(page, "%s is %s, and waits for its author:", item->id,
+		       standing_words(standing));
 	VEC_EACH (finding, &item->report.verdicts.v[item->position].findings)
 		if (finding->severity == SEVERITY_ERROR)
-			buf_printf(&findings, "%s\n", finding_line(out->ctx, finding, ""));
+			buf_printf(&findings, "%s\n", finding_line(page->ctx, finding, ""));
 	if (findings.n)
-		put_fence(out, "text", buf_span(&findings), 1500);
-	put_fence(out, "text", span_of(strings_join(out->ctx, &advice, "\n")), 1000);
+		put_fence(page, "text", buf_span(&findings), 1500);
+	put_fence(page, "text", span_of(strings_join(page->ctx, &advice, "\n")), 1000);
 }
 
-static int put_item(struct buf *out, const struct relay *relay, const char *id, size_t room)
+/* `out` is to stay within `limit`. */
+static int put_item(struct buf *out, const struct relay *relay, const char *id, size_t limit)
 {
+	struct page page = { .ctx = out->ctx };
 	struct review_subject subject;
 	struct standing standing;
-	const size_t start = out->n;
+	bool is_reviewable = false;
 	struct item *item;
-	bool is_reviewable;
 
 	if (relay_find_standing(&standing, relay, id) < 0)
 		return -1;
 	item = standing.change->item;
 	if (standing.is_complete || (!standing.node && standing.turn == ACTOR_APPROVER)) {
-		put_paragraph(out, "%s is %s.", id, standing_words(&standing));
-		return 0;
+		page_paragraph(&page, "%s is %s.", id, standing_words(&standing));
+	} else if (item->graph->nodes.v[item->position].gate == GATE_SELECTION) {
+		put_selection(&page, relay, item);
+	} else {
+		is_reviewable =
+			standing.node && review_subject_find(&subject, standing.change, NULL) == 0;
+		if (standing.node && !is_reviewable && item->ctx->failure != FAILURE_REFUSED)
+			return -1;
+		if (standing.turn == ACTOR_AUTHOR)
+			put_author_steps(&page, &standing);
 	}
-	if (item->graph->nodes.v[item->position].gate == GATE_SELECTION) {
-		put_selection(out, relay, item);
-		return 0;
-	}
-	is_reviewable = standing.node && review_subject_find(&subject, standing.change, NULL) == 0;
-	if (standing.node && !is_reviewable && item->ctx->failure != FAILURE_REFUSED)
-		return -1;
-	if (standing.turn == ACTOR_AUTHOR)
-		put_author_steps(out, &standing);
-	room -= out->n - start < room ? out->n - start : room;
-	return is_reviewable ? put_review(out, relay, &subject, room) : 0;
+	page_write_markdown(out, &page, SIZE_MAX);
+	return is_reviewable ? put_review(out, relay, &subject, limit) : 0;
 }
 
 int relay_write_comment(struct relay *relay)
 {
 	const size_t count = relay->items.n;
+	struct page head = { .ctx = relay->ctx };
 	struct buf out = BUF(relay->ctx);
 
-	put_verdict(&out, relay);
-	put_ignored(&out, relay);
-	put_unpushed(&out, relay);
+	put_verdict(&head, relay);
+	put_ignored(&head, relay);
+	put_unpushed(&head, relay);
 	if (relay->items_left_out)
-		put_paragraph(
-			&out,
+		page_paragraph(
+			&head,
 			"%zu more of its work items are neither shown nor decided here; use: git loop-review <id> --remote",
 			relay->items_left_out);
+	buf_puts(&out, COMMENT_MARK);
+	page_write_markdown(&out, &head, SIZE_MAX);
 	for (size_t i = 0; i < count; i++) {
 		const size_t left =
 			out.n < LONGEST_FORGE_COMMENT ? LONGEST_FORGE_COMMENT - out.n : 0;
 
-		if (put_item(&out, relay, relay->items.v[i], left / (count - i)) < 0)
+		if (put_item(&out, relay, relay->items.v[i], out.n + left / (count - i)) < 0)
 			return -1;
 	}
 	relay->comment = buf_text(&out);

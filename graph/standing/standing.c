@@ -188,9 +188,10 @@ static int await_decision(struct standing *standing, int32_t gate)
 	    (gate_bars_authors(item, gate) &&
 	     change_authors(&authors, &known, change, gate, standing->me) < 0))
 		return -1;
-	if (item->report.complete && given.n < item->decided[gate].approvals.n)
-		strings_add(item->ctx, &standing->stale,
-			    "the final approval does not cover the code as it is now");
+	standing->is_code_unapproved =
+		item->report.complete && given.n < item->decided[gate].approvals.n;
+	if (standing->is_code_unapproved)
+		strings_add(item->ctx, &standing->stale, CODE_UNAPPROVED);
 	/* Where the push gate wants more than these, anybody's new approval may be the one. */
 	if (!gate_shortfall(item, gate, &given).text)
 		given.n = 0;

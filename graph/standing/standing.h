@@ -8,6 +8,8 @@
 #include "graph/change/change.h"
 #include "graph/landing/push.h"
 
+#define CODE_UNAPPROVED "the final approval does not cover the code as it is now"
+
 struct standing {
 	/* Set by the caller. */
 	struct change *change;
@@ -22,7 +24,7 @@ struct standing {
 	const char
 		*node; /* that it is at; NULL if it is complete, or only the push gate holds it */
 	struct strings stale; /* sentences */
-	bool has_stale_runs;
+	bool has_stale_runs, is_code_unapproved;
 	struct findings refusals; /* the push gate's errors */
 	enum actor turn;
 	int32_t gate;          /* of this item, at which a decision is awaited; else NO_NODE */

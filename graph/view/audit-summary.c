@@ -40,11 +40,6 @@ struct gate_waits audit_waits(const struct audit *audit)
 	return waits;
 }
 
-static const char *counted(struct ctx *ctx, size_t count, const char *noun)
-{
-	return ctx_format(ctx, "%zu %s%s", count, noun, count == 1 ? "" : "s");
-}
-
 const char *audit_totals(const struct audit *audit)
 {
 	struct ctx *ctx = audit->ctx;

@@ -4,19 +4,14 @@
 #include "graph/landing/reverts.h"
 #include "graph/view/audit-findings.h"
 
-static int add_next_push(struct audit *audit)
+static int add_next_push(struct audit *audit, struct ctx *scratch)
 {
-	struct ctx scratch = { 0 };
 	struct push push;
-	int rc = past_next(&push, &scratch, &audit->past);
 
-	if (rc == 0 && (push_find_reverts(&push) < 0 || push_find_owners(&push) < 0 ||
-			audit_add_push(audit, &push) < 0))
-		rc = -1;
-	if (rc < 0)
-		ctx_copy_error(audit->ctx, &scratch);
-	ctx_release(&scratch);
-	return rc;
+	if (past_next(&push, scratch, &audit->past) < 0 || push_find_reverts(&push) < 0 ||
+	    push_find_owners(&push) < 0)
+		return -1;
+	return audit_add_push(audit, &push);
 }
 
 int audit_run(struct audit *audit)
@@ -36,7 +31,9 @@ int audit_run(struct audit *audit)
 				 past->range);
 	}
 	while (past->done < past->total) {
-		if (add_next_push(audit) < 0)
+		struct ctx scratch = { 0 };
+
+		if (ctx_finish(ctx, &scratch, add_next_push(audit, &scratch)) < 0)
 			return -1;
 		if (audit->progress)
 			audit->progress(past->done, past->total);

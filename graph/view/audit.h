@@ -46,9 +46,8 @@ const char *audit_reverts(struct ctx *ctx, json_t *item);
 /* Which commits were judged, and by which policy. */
 const char *audit_scope(const struct audit *audit);
 
-void audit_table(struct buf *out, const struct audit *audit);
-void audit_markdown(struct buf *out, const struct audit *audit);
+/* `format` is "table", "markdown" or "html". */
+void audit_page(struct page *page, const struct audit *audit, const char *format);
 void audit_json(struct buf *out, const struct audit *audit);
-void audit_html(struct buf *out, const struct audit *audit);
 
 #endif

@@ -258,18 +258,6 @@ static void say_who_is_awaited(struct card *card, const struct judged_branch *ju
 	card->group = card->attention.n ? GROUP_NEEDS_YOU : GROUP_IN_PROGRESS;
 }
 
-static int add_details(struct card *card, struct item *item)
-{
-	struct buf html = BUF(item->ctx);
-	json_t *details;
-
-	if (item_details(&details, item, &(struct times){ 0 }) < 0)
-		return -1;
-	put_details_html(&html, json_own(item->ctx, details));
-	card->details = buf_text(&html);
-	return 0;
-}
-
 int card_describe(struct card *card, struct ctx *ctx, const struct card_source *source)
 {
 	struct judged_branch *judged;
@@ -279,9 +267,10 @@ int card_describe(struct card *card, struct ctx *ctx, const struct card_source *
 	if (judge(&judged, ctx, source) < 0 || item_title(&card->title, &judged->item) < 0 ||
 	    try_to_settle(&is_settled, card, judged, source) < 0)
 		return -1;
-	card->details = "";
-	if (source->wants_details && add_details(card, &judged->item) < 0)
+	if (source->wants_details &&
+	    item_details(&card->details, &judged->item, &(struct times){ 0 }) < 0)
 		return -1;
+	json_own(ctx, card->details);
 	report = &judged->item.report;
 	card->ref = judged->branch->name;
 	card->is_local = judged->branch->is_local;

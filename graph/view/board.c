@@ -37,7 +37,7 @@ static struct strings copy_of(struct ctx *ctx, const struct strings *list)
 static void move_card(struct card *card, struct ctx *ctx)
 {
 	card->title = ctx_strdup(ctx, card->title);
-	card->details = ctx_strdup(ctx, card->details);
+	json_own(ctx, json_incref(card->details));
 	card->rail = ctx_strdup(ctx, card->rail);
 	card->waits_for = ctx_strdup(ctx, card->waits_for);
 	card->phases = copy_of(ctx, &card->phases);

@@ -2,6 +2,8 @@
 #ifndef LOOP_GRAPH_VIEW_BOARD_H
 #define LOOP_GRAPH_VIEW_BOARD_H
 
+#include "common/page/page.h"
+#include "common/text/json.h"
 #include "graph/change/branches.h"
 #include "graph/edit/ending.h"
 
@@ -31,7 +33,7 @@ struct card {
 	bool is_mine, is_local;
 	const char *waits_for; /* in words; for an item that has ended, how */
 	struct strings findings;
-	const char *details; /* in HTML; "" unless the board wants those */
+	json_t *details; /* NULL unless the board wants those */
 };
 
 struct board {
@@ -39,8 +41,7 @@ struct board {
 	size_t n, cap;
 	const char *me; /* whose cards are marked as theirs; may be NULL */
 	int64_t now;
-	size_t width; /* of the terminal; 0 for any */
-	bool colour, wants_details;
+	bool wants_details;
 };
 
 /* A card for each item, by group and then newest first. One that cannot be read is a warning. */
@@ -50,8 +51,8 @@ void board_keep_mine(struct board *board);
 /* "5m", "3h", "12d" */
 const char *card_age(struct ctx *ctx, const struct board *board, const struct card *card);
 
-void board_table(struct buf *out, const struct board *board);
+void board_rows(struct page *page, const struct board *board);
+void board_cards(struct page *page, const struct board *board, const struct repo *repo);
 void board_json(struct buf *out, const struct board *board);
-void board_html(struct buf *out, const struct board *board, const struct repo *repo);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "common/git/diff.h"
 #include "common/git/history.h"
+#include "common/page/page.h"
 #include "common/plan/follow.h"
 #include "graph/standing/subject.h"
 
@@ -43,7 +44,8 @@ struct review_view {
 	const char *viewer; /* an address, or NULL */
 	bool whole;         /* also show what the viewer has reviewed before */
 	enum diff_colour colour;
-	const char *where; /* the branch at the remote, or NULL */
+	const char *prefix; /* the folder that paths start from; NULL for the top */
+	const char *where;  /* the branch at the remote, or NULL */
 
 	const char *title;
 	const struct record *since; /* the viewer's last review, or NULL */
@@ -75,10 +77,9 @@ void review_view_note(struct review_view *view, const char *kind, const char *pa
 bool review_view_starts_from(const struct review_view *view, const struct record *record);
 const char *file_state_name(enum file_state state);
 
-void review_view_text(struct buf *out, const struct review_view *view);
-void review_view_markdown(struct buf *out, const struct review_view *view);
-/* As Markdown of at most about `limit` bytes, without the commands. False if it had to be cut. */
-bool review_view_excerpt(struct buf *out, const struct review_view *view, size_t limit);
+void review_view_page(struct page *page, const struct review_view *view);
+/* How to decide it, from a terminal. */
+void review_view_commands(struct page *page, const struct review_view *view);
 void review_view_json(struct buf *out, const struct review_view *view);
 
 #endif
