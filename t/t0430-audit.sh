@@ -48,7 +48,8 @@ test_expect_success 'what went around the gate is named, at its commit' '
 
 test_expect_success 'so is code that a merge slips in, and what follows is judged afresh' '
 	git reset -q --hard good && git merge -q --no-ff --no-commit five~ && append lib.c slipped &&
-	git commit -q --no-verify -m Merge && slipped=$(git rev-parse HEAD) && work six 6 && squash six &&
+	git commit -q --no-verify -m Merge && slipped=$(git rev-parse HEAD) && git push -q --no-verify origin main &&
+	work six 6 && squash six &&
 	exceptions 1 "!unapproved" good.. && audited 1 ".exceptions[0].commit" "$slipped" good.. &&
 	exceptions 0 "" "$slipped.."
 '

@@ -83,3 +83,16 @@ int project_has_record(bool *out, struct ctx *ctx, const struct project *project
 	*out = entry.mode;
 	return 0;
 }
+
+const char *item_gate_before_code(const struct item *item, bool needs_all)
+{
+	const int32_t final = graph_final_gate(item->graph);
+	const int32_t end = final == NO_NODE || needs_all ? (int32_t)item->graph->nodes.n
+							  : item->graph->nodes.v[final].changes;
+
+	for (int32_t index = 0; index < end; index++)
+		if (item->graph->nodes.v[index].gate && !item->decided[index].approved_once &&
+		    !verdict_is_met(&item->report.verdicts.v[index]))
+			return item->graph->nodes.v[index].id;
+	return NULL;
+}

@@ -20,5 +20,10 @@ const char *approval_name(struct ctx *ctx, const struct record *record);
 /* Whether that tree has the record, in its item's folder or in the archive. */
 int project_has_record(bool *out, struct ctx *ctx, const struct project *project,
 		       const struct record *record);
+/*
+ * The first gate before the work, or with `needs_all` of all, that was never approved, skipped or
+ * forced. Until that is decided, no code may be pushed. NULL if there is none.
+ */
+const char *item_gate_before_code(const struct item *item, bool needs_all);
 
 #endif

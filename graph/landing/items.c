@@ -1,42 +1,22 @@
 /* Whether each item with code in the push is far enough along for that. */
+#include "graph/judge/rounds.h"
 #include "graph/landing/push.h"
-
-/* The first human gate before the node `end` that was never approved, skipped or forced; or NULL.
- */
-static const char *first_undecided_gate(const struct item *item, int32_t end)
-{
-	for (int32_t index = 0; index < end; index++)
-		if (item->graph->nodes.v[index].gate && !item->decided[index].approved_once &&
-		    !verdict_is_met(&item->report.verdicts.v[index]))
-			return item->graph->nodes.v[index].id;
-	return NULL;
-}
-
-/* Code needs the gates before the work. In an import to a protected branch it needs them all. */
-static int32_t end_of_needed_gates(const struct push *push, const struct graph *graph)
-{
-	const int32_t final = graph_final_gate(graph);
-
-	if (final == NO_NODE || (push->is_import && push->is_protected))
-		return (int32_t)graph->nodes.n;
-	return graph->nodes.v[final].changes;
-}
 
 static int find_undecided(const char **out, struct push *push, const struct pushed_item *pushed,
 			  const struct item *item)
 {
-	const int32_t end = end_of_needed_gates(push, item->graph);
+	const bool needs_all = push->is_import && push->is_protected;
 	struct project *then;
 	struct item earlier;
 
-	*out = first_undecided_gate(item, end);
+	*out = item_gate_before_code(item, needs_all);
 	if (!*out || !push->is_import || !pushed->last_record)
 		return 0;
 	/* A revert may since have taken the decision away together with the code. */
 	if (push_project_at(&then, push, pushed->last_record->oid) < 0 ||
 	    item_read(&earlier, push->ctx, then, pushed->id) < 0)
 		return -1;
-	*out = first_undecided_gate(&earlier, end);
+	*out = item_gate_before_code(&earlier, needs_all);
 	return 0;
 }
 

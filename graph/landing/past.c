@@ -138,26 +138,42 @@ static int examine_in_its_time(struct push *out, struct ctx *ctx, struct past *p
 	return 0;
 }
 
-/* History gets the benefit of the doubt: a push ended wherever the gate would have taken it. */
+static bool positions_have(const struct positions *positions, size_t position)
+{
+	VEC_EACH (each, positions)
+		if (*each == position)
+			return true;
+	return false;
+}
+
+/* History gets the benefit of the doubt: a push ended wherever the push gate would have taken it.
+ */
 static int find_push(struct push *out, size_t *last, struct ctx *ctx, struct past *past,
 		     size_t first)
 {
 	size_t fallback;
-	const struct positions ends = timeline_ends(&fallback, ctx, &past->timeline, first);
+	struct positions ends = timeline_ends(&fallback, ctx, &past->timeline, first), amends;
 	struct push at_fallback = { 0 };
 
-	VEC_EACH (end, &ends) {
-		*last = *end;
-		if (examine_in_its_time(out, ctx, past, first, *end) < 0)
+	if (!positions_have(&ends, fallback))
+		VEC_PUSH(ctx, &ends, fallback);
+	for (size_t i = 0; i < ends.n; i++) {
+		*last = ends.v[i];
+		if (examine_in_its_time(out, ctx, past, first, *last) < 0)
 			return -1;
 		if (!push_refusal(out))
 			return 0;
-		if (*end == fallback)
-			at_fallback = *out;
+		if (*last != fallback)
+			continue;
+		at_fallback = *out;
+		amends = timeline_amends(ctx, &past->timeline, fallback, push_refusal(out)->path);
+		VEC_EACH (end, &amends)
+			if (!positions_have(&ends, *end))
+				VEC_PUSH(ctx, &ends, *end);
 	}
 	*last = fallback;
 	*out = at_fallback;
-	return out->tip ? 0 : examine_in_its_time(out, ctx, past, first, fallback);
+	return 0;
 }
 
 static bool leaves_policy_unreadable(const struct push *push)

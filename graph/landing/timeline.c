@@ -5,6 +5,7 @@
 #include "graph/judge/rounds.h"
 
 #define MOST_ENDS 40
+#define MOST_AMENDS 8
 /* Reverts that follow each other may be one push, as the commits of one item may. */
 #define REVERTS "(reverts)"
 
@@ -253,4 +254,25 @@ struct times timeline_times_of(const struct timeline *timeline, const char *id)
 	const struct times *times = map_get(&timeline->times_by_item, id);
 
 	return times ? *times : (struct times){ 0 };
+}
+
+struct positions timeline_amends(struct ctx *ctx, const struct timeline *timeline, size_t after,
+				 const char *path)
+{
+	const struct later_approvals *approvals = map_get(&timeline->approvals_by_path, path);
+	struct positions ends = { 0 };
+
+	for (size_t end = after + 1; end < timeline->arrivals.n && end <= after + MOST_AMENDS;
+	     end++) {
+		/* A merge lists no paths of its own. */
+		bool is_about_it =
+			strings_have(&timeline->facts[end].code, path) ||
+			(end == after + 1 && commit_is_merge(timeline->arrivals.v[end].commit));
+
+		for (size_t i = 0; approvals && i < approvals->n; i++)
+			is_about_it |= approvals->v[i]->position == end;
+		if (is_about_it)
+			VEC_PUSH(ctx, &ends, end);
+	}
+	return ends;
 }

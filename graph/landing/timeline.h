@@ -39,5 +39,8 @@ struct positions timeline_ends(size_t *fallback, struct ctx *ctx, const struct t
 			       size_t first);
 /* When the commits that name an item, or change its folder, were authored. */
 struct times timeline_times_of(const struct timeline *timeline, const char *id);
+/* The arrivals soon after that one which change the path again, or approve it. */
+struct positions timeline_amends(struct ctx *ctx, const struct timeline *timeline, size_t after,
+				 const char *path);
 
 #endif

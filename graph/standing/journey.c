@@ -1,6 +1,7 @@
 /* The steps with git itself, by which work gets to other people and onto a protected branch. */
 #include "common/base/path.h"
 #include "graph/change/change.h"
+#include "graph/judge/rounds.h"
 #include "graph/standing/standing.h"
 
 void journey_land(struct standing *standing, struct branch_tip into, const char *why_catch_up)
@@ -40,6 +41,21 @@ static struct next_step commit_step(const struct change *change, bool has_code)
 				       change->item->id, change->item->report.position));
 }
 
+static struct next_step push_step(const struct change *change)
+{
+	const struct project *rules = &change->upstream->rules;
+	const char *gate =
+		change->item && rules->policy->severities[RULE_CODE_UNAPPROVED] == SEVERITY_ERROR
+			? item_gate_before_code(change->item, false)
+			: NULL;
+
+	VEC_EACH (commit, &change->commits)
+		if (gate && project_code_of(change->ctx, rules, &commit->changes).n &&
+		    commit_is_about(change->ctx, change->project, commit, change->item->id))
+			return STEP(PUSH_SPECS_ALONE, change->item->dir, gate);
+	return STEP(PUSH, change->upstream->default_branch.remote);
+}
+
 int journey_add_git_steps(struct standing *standing)
 {
 	struct change *change = standing->change;
@@ -59,6 +75,9 @@ int journey_add_git_steps(struct standing *standing)
 		standing->next = change->obstacle;
 	if (sharing == UNPULLED && !standing->has_landed && !change->is_merging) {
 		standing->next.n = 0;
+		if (change->is_staged)
+			next_add(ctx, &standing->next,
+				 commit_step(change, change_has_staged_code(change)));
 		next_add(ctx, &standing->next, STEP(PULL, path_join(ctx, remote, change->branch)));
 	}
 	if (change->obstacle.n ||
@@ -71,7 +90,7 @@ int journey_add_git_steps(struct standing *standing)
 	if (hands_over && sharing == DIVERGED)
 		VEC_PUSH(ctx, &next, STEP(JOIN, path_join(ctx, remote, change->branch)));
 	if (hands_over && sharing != SHARED)
-		VEC_PUSH(ctx, &next, STEP(PUSH, remote));
+		VEC_PUSH(ctx, &next, push_step(change));
 	VEC_EACH (step, &own) {
 		VEC_PUSH(ctx, &next, *step);
 		if (action_table[step->action].kind != KIND_INSTEAD)

@@ -5,6 +5,7 @@ protected branch is pushed tampered with, which must be refused, and then as it 
 Odd seeds have the default rules. Even ones require an item, and most of those have a revert lane.
 """
 import collections
+import json
 import os
 import random
 import subprocess
@@ -106,6 +107,7 @@ class Team:
         self.faults = 0
         self.landed = []
         self.published = {}
+        self.unjudged = set()
         self.set_up()
 
     def fresh(self, prefix):
@@ -187,6 +189,8 @@ class Team:
 
     def owner_sets(self, branch, to):
         """The server's owner goes around the hook."""
+        if branch == "main":
+            self.unjudged.update(git("rev-list", f"origin/main..{to}").split())
         git("-C", SERVER, "fetch", "-q", "../clone", f"+{to}:refs/heads/{branch}")
         git("update-ref", f"refs/remotes/origin/{branch}", to)
 
@@ -224,7 +228,7 @@ class Team:
             cleanly("rebase", "-q", "--onto", onto, work.base, work.tip)
         elif way == "update":
             go(work.tip)
-            cleanly("merge", "-q", "--no-edit", onto)
+            cleanly("merge", "-q", "-m", "Merge branch 'main' into work", onto)
         elif way == "merge":
             go(onto)
             cleanly("merge", "-q", "--no-ff", "--no-edit", work.tip)
@@ -476,6 +480,13 @@ class Team:
                 self.random.choice(episodes)()
             except (Conflict, Stop):
                 pass
+        self.audit()
+
+    def audit(self):
+        """It may refuse only what the owner put there."""
+        for each in json.loads(attempt("-C", SERVER, "loop-audit", "main", "--format", "json").stdout)["exceptions"]:
+            if each["refused"] and each["commit"] not in self.unjudged:
+                self.fault(f"the audit refuses what the server took: {each}")
 
 
 team = Team(int(sys.argv[1]))
