@@ -38,4 +38,17 @@ int plumbing_read_index(struct entries *out, struct ctx *ctx, const struct repo 
 			const struct strings *paths);
 int plumbing_head(const char **out, struct ctx *ctx, const struct repo *repo);
 
+struct tree_reader {
+	const char *oid;
+	struct span rest;
+	size_t id_size;
+};
+
+/* A NULL id is the empty tree. */
+int tree_open(struct tree_reader *out, struct ctx *ctx, struct repo *repo, const char *oid);
+/* Appends the next entry, if there is one. */
+int tree_read_entry(struct entries *out, struct ctx *ctx, struct tree_reader *tree);
+/* Passes over the next entry of both, if that is the same. */
+bool trees_skip_equal(struct tree_reader *a, struct tree_reader *b);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/path.h"
+#include "common/git/backend.h"
 
 struct tree_diff {
 	struct file_changes *out;
@@ -40,14 +41,26 @@ static int compare_trees(struct tree_diff *diff, const char *dir, const char *ol
 {
 	struct entries old = { 0 }, new = { 0 };
 	const struct entry none = { 0 };
+	struct tree_reader a, b;
 
 	if (old_tree == new_tree || str_eq(old_tree, new_tree))
 		return 0;
 	if (depth > 4 * LIMIT_NESTING || diff->out->n > (size_t)5 * LIMIT_FILES)
 		return fail(diff->ctx, "'%s' is nested too deeply, or holds too many files", dir);
-	if ((old_tree && repo_read_tree(&old, diff->ctx, diff->repo, old_tree) < 0) ||
-	    (new_tree && repo_read_tree(&new, diff->ctx, diff->repo, new_tree) < 0))
+	if (tree_open(&a, diff->ctx, diff->repo, old_tree) < 0 ||
+	    tree_open(&b, diff->ctx, diff->repo, new_tree) < 0)
 		return -1;
+	/* Only saves time: an entry that is read on both sides is compared below. */
+	while (a.rest.n || b.rest.n) {
+		const int order = !a.rest.n   ? 1
+				  : !b.rest.n ? -1
+					      : strcmp(a.rest.p + strcspn(a.rest.p, " "),
+						       b.rest.p + strcspn(b.rest.p, " "));
+
+		if (!trees_skip_equal(&a, &b) &&
+		    tree_read_entry(order <= 0 ? &old : &new, diff->ctx, order <= 0 ? &a : &b) < 0)
+			return -1;
+	}
 	entries_sort(&old);
 	entries_sort(&new);
 	for (size_t i = 0, j = 0; i < old.n || j < new.n;) {

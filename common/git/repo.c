@@ -76,32 +76,58 @@ const char *oid_to_hex(struct ctx *ctx, const char *raw, size_t len)
 	return hex;
 }
 
+int tree_open(struct tree_reader *out, struct ctx *ctx, struct repo *repo, const char *oid)
+{
+	struct object tree = { .data = span_of("") };
+
+	if (oid && !str_eq(oid, repo_empty_tree(repo)) &&
+	    repo_read(&tree, ctx, repo, oid, SIZE_MAX) < 0)
+		return -1;
+	*out = (struct tree_reader){ oid, tree.data, repo->sha256 ? 32 : 20 };
+	return 0;
+}
+
+/* Each entry is "<octal mode> <name>\0<raw id>". */
+bool trees_skip_equal(struct tree_reader *a, struct tree_reader *b)
+{
+	const size_t size = strnlen(a->rest.p, a->rest.n) + 1 + a->id_size;
+
+	if (size > a->rest.n || size > b->rest.n || memcmp(a->rest.p, b->rest.p, size) != 0)
+		return false;
+	a->rest = span_from(a->rest, size);
+	b->rest = span_from(b->rest, size);
+	return true;
+}
+
+int tree_read_entry(struct entries *out, struct ctx *ctx, struct tree_reader *tree)
+{
+	struct span head;
+	uint32_t mode;
+	char *name;
+
+	if (!span_split(&head, &tree->rest, '\0'))
+		return 0;
+	mode = (uint32_t)strtoul(head.p, &name, 8);
+	if (*name != ' ' || !mode || tree->rest.n < tree->id_size)
+		return fail(ctx, "tree %s is damaged", tree->oid);
+	if ((mode & 0170000) == 0100000) /* old trees have 100664, which git shows as 100644 */
+		mode = mode & 0100 ? MODE_PROGRAM : MODE_FILE;
+	VEC_PUSH(ctx, out,
+		 (struct entry){ name + 1, oid_to_hex(ctx, tree->rest.p, tree->id_size), mode,
+				 false });
+	tree->rest = span_from(tree->rest, tree->id_size);
+	return 0;
+}
+
 int repo_read_tree(struct entries *out, struct ctx *ctx, struct repo *repo, const char *oid)
 {
-	const size_t hash_len = repo->sha256 ? 32 : 20;
-	struct object tree;
+	struct tree_reader tree;
+	int rc = tree_open(&tree, ctx, repo, oid);
 
 	*out = (struct entries){ 0 };
-	if (str_eq(oid, repo_empty_tree(repo)))
-		return 0;
-	if (repo_read(&tree, ctx, repo, oid, SIZE_MAX) < 0)
-		return -1;
-	/* Each entry is "<octal mode> <name>\0<raw id>". */
-	for (struct span rest = tree.data, head; span_split(&head, &rest, '\0');) {
-		char *name;
-		uint32_t mode = (uint32_t)strtoul(head.p, &name, 8);
-
-		if (*name != ' ' || !mode || rest.n < hash_len)
-			return fail(ctx, "tree %s is damaged", oid);
-		if ((mode & 0170000) ==
-		    0100000) /* old trees have 100664, which git shows as 100644 */
-			mode = mode & 0100 ? MODE_PROGRAM : MODE_FILE;
-		VEC_PUSH(
-			ctx, out,
-			(struct entry){ name + 1, oid_to_hex(ctx, rest.p, hash_len), mode, false });
-		rest = span_from(rest, hash_len);
-	}
-	return 0;
+	while (rc == 0 && tree.rest.n)
+		rc = tree_read_entry(out, ctx, &tree);
+	return rc;
 }
 
 int repo_read_index(struct entries *out, bool *whole, struct ctx *ctx, struct repo *repo,

@@ -1,17 +1,19 @@
 # shellcheck shell=sh
 # history <name> <items> <final gate: kept or skipped> [<option of init>...]: a main branch on which
-# each item takes 50 commits: 46 of other work, three of its own, and the merge.
+# each item takes 50 commits: 46 of other work, three of its own, and the merge. Its branch
+# begins at $begins, or else at main.
 history() {
 	enter "$1" && items=$2 final=$3 && shift 3
 	git config user.signingKey "$SCRATCH/history-key"
-	git loop-init --no-hooks "$@" >/dev/null && pack && git tag adopted
+	git loop-init --no-hooks "$@" >/dev/null && accept_typed_results && pack && git tag adopted
 	for n in $(seq "$items"); do
 		awk -v item="$n" -v now="$(date +%s)" 'BEGIN { for (n = item * 46; n < item * 46 + 46; n++) {
 			printf "commit refs/heads/main\ncommitter A <a@example.com> %d +0000\n", now
 			printf "data <<END\nStep %d\nEND\n%s", n, n % 46 ? "" : "from refs/heads/main^0\n"
 			printf "M 644 inline src/part-%d/file-%d.c\ndata <<END\nint line_%d;\nEND\n", n % 20, n % 400, n
 		} }' | git fast-import --quiet
-		id=issue-$n && git switch -qf -C work main
+		test $((n % 10)) != 0 || git repack -adfq
+		id=issue-$n && git switch -qf -C work "${begins:-main}"
 		mkdir -p "docs/specs/$id" && cp "$PERF_DIR"/../data/item/*.md "docs/specs/$id" && git add docs
 		if test "$final" = kept; then
 			git loop-select "$id" --all
@@ -19,7 +21,7 @@ history() {
 			git loop-select "$id" --skip human-approval
 		fi
 		git loop-review "$id" --approve && git loop-review "$id" --approve && git commit -qm "docs($id): specs"
-		echo "$n" >"src/item-$n.c" && git add src && git commit -qm "feat($id): code" --author "A <a@example.com>"
+		mkdir -p src && echo "$n" >"src/item-$n.c" && git add src && git commit -qm "feat($id): code" --author "A <a@example.com>"
 		test "$final" = skipped || git loop-review "$id" --approve
 		git commit -q --allow-empty -m "docs($id): done"
 		git switch -q main && git merge -q --no-ff -m "Closes #$n" work
@@ -43,6 +45,12 @@ git loop-audit >/dev/null
 compare "audit of 10,000 commits and 200 items / git log --raw" 10 "git loop-audit" "git log --raw" -N --runs 3
 compare "the same / of a tenth" 12 "git loop-audit" "git -C $SCRATCH/approved-20 loop-audit" -N --runs 3
 memory "the same" 256 git loop-audit
+
+begins=adopted
+history old-20 20 kept
+history old-200 200 kept
+begins=
+compare "the same, all begun at one commit / of a tenth" 12 "git loop-audit" "git -C $SCRATCH/old-20 loop-audit" -N --runs 3
 
 # A server has not seen the signatures before, so their cache is emptied.
 for items in 20 200; do
