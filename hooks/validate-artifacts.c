@@ -1,4 +1,4 @@
-/* The gate on what an artifact holds. */
+/* The check of what an artifact holds. */
 #include "common/base/path.h"
 #include "common/markdown/task.h"
 #include "hooks/recorded-results.h"

@@ -146,4 +146,13 @@ test_expect_success CHROMIUM 'in a browser the page is whole, text stays text, a
 	browse --print-to-pdf="$HOME/audit.pdf" "file://$HOME/audit.html" && has ../audit.pdf %PDF
 '
 
+test_expect_success CHROMIUM 'on a phone nothing of it is cut off' '
+	cat >../phone.html <<-\EOF &&
+	<iframe src="audit.html" width="390"
+		onload="document.title = this.contentDocument.documentElement.scrollWidth"></iframe>
+	EOF
+	browse --allow-file-access-from-files --dump-dom "file://$HOME/phone.html" >../dom &&
+	test "$(sed -n "s/.*<title>\([0-9]*\).*/\1/p" ../dom)" -le 390
+'
+
 test_done

@@ -8,7 +8,7 @@
 #define QUOTED(digits) #digits
 
 #define LIMIT_ARTIFACT_BYTES ((size_t)4 << 20)
-/* Evidence that no gate parses is only searched for secrets, so it may be larger. */
+/* Evidence that no check parses is only searched for secrets, so it may be larger. */
 #define LIMIT_EVIDENCE_BYTES ((size_t)32 << 20)
 #define LIMIT_YAML_BYTES ((size_t)256 << 10)
 /* A record lists each file of code that it is about. */

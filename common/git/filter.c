@@ -52,8 +52,8 @@ const char *filter_stand_in(struct span blob)
 	static const char encrypted[] = "\0GITCRYPT";
 
 	if (blob.n > sizeof(encrypted) && !memcmp(blob.p, encrypted, sizeof(encrypted)))
-		return "git has only git-crypt's ciphertext of it, which no gate can read; exempt it in .gitattributes with '!filter !diff', then 'git add --renormalize' it";
+		return "git has only git-crypt's ciphertext of it, which git-loop cannot read; exempt it in .gitattributes with '!filter !diff', then 'git add --renormalize' it";
 	if (span_starts(blob, "version https://git-lfs.github.com/spec/"))
-		return "git has only an LFS pointer to it, which no gate can read; exempt it in .gitattributes with '!filter !diff !merge', then 'git add --renormalize' it";
+		return "git has only an LFS pointer to it, which git-loop cannot read; exempt it in .gitattributes with '!filter !diff !merge', then 'git add --renormalize' it";
 	return NULL;
 }

@@ -1,5 +1,5 @@
 /*
- * A Markdown file as the gates see it: front matter, then a flat list of the leaf blocks that
+ * A Markdown file as the checks see it: front matter, then a flat list of the leaf blocks that
  * cmark finds. Comments are blanked out, and what lies under "Review comments" is left out.
  */
 #ifndef LOOP_MARKDOWN_DOC_H

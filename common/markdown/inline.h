@@ -1,4 +1,4 @@
-/* The few inline forms that gates care about. Each call takes one off `rest`, in linear time. */
+/* The few inline forms that checks care about. Each call takes one off `rest`, in linear time. */
 #ifndef LOOP_MARKDOWN_INLINE_H
 #define LOOP_MARKDOWN_INLINE_H
 

@@ -22,7 +22,7 @@ struct artifact {
 	struct plan *plan;                 /* once it has been read as one */
 	struct qa_plan *qa_plan;           /* likewise */
 	struct requirements *requirements; /* of all the files whose first this is */
-	struct digests *bound, *whole;     /* once a gate has worked them out; see digest.h */
+	struct digests *bound, *whole;     /* once they are worked out; see digest.h */
 	const struct artifact
 		*original; /* as the snapshot has it, if item_files_put() has changed it */
 };

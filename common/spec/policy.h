@@ -38,7 +38,7 @@ struct policy {
 	bool signatures, require_item, strict;
 	struct span signers;           /* decoded; read only if `signatures` is on */
 	const struct mailmap *mailmap; /* NULL if there is none, or no need of it */
-	/* Set by push gates, which trust no cache on the disk; else NULL. */
+	/* Set by the push gate, which trusts no cache on the disk; else NULL. */
 	struct signature_memo *memo;
 	enum severity severities[RULE_COUNT];
 	enum severity lenient[RULE_COUNT]; /* the same, as if it were not strict */

@@ -156,7 +156,7 @@ static int refuse_filtered(const struct item_files *files, const char *path)
 {
 	ctx_set_error(
 		files->ctx, FAILURE_REFUSED,
-		"git stores '%s' through a filter that hides its text from the gates; nothing was written",
+		"git stores '%s' through a filter that hides its text from git-loop; nothing was written",
 		path);
 	return with_hint(
 		files->ctx,

@@ -24,7 +24,7 @@ int writer_refuse_links(struct ctx *ctx, const struct repo *repo, const char *pa
  * has no such copy. */
 int writer_require_staged(struct item_files *files, const struct artifact *artifact);
 /*
- * Loads a file that is to be added to, and that no gate need read, such as evidence. If git has it
+ * Loads a file that is to be added to, and that no check need read, such as evidence. If git has it
  * only through a filter, it is taken from the work tree. Refuses as writer_require_staged() does.
  */
 int writer_load_unfiltered(struct item_files *files, struct artifact *artifact);

@@ -9,6 +9,9 @@ are installed, what waits on you, and what to type next. It changes nothing and
 does not fetch. Each command has two spellings: *git loop check* is *git
 loop-check*.
 
+*--format json* says the same to a program: whether the work would land, what
+is stale, who is awaited, and the next steps. _board.md_ lists the keys.
+
 Most commands read the index and not the work tree, so run *git add* after an
 edit. Where an <id> is optional, the default is the item that the branch names:
 _feat/greet_ names _greet_.
@@ -26,8 +29,8 @@ _feat/greet_ names _greet_.
 	The process, and one step of it. See *git-loop-graph*(5).
 
 *gate*
-	What an item must pass to leave a node. At a *human gate* that is a
-	person's decision. The *push gate* judges the commits of a push.
+	A node at which a person decides. The *push gate* is another thing: it
+	judges the commits of a push.
 
 *policy*, *approver*
 	The repository's settings, and a person whom they allow to decide. See
@@ -68,7 +71,7 @@ commands share these meanings, and each page has the details.
 	All is well.
 
 *1*
-	The answer is no: a gate fails, or the request is refused.
+	The answer is no: a check fails, or the request is refused.
 
 *2*
 	The command could not run, as with bad usage or an unreadable policy.

@@ -124,14 +124,23 @@ static int add_hooks(struct situation *here)
 	return 0;
 }
 
+/* The item in hand is left out: its standing is newer than its card. */
 static int find_waiting(struct situation *here)
 {
+	const struct item *item = here->change.item;
 	struct branches branches;
 	struct endings endings;
+	size_t kept = 0;
 
-	if (branches_read(&branches, here->ctx, here->change.repo) < 0 ||
-	    endings_load(&endings, here->ctx, here->change.repo, ENDINGS) < 0 ||
-	    board_build(&here->board, &branches, &endings) < 0)
+	if (branches_read(&branches, here->ctx, here->change.repo) < 0)
+		return -1;
+	VEC_EACH (other, &branches.items)
+		if (!item || here->standing.has_landed ||
+		    !str_eq((*other)->key, item->files.name.key))
+			branches.items.v[kept++] = *other;
+	branches.items.n = kept;
+	if (kept && (endings_load(&endings, here->ctx, here->change.repo, ENDINGS) < 0 ||
+		     board_build(&here->board, &branches, &endings) < 0))
 		return -1;
 	board_keep_mine(&here->board);
 	return 0;
@@ -142,9 +151,10 @@ static void add_waiting(struct situation *here)
 	const struct board *board = &here->board;
 	struct ctx *ctx = here->ctx;
 
-	strings_add(ctx, &here->lines,
-		    board->n ? "waits on you:"
-			     : "waits on you: nothing, as far as this clone has fetched");
+	if (board->n || !here->change.item)
+		strings_add(ctx, &here->lines,
+			    board->n ? "waits on you:"
+				     : "waits on you: nothing, as far as this clone has fetched");
 	for (size_t i = 0; i < board->n && i < MOST_WAITING; i++)
 		strings_add(ctx, &here->lines,
 			    ctx_format(ctx, "  %s, on %s: %s", board->v[i].id, board->v[i].ref,

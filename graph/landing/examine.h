@@ -6,7 +6,7 @@
 #include "common/git/history.h"
 #include "graph/judge/project.h"
 
-/* A push of the past, as the audit gives it to the gate. Its branch counts as protected. */
+/* A push of the past, as the audit gives it to the push gate. Its branch counts as protected. */
 struct past_push {
 	struct policy_trial trial;   /* in place of the policy of the time, if it has a text */
 	struct signature_memo *memo; /* shared by all such pushes */

@@ -102,7 +102,7 @@ static int may_go(bool *out, struct record_check *check, const struct earlier_re
 	if (is_removed && pushed && pushed->is_reverted)
 		*out = !record || (!str_eq(record->outcome, OUTCOME_CHANGES) &&
 				   (!pushed->kept_round || record->seq > pushed->kept_round->seq));
-	else /* what the gate would refuse to land must be removable */
+	else /* what the push gate would refuse to land must be removable */
 		*out = !record && !earlier->has_landed;
 	return 0;
 }
@@ -174,7 +174,8 @@ int push_check_records(struct push *push)
 							 .has_landed = push->is_protected ||
 								       !is_range }) < 0)
 			return -1;
-	/* Otherwise a base has the old tip, and what has changed since has been through the gate.
+	/* Otherwise a base has the old tip, and what has changed since has been through the push
+	 * gate.
 	 */
 	if (push->old && (push->rewrites || !push->is_protected) &&
 	    check_since(&check, push->old,

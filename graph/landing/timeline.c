@@ -243,7 +243,7 @@ struct positions timeline_ends(size_t *fallback, struct ctx *ctx, const struct t
 			VEC_PUSH(ctx, &ends, end);
 	if (ends.v[ends.n - 1] < last)
 		VEC_PUSH(ctx, &ends, last);
-	/* An arrival that the gate takes alone is no part of a push that it refuses. */
+	/* An arrival that the push gate takes alone is no part of a push that it refuses. */
 	if (likeliest > first)
 		VEC_PUSH(ctx, &ends, first);
 	return ends;

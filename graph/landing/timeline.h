@@ -32,8 +32,8 @@ struct timeline {
 int timeline_read(struct timeline *out, struct ctx *ctx, const struct project *project,
 		  const struct commits *commits, struct line_clues clues);
 /*
- * The arrivals at which a push that began with `first` may have ended, likeliest first. If the gate
- * refuses them all, it is taken to have ended at *fallback.
+ * The arrivals at which a push that began with `first` may have ended, likeliest first. If the push
+ * gate refuses them all, it is taken to have ended at *fallback.
  */
 struct positions timeline_ends(size_t *fallback, struct ctx *ctx, const struct timeline *timeline,
 			       size_t first);

@@ -1,4 +1,5 @@
-/* Replays the push gate along a branch's history: what shipped, and what went around the gate. */
+/* Replays the push gate along a branch's history: what shipped, and what went around the push gate.
+ */
 #ifndef LOOP_GRAPH_VIEW_AUDIT_H
 #define LOOP_GRAPH_VIEW_AUDIT_H
 

@@ -3,7 +3,7 @@ specs hooks
 git init -q --bare "$SCRATCH/origin.git" && git remote add origin "$SCRATCH/origin.git"
 mkdir docs/specs/demo-1 && cp "$PERF_DIR"/../data/item/*.md docs/specs/demo-1 && git add .
 {
-	git loop-init && git loop-select demo-1 --all
+	git loop-init && accept_typed_results && git loop-select demo-1 --all
 	git loop-review demo-1 --approve && git loop-review demo-1 --approve
 } >/dev/null
 pack && git push -q --no-verify origin main
@@ -57,7 +57,7 @@ compare "import of 3,000 commits and 200 tags / main alone" 3 \
 # Approved changes to many files, in each of which main has since changed another line.
 for count in 2000 20000; do
 	enter files-$count && git init -q --bare "$SCRATCH/files-$count.git"
-	git remote add origin "$SCRATCH/files-$count.git" && git loop-init --no-hooks >/dev/null
+	git remote add origin "$SCRATCH/files-$count.git" && git loop-init --no-hooks >/dev/null && accept_typed_results
 	seq -f 'src/%g' 0 99 | xargs mkdir -p
 	write_files() {
 		awk -v count=$count -v first="$1" -v last="$2" 'BEGIN { for (n = 0; n < count; n++) {
