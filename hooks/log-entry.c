@@ -1,6 +1,5 @@
 /* Notes in the execution log that a node was entered. */
 #include "common/base/timestamp.h"
-#include "common/spec/amend.h"
 #include "common/spec/log.h"
 #include "hooks/hook.h"
 

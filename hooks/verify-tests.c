@@ -1,5 +1,4 @@
 /* Whether the project's test command has passed. This reads records, and never runs anything. */
-#include "common/base/path.h"
 #include "common/plan/shell-text.h"
 #include "common/record/record.h"
 #include "hooks/hook.h"

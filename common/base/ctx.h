@@ -104,6 +104,15 @@ void *vec_make_room(struct ctx *ctx, void *items, size_t count, size_t *cap, siz
 #define VEC_EACH(it, vec)                                                                          \
 	for (__typeof__(*(vec)->v) *it = (vec)->v; it && it < (vec)->v + (vec)->n; it++)
 /* NOLINTEND(bugprone-macro-parentheses) */
+/* Keeps the elements for which the condition about `it` holds, in their order. */
+#define VEC_KEEP(it, vec, ...)                                                                     \
+	do {                                                                                       \
+		size_t kept_ = 0;                                                                  \
+		VEC_EACH (it, vec)                                                                 \
+			if (__VA_ARGS__)                                                           \
+				(vec)->v[kept_++] = *(it);                                         \
+		(vec)->n = kept_;                                                                  \
+	} while (0)
 #define VEC_SORT(vec, compare) vec_sort((void *)(vec)->v, (vec)->n, sizeof(*(vec)->v), (compare))
 void vec_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 

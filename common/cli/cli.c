@@ -30,11 +30,8 @@ int cli_write(struct ctx *ctx, struct span text)
 int cli_say(struct ctx *ctx, const char *format, ...)
 {
 	struct buf line = BUF(ctx);
-	va_list args;
 
-	va_start(args, format);
-	put_terminal(&line, ctx_vformat(ctx, format, args));
-	va_end(args);
+	put_terminal(&line, FORMATTED(ctx, format));
 	buf_putc(&line, '\n');
 	return cli_write(ctx, buf_span(&line));
 }
@@ -56,11 +53,8 @@ void cli_tell(const char *label, const char *text)
 void cli_warn(const char *format, ...)
 {
 	struct ctx ctx = { 0 };
-	va_list args;
 
-	va_start(args, format);
-	cli_tell("warning", ctx_vformat(&ctx, format, args));
-	va_end(args);
+	cli_tell("warning", FORMATTED(&ctx, format));
 	ctx_release(&ctx);
 }
 

@@ -1,7 +1,6 @@
 /* GitHub, through `gh api`, which knows the host and the token. */
 #include <stdlib.h>
 
-#include "common/base/timestamp.h"
 #include "common/forge/kind.h"
 #include "common/text/escape.h"
 

@@ -82,17 +82,13 @@ static void keep_cookies(struct qa_run *run, const struct response *response)
 {
 	VEC_EACH (header, &response->headers) {
 		struct span attributes = header->value, pair, name, value;
-		size_t kept = 0;
 
 		if (!span_ieq(header->name, "Set-Cookie") || !span_split(&pair, &attributes, ';') ||
 		    !span_find(pair, "="))
 			continue;
 		value = pair;
 		span_split(&name, &value, '=');
-		for (size_t i = 0; i < run->cookies.n; i++)
-			if (strncmp(run->cookies.v[i], pair.p, name.n + 1) != 0)
-				run->cookies.v[kept++] = run->cookies.v[i];
-		run->cookies.n = kept;
+		VEC_KEEP(cookie, &run->cookies, strncmp(*cookie, pair.p, name.n + 1) != 0);
 		if (value.n && !span_ifind(attributes, "max-age=0") &&
 		    !span_ifind(attributes, "max-age=-") && !span_find(attributes, "1970"))
 			strings_add(run->ctx, &run->cookies, span_dup(run->ctx, pair));

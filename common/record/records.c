@@ -122,19 +122,13 @@ static const char *withdrawal_key(struct ctx *ctx, const struct record *record)
 static void drop_withdrawn(struct records *records, struct ctx *ctx)
 {
 	struct map withdrawn = { 0 };
-	size_t kept = 0;
 
 	VEC_EACH (record, records)
 		if (record->kind == RECORD_WITHDRAWAL && !record->problem)
 			map_add(ctx, &withdrawn, withdrawal_key(ctx, record));
-	for (size_t i = 0; i < records->n; i++) {
-		const struct record *record = &records->v[i];
-
-		if (record->kind != RECORD_REVIEW || record->problem || !record->source ||
-		    !map_get(&withdrawn, withdrawal_key(ctx, record)))
-			records->v[kept++] = *record;
-	}
-	records->n = kept;
+	VEC_KEEP(record, records,
+		 record->kind != RECORD_REVIEW || record->problem || !record->source ||
+			 !map_get(&withdrawn, withdrawal_key(ctx, record)));
 }
 
 /* Those whose file names hold `part`. */

@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 
-#include "common/base/limits.h"
 #include "common/base/path.h"
 #include "common/git/content.h"
 #include "common/os/file.h"

@@ -51,13 +51,10 @@ void report_finding(const struct sink *sink, enum rule rule, const char *path, u
 				   .path = path,
 				   .line = line ? line : 1,
 				   .severity = sink->severities[rule] };
-	va_list args;
 
 	if (finding.severity == SEVERITY_OFF)
 		return;
-	va_start(args, format);
-	finding.message = secret_mask(sink->ctx, ctx_vformat(sink->ctx, format, args));
-	va_end(args);
+	finding.message = secret_mask(sink->ctx, FORMATTED(sink->ctx, format));
 	finding.subject = secret_mask(sink->ctx, subject);
 	findings_add(sink->ctx, sink->findings, &finding);
 }

@@ -17,11 +17,7 @@ struct yaml_reader {
 
 void yaml_set_error(struct yaml_file *file, uint32_t line, const char *format, ...)
 {
-	va_list args;
-
-	va_start(args, format);
-	file->cause = ctx_vformat(file->ctx, format, args);
-	va_end(args);
+	file->cause = FORMATTED(file->ctx, format);
 	file->line = line;
 	ctx_set_error(file->ctx, FAILURE_TROUBLE, "%s:%u: %s", file->name, (unsigned)line,
 		      file->cause);

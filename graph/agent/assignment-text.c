@@ -12,12 +12,8 @@ static void put_line(struct buf *out, const char *format, ...) PRINTF_LIKE(2, 3)
 
 static void put_line(struct buf *out, const char *format, ...)
 {
-	va_list args;
-
-	va_start(args, format);
-	put_terminal(out, span_excerpt(out->ctx, span_of(ctx_vformat(out->ctx, format, args)),
-				       LONGEST_LINE));
-	va_end(args);
+	put_terminal(out,
+		     span_excerpt(out->ctx, span_of(FORMATTED(out->ctx, format)), LONGEST_LINE));
 	buf_putc(out, '\n');
 }
 

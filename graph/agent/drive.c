@@ -215,12 +215,9 @@ static int in_round(struct drive *drive, int (*step)(struct round *round))
 	struct round round = { .drive = drive, .ctx = &ctx };
 	const int rc = step(&round);
 
-	if (rc < 0) {
+	if (rc < 0)
 		require_uninterrupted(&round); /* that is then why it failed */
-		ctx_copy_error(drive->ctx, &ctx);
-	}
-	ctx_release(&ctx);
-	return rc;
+	return ctx_finish(drive->ctx, &ctx, rc);
 }
 
 /* A person must not be asked to review what git has refused to commit. */

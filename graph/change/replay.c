@@ -110,10 +110,7 @@ int grant_find_in_edit(struct presence *out, struct ctx *ctx, struct repo *repo,
 	out->before = out->after;
 	if (rc == 0 && !file_version_equal(edit->before, edit->after))
 		rc = version_has(&out->before, &blobs, edit->before, grant, change, search);
-	if (rc < 0)
-		ctx_copy_error(ctx, &scratch);
-	ctx_release(&scratch);
-	return rc;
+	return ctx_finish(ctx, &scratch, rc);
 }
 
 struct grant grant_inverse(struct ctx *ctx, struct grant grant)

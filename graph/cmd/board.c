@@ -42,7 +42,6 @@ static int filter(struct board *board, struct ctx *ctx, const struct args *args)
 	const struct strings wanted = args_all(ctx, args, "group"),
 			     phases = args_all(ctx, args, "phase");
 	struct strings known = { 0 };
-	size_t kept = 0;
 
 	for (size_t i = 0; phases.n && i < board->n; i++)
 		VEC_EACH (phase, &board->v[i].phases)
@@ -51,11 +50,9 @@ static int filter(struct board *board, struct ctx *ctx, const struct args *args)
 		if (board->n && !strings_have(&known, *phase))
 			return fail(ctx, "no phase '%s'; use one of %s", *phase,
 				    strings_join(ctx, &known, ", "));
-	for (size_t i = 0; i < board->n; i++)
-		if ((!wanted.n || strings_have(&wanted, groups[board->v[i].group].name)) &&
-		    (!phases.n || strings_have(&phases, board->v[i].phase)))
-			board->v[kept++] = board->v[i];
-	board->n = kept;
+	VEC_KEEP(card, board,
+		 (!wanted.n || strings_have(&wanted, groups[card->group].name)) &&
+			 (!phases.n || strings_have(&phases, card->phase)));
 	return 0;
 }
 

@@ -1,6 +1,5 @@
 /* git loop-qa lint */
 #include "common/base/limits.h"
-#include "common/base/path.h"
 #include "common/cli/printer.h"
 #include "common/os/file.h"
 #include "common/qa/script.h"

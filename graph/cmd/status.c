@@ -130,17 +130,15 @@ static int find_waiting(struct situation *here)
 	const struct item *item = here->change.item;
 	struct branches branches;
 	struct endings endings;
-	size_t kept = 0;
 
 	if (branches_read(&branches, here->ctx, here->change.repo) < 0)
 		return -1;
-	VEC_EACH (other, &branches.items)
-		if (!item || here->standing.has_landed ||
-		    !str_eq((*other)->key, item->files.name.key))
-			branches.items.v[kept++] = *other;
-	branches.items.n = kept;
-	if (kept && (endings_load(&endings, here->ctx, here->change.repo, ENDINGS) < 0 ||
-		     board_build(&here->board, &branches, &endings) < 0))
+	VEC_KEEP(other, &branches.items,
+		 !item || here->standing.has_landed ||
+			 !str_eq((*other)->key, item->files.name.key));
+	if (branches.items.n &&
+	    (endings_load(&endings, here->ctx, here->change.repo, ENDINGS) < 0 ||
+	     board_build(&here->board, &branches, &endings) < 0))
 		return -1;
 	board_keep_mine(&here->board);
 	return 0;

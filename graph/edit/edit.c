@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "common/base/path.h"
-#include "common/markdown/inline.h"
 #include "common/os/file.h"
 #include "common/record/signing.h"
 #include "common/spec/amend.h"

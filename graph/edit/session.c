@@ -108,11 +108,7 @@ int session_warn_of_stale_runs(struct session *session)
 
 void session_note(struct session *session, const char *format, ...)
 {
-	va_list args;
-
-	va_start(args, format);
-	strings_add(session->ctx, &session->news, ctx_vformat(session->ctx, format, args));
-	va_end(args);
+	strings_add(session->ctx, &session->news, FORMATTED(session->ctx, format));
 }
 
 int session_tell(struct session *session, struct item_files *files)

@@ -96,12 +96,7 @@ static const struct record *last_of(const struct current_reviews *current, const
 
 static void replace_review(struct current_reviews *current, struct ctx *ctx, struct record *review)
 {
-	size_t kept = 0;
-
-	for (size_t i = 0; i < current->n; i++)
-		if (!str_ieq(current->v[i]->by, review->by))
-			current->v[kept++] = current->v[i];
-	current->n = kept;
+	VEC_KEEP(earlier, current, !str_ieq((*earlier)->by, review->by));
 	VEC_PUSH(ctx, current, review);
 }
 

@@ -359,8 +359,8 @@ const char *project_archived_dir_of(struct ctx *ctx, const struct project *proje
 					 : NULL;
 }
 
-const char *project_archived_item_of(struct ctx *ctx, const struct project *project,
-				     const char *path)
+static const char *project_archived_item_of(struct ctx *ctx, const struct project *project,
+					    const char *path)
 {
 	const struct root *root = roots_holding(&project->roots, path);
 	const char *dir = project_archived_dir_of(ctx, project, path);

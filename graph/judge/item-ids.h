@@ -57,8 +57,6 @@ const char *project_item_of(struct ctx *ctx, const struct project *project, cons
 /* The same for a path in a graph's archive: the item's folder there, and its id. */
 const char *project_archived_dir_of(struct ctx *ctx, const struct project *project,
 				    const char *path);
-const char *project_archived_item_of(struct ctx *ctx, const struct project *project,
-				     const char *path);
 /* The item, archived or not, in whose folder the path lies; else NULL. */
 const char *project_folder_owner(struct ctx *ctx, const struct project *project, const char *path);
 

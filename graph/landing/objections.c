@@ -190,10 +190,7 @@ static int search_branch(struct push *push, struct map *seen, const struct branc
 	for (size_t i = 0; rc == 0 && i < push->items.n; i++)
 		if (is_landing(push->items.v[i]))
 			rc = search_item(&search, push->items.v[i]);
-	if (rc < 0)
-		ctx_copy_error(push->ctx, &scratch);
-	ctx_release(&scratch);
-	return rc;
+	return ctx_finish(push->ctx, &scratch, rc);
 }
 
 /* A clone cannot read a branch that it has not fetched. An item's own is worth asking for. */

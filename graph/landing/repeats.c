@@ -3,7 +3,6 @@
  * takes one back. Either way it is the whole change. Commits only suggest which; the replay
  * decides.
  */
-#include "common/base/limits.h"
 #include "common/base/path.h"
 #include "common/text/encoding.h"
 #include "graph/change/lanes.h"

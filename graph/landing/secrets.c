@@ -87,11 +87,9 @@ static int check_file(struct push *push, const struct commit *commit,
 	bool published = false;
 	const char *kind;
 	uint32_t line;
-	const int rc = find_new_secret(&line, &kind, &search, change->after);
+	const int rc = ctx_finish(push->ctx, &scratch,
+				  find_new_secret(&line, &kind, &search, change->after));
 
-	if (rc < 0)
-		ctx_copy_error(push->ctx, &scratch);
-	ctx_release(&scratch);
 	if (rc < 0 || !line)
 		return rc;
 	/* What the remote has already may go on to another unprotected ref. */

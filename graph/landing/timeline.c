@@ -1,7 +1,5 @@
 #include "graph/landing/timeline.h"
 
-#include "common/base/limits.h"
-#include "common/text/encoding.h"
 #include "graph/judge/rounds.h"
 
 #define MOST_ENDS 40

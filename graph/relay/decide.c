@@ -375,12 +375,7 @@ static int withdraw_everywhere(struct attempt *attempt, const struct opened_item
 /* Once one of a person's remarks counts, their earlier mistakes are of no interest. */
 static void forget_ignored(struct relay *relay, const char *login)
 {
-	size_t kept = 0;
-
-	for (size_t i = 0; i < relay->ignored.n; i++)
-		if (!str_ieq(relay->ignored.v[i].remark->login, login))
-			relay->ignored.v[kept++] = relay->ignored.v[i];
-	relay->ignored.n = kept;
+	VEC_KEEP(each, &relay->ignored, !str_ieq(each->remark->login, login));
 }
 
 int relay_decide(struct relay *relay)

@@ -13,11 +13,8 @@ static int is_whole(bool *out, struct ctx *ctx, const char *shell, const char *l
 	strings_add_all(&scratch, &check.argv, shell, "-n", "-c",
 			ctx_format(&scratch, "{ :\n%s}", lines), NULL);
 	rc = process_run(&check, &scratch);
-	if (rc < 0)
-		ctx_copy_error(ctx, &scratch);
 	*out = !check.status;
-	ctx_release(&scratch);
-	return rc;
+	return ctx_finish(ctx, &scratch, rc);
 }
 
 int script_make_strict(const char **out, struct ctx *ctx, const struct shell_step *step)

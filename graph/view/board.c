@@ -132,12 +132,7 @@ int board_build(struct board *out, struct branches *branches, struct endings *en
 
 void board_keep_mine(struct board *board)
 {
-	size_t kept = 0;
-
-	for (size_t i = 0; i < board->n; i++)
-		if (board->v[i].is_mine)
-			board->v[kept++] = board->v[i];
-	board->n = kept;
+	VEC_KEEP(card, board, card->is_mine);
 }
 
 const char *card_age(struct ctx *ctx, const struct board *board, const struct card *card)

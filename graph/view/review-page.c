@@ -121,7 +121,7 @@ static void put_unchanged_code(struct page *page, const struct review_view *view
 static void put_code(struct page *page, const struct review_view *view)
 {
 	const size_t all = view->subject->change->code.change.n;
-	const char *files = ctx_format(page->ctx, "%zu file%s", all, all == 1 ? "" : "s");
+	const char *files = counted(page->ctx, all, "file");
 
 	if (view->commits.n)
 		page_heading(page, 2, "Commits, newest first");

@@ -13,13 +13,9 @@ void review_view_note(struct review_view *view, const char *kind, const char *pa
 		      const char *format, ...)
 {
 	struct ctx *ctx = view->subject->item->ctx;
-	va_list args;
 
-	va_start(args, format);
 	VEC_PUSH(ctx, &view->attention,
-		 (struct attention){ kind, secret_mask(ctx, ctx_vformat(ctx, format, args)), path,
-				     line });
-	va_end(args);
+		 (struct attention){ kind, secret_mask(ctx, FORMATTED(ctx, format)), path, line });
 }
 
 bool review_view_starts_from(const struct review_view *view, const struct record *record)
