@@ -4,6 +4,7 @@
 #include "common/base/limits.h"
 #include "common/base/path.h"
 #include "common/cli/cli.h"
+#include "common/cli/source.h"
 #include "common/os/file.h"
 #include "common/os/store.h"
 #include "common/text/escape.h"

@@ -1,5 +1,6 @@
 #include "graph/edit/setup.h"
 
+#include "common/base/limits.h"
 #include "common/forge/forge.h"
 #include "common/git/branches.h"
 #include "common/os/file.h"
