@@ -155,4 +155,13 @@ test_expect_success CHROMIUM 'on a phone nothing of it is cut off' '
 	test "$(sed -n "s/.*<title>\([0-9]*\).*/\1/p" ../dom)" -le 390
 '
 
+test_expect_success 'approved work merges main under a subject of its own, and is pushed to it' '
+	team "requireItem: true" "lanes: [{name: small, maxLines: 2, item: optional}]" && work one 3 &&
+	for line in 20 28; do
+		edit app.txt "${line}s/.*/small/" && git commit -qm Small && git push -q || return 1
+	done &&
+	git switch -q one && git merge -q -m sync main && land &&
+	exceptions 0 "no-item no-item"
+'
+
 test_done

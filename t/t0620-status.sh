@@ -76,4 +76,6 @@ test_expect_success 'the branch of a squash is not to be merged again, even afte
 	git switch -q demo-1 && exits 0 git loop && has "$OUT" "it has been merged"
 '
 
+
+
 test_done

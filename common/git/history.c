@@ -319,3 +319,15 @@ int commit_named(const char **out, struct ctx *ctx, struct repo *repo, const cha
 		return -1;
 	return *out ? 0 : fail(ctx, "'%s' names no commit in this clone", name);
 }
+
+int history_last_had(const char **out, struct ctx *ctx, const struct repo *repo, const char *branch,
+		     const char *commit)
+{
+	struct process git = git_command(ctx, repo, "merge-base", "--fork-point",
+					 ctx_format(ctx, "refs/heads/%s", branch), commit, NULL);
+
+	if (process_run(&git, ctx) < 0)
+		return -1;
+	*out = git.status ? NULL : span_dup(ctx, span_trim(git.out));
+	return 0;
+}

@@ -59,6 +59,10 @@ int history_fork(const char **out, struct ctx *ctx, const struct repo *repo,
 		 const struct strings *commits);
 int history_fork_of(const char **out, struct ctx *ctx, const struct repo *repo, const char *a,
 		    const char *b);
+/* The newest ancestor of the commit that the local branch has ever been at, by its reflog; or NULL.
+ */
+int history_last_had(const char **out, struct ctx *ctx, const struct repo *repo, const char *branch,
+		     const char *commit);
 /* The newest commits outside the list that it builds on. */
 int history_bases(struct strings *out, struct ctx *ctx, const struct repo *repo,
 		  const struct commits *commits);

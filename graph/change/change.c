@@ -259,24 +259,3 @@ bool change_has_staged_code(const struct change *change)
 			       &change->commits.v[change->commits.n - 1].changes)
 		       .n;
 }
-
-int change_find_sharing(enum sharing *out, const struct change *change)
-{
-	const char *theirs = branch_tips_find(&change->upstream->all, change->branch),
-		   *fork = theirs;
-	bool is_known = !theirs || str_eq(theirs, change->head);
-
-	*out = SHARED;
-	if (!change->upstream->default_branch.remote || !change->branch || !change->head)
-		return 0;
-	VEC_EACH (commit, &change->commits)
-		is_known |= str_eq(commit->oid, theirs) || strings_have(&commit->parents, theirs);
-	if (!is_known &&
-	    history_fork_of(&fork, change->ctx, change->repo, theirs, change->head) < 0)
-		return -1;
-	if (theirs && !str_eq(fork, theirs))
-		*out = str_eq(fork, change->head) ? UNPULLED : DIVERGED;
-	else if (change->is_staged || !str_eq(theirs, change->head))
-		*out = UNPUSHED;
-	return 0;
-}

@@ -65,15 +65,6 @@ bool commit_is_about(struct ctx *ctx, const struct project *project, const struc
 int change_find_item(const char **out, const struct change *change);
 bool change_has_staged_code(const struct change *change);
 
-enum sharing {
-	SHARED,   /* the remote's branch is at HEAD, or there is none to share by */
-	UNPUSHED, /* HEAD has all that it has, and more */
-	UNPULLED,
-	DIVERGED,
-};
-
-int change_find_sharing(enum sharing *out, const struct change *change);
-
 /* stack.c: sets `code` and `removes` for an item. */
 int change_find_code(struct change *change);
 /* stack.c: the first `most` paths at which the code is not what a record lists, even after a clean

@@ -2,6 +2,7 @@
 
 #include "common/cli/source.h"
 #include "common/text/escape.h"
+#include "graph/change/sharing.h"
 #include "graph/cmd/commands.h"
 #include "graph/cmd/writing.h"
 #include "graph/edit/advance.h"
@@ -15,7 +16,7 @@ const struct option remote_options[] = {
 int deciding_open(struct deciding *out, struct ctx *ctx, const struct args *args)
 {
 	const char *branch = args_get(args, "branch");
-	enum sharing sharing;
+	struct sharing sharing;
 	struct repo *repo;
 
 	*out = (struct deciding){ .args = args };
@@ -39,13 +40,11 @@ int deciding_open(struct deciding *out, struct ctx *ctx, const struct args *args
 		return -1;
 	if (session_judge(&out->session, command_item(args)) < 0 ||
 	    change_try_read(&out->session.change) < 0 ||
-	    change_find_sharing(&sharing, &out->session.change) < 0)
+	    sharing_find(&sharing, &out->session.change, out->session.item.id) < 0)
 		return -1;
-	if (sharing == UNPULLED || sharing == DIVERGED)
-		cli_warn(
-			"%s/%s has commits that are not here; unless you have rewritten them, run 'git pull' first",
-			out->session.change.upstream->default_branch.remote,
-			out->session.change.branch);
+	if (sharing.has_news)
+		cli_warn("%s/%s has commits that are not here; 'git loop' says how to get them",
+			 out->session.change.upstream->default_branch.remote, sharing.branch);
 	return 0;
 }
 

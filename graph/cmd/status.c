@@ -9,11 +9,12 @@
 #include "graph/git-hooks/install.h"
 #include "graph/judge/item-lookup.h"
 #include "graph/judge/legacy.h"
+#include "graph/standing/next.h"
 #include "graph/standing/standing.h"
 #include "graph/view/board.h"
 
 #define MOST_WAITING 10
-#define MOST_REFUSALS 5
+#define MOST_FINDINGS 5
 
 const struct option status_options[] = {
 	{ .name = "format", .arg = "<format>", .choices = "text|json", .help = "text or json" },
@@ -63,6 +64,20 @@ static int find_standing(struct situation *here)
 	return standing_find(&here->standing);
 }
 
+static void add_findings(struct situation *here, const char *label, const struct findings *findings)
+{
+	size_t shown = 0;
+
+	VEC_EACH (finding, findings)
+		if (finding->severity == SEVERITY_ERROR &&
+		    !finding_is(finding, RULE_EVIDENCE_STALE) && shown++ < MOST_FINDINGS)
+			add_line(here, label,
+				 ctx_format(here->ctx, "%s [%s]",
+					    finding_line(here->ctx, finding,
+							 here->change.repo->prefix),
+					    finding->rule));
+}
+
 static void add_standing(struct situation *here)
 {
 	const struct standing *standing = &here->standing;
@@ -93,15 +108,13 @@ static void add_standing(struct situation *here)
 		add_line(here, "lane:",
 			 ctx_format(ctx, "%s%s", strings_join(ctx, &lanes, ", "),
 				    change->item ? "" : ", so its code needs no item"));
+	if (change->item && item_is_at_work(change->item))
+		add_findings(here, "to do:",
+			     &change->item->report.verdicts.v[change->item->position].findings);
 	VEC_EACH (stale, &standing->stale)
 		add_line(here, "stale:", *stale);
-	for (size_t i = 0; !standing->has_landed && i < standing->refusals.n && i < MOST_REFUSALS;
-	     i++)
-		add_line(here, "held:",
-			 ctx_format(
-				 ctx, "%s [%s]",
-				 finding_line(ctx, &standing->refusals.v[i], change->repo->prefix),
-				 standing->refusals.v[i].rule));
+	if (!standing->has_landed)
+		add_findings(here, "held:", &standing->refusals);
 }
 
 static int add_hooks(struct situation *here)

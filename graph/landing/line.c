@@ -12,7 +12,7 @@ static bool names_branch(struct ctx *ctx, struct span words, const char *branch)
 	return str_eq(name, branch) || str_ends(name, ctx_format(ctx, "/%s", branch));
 }
 
-/* By the subject as git and the forges write it, and else by what the work was measured from. */
+/* By the subject as git and the forges write it, and else by which side is approved work. */
 static bool merges_branch_in(struct ctx *ctx, const struct commit *merge,
 			     const struct line_clues *clues)
 {
@@ -29,7 +29,9 @@ static bool merges_branch_in(struct ctx *ctx, const struct commit *merge,
 				 clues->branch))
 		return false;
 	return (is_merge && names_branch(ctx, words, clues->home)) ||
-	       (!is_usual && map_get(&clues->bases, merge->parents.v[1]));
+	       (!is_usual && (map_get(&clues->bases, merge->parents.v[1]) ||
+			      (map_get(&clues->carriers, merge->parents.v[0]) &&
+			       !map_get(&clues->carriers, merge->parents.v[1]))));
 }
 
 struct arrivals line_find(struct ctx *ctx, const struct commits *commits,

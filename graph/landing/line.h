@@ -9,10 +9,11 @@
 #include "common/git/history.h"
 
 struct line_clues {
-	const char *since;  /* a commit that the branch has been at; or NULL */
-	const char *branch; /* its name */
-	const char *home;   /* the default branch, whose past it shares until it was cut */
-	struct map bases;   /* a set: the commits that final approvals measured their work from */
+	const char *since;   /* a commit that the branch has been at; or NULL */
+	const char *branch;  /* its name */
+	const char *home;    /* the default branch, whose past it shares until it was cut */
+	struct map bases;    /* a set: the commits that final approvals measured their work from */
+	struct map carriers; /* a set: the commits that bring a final approval */
 };
 
 struct arrivals line_find(struct ctx *ctx, const struct commits *commits,

@@ -155,9 +155,11 @@ int timeline_read(struct timeline *out, struct ctx *ctx, const struct project *p
 	VEC_EACH (commit, commits)
 		if (read_approvals(&reader, commit) < 0)
 			return -1;
-	VEC_EACH (approval, &reader.approvals)
+	VEC_EACH (approval, &reader.approvals) {
+		map_add(ctx, &clues.carriers, (*approval)->carrier);
 		if ((*approval)->base)
 			map_add(ctx, &clues.bases, (*approval)->base);
+	}
 	out->arrivals = line_find(ctx, commits, &clues);
 	out->facts = ctx_zalloc(ctx, out->arrivals.n, sizeof(*out->facts));
 	for (size_t position = 0; position < out->arrivals.n; position++) {

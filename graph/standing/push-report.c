@@ -4,7 +4,8 @@
 #include "graph/standing/next.h"
 
 /* The push gate leaves it open what an unfinished item needs, and which gate is due. */
-void push_next(struct next_steps *out, const struct push *push, const struct pushed_item *pushed)
+static void push_next(struct next_steps *out, const struct push *push,
+		      const struct pushed_item *pushed)
 {
 	const struct push_notes *notes = pushed ? &pushed->notes : &push->general;
 	struct item *item = pushed ? pushed_item_judged(pushed) : NULL;
@@ -20,6 +21,15 @@ void push_next(struct next_steps *out, const struct push *push, const struct pus
 		VEC_EACH (each, &meant)
 			next_add(push->ctx, out, *each);
 	}
+}
+
+void push_next_of_all(struct next_steps *out, const struct push *push)
+{
+	if (findings_count(&push->general.findings, SEVERITY_ERROR))
+		push_next(out, push, NULL);
+	VEC_EACH (pushed, &push->items)
+		if (findings_count(&(*pushed)->notes.findings, SEVERITY_ERROR))
+			push_next(out, push, *pushed);
 }
 
 /* Advice is typed on the branch that was judged, and another may be checked out. */

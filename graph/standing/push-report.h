@@ -4,9 +4,9 @@
 
 #include "graph/landing/push.h"
 
-/* Adds the steps for one item of a push, or with NULL for what concerns none. */
-void push_next(struct next_steps *out, const struct push *push, const struct pushed_item *pushed);
 /* Adds a report for each item concerned, and one with the item "" for what concerns none. */
 int push_add_reports(struct reports *out, const struct push *push);
+/* Adds the steps for all that it refuses. */
+void push_next_of_all(struct next_steps *out, const struct push *push);
 
 #endif

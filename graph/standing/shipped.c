@@ -131,7 +131,7 @@ int change_has_landed(bool *out, struct change *change)
 	if (!*out && !str_eq(change->base, home) &&
 	    history_list(&commits, NULL, change->ctx, change->repo,
 			 &(struct history_query){ STRINGS(home), .paths = STRINGS(decision->path),
-						  .most = 1 }) < 0)
+						  .words = "", .most = 1 }) < 0)
 		return -1;
 	*out |= commits.n > 0;
 	return *out && change->code.change.n ? change_was_seen(out, change, decision) : 0;

@@ -59,10 +59,8 @@ static void add_refusals(struct standing *standing, const struct push_notes *not
 			VEC_PUSH(standing->change->ctx, &standing->refusals, *finding);
 }
 
-/* As if it were merged, so that work need not be up to date. */
-static int ask_push_gate(struct standing *standing, struct branch_tip into)
+int standing_forecast(struct push **out, const struct change *change, struct update wanted)
 {
-	const struct change *change = standing->change;
 	const struct default_branch *home = &change->upstream->default_branch;
 	struct destination *destination = NEW(change->ctx, struct destination);
 	struct update *update = NEW(change->ctx, struct update);
@@ -74,15 +72,28 @@ static int ask_push_gate(struct standing *standing, struct branch_tip into)
 					     .commit = home->oid,
 					     .policy = home->oid,
 					     .is_forecast = true };
-	*update = (struct update){ .ref = path_join(change->ctx, "refs/heads", into.name),
-				   .tip = change->tip,
-				   .since = into.oid,
-				   .is_staged = change->is_staged };
-	if (change->protected.n == 1 && str_eq(change->protected.v[0].oid, into.oid))
-		update->commits = change->commits;
-	standing->push = push;
+	*update = wanted;
+	update->ref = path_join(change->ctx, "refs/heads", wanted.ref);
+	update->tip = change->tip;
+	update->is_staged = change->is_staged;
+	*out = push;
 	return push_examine(push, change->ctx, change->repo, destination,
 			    &(struct updates){ update, 1, 0 }, 0);
+}
+
+/* As if it were merged, so that work need not be up to date. */
+static int ask_push_gate(struct standing *standing, struct branch_tip into)
+{
+	const struct change *change = standing->change;
+	struct update update = { into.name, .since = into.oid };
+	struct push *push;
+
+	if (change->protected.n == 1 && str_eq(change->protected.v[0].oid, into.oid))
+		update.commits = change->commits;
+	if (standing_forecast(&push, change, update) < 0)
+		return -1;
+	standing->push = push;
+	return 0;
 }
 
 /* *out is a path of code at which it does not merge, and would need a new approval; or NULL. */
@@ -115,27 +126,41 @@ static int find_conflict(const char **out, const struct change *change, const ch
 	return 0;
 }
 
+static int has_moved_on(bool *out, const struct change *change, const struct project *there,
+			const char *dir)
+{
+	struct entry then, now;
+
+	if (snapshot_find(&then, change->ctx, change->at_base->snapshot, dir) < 0 ||
+	    snapshot_find(&now, change->ctx, there->snapshot, dir) < 0)
+		return -1;
+	*out = now.oid && !str_eq(then.oid, now.oid);
+	return 0;
+}
+
 /* *out is a reason to merge the branch in before anything else; or NULL. */
 static int find_reason_to_catch_up(const char **out, const struct standing *standing,
 				   struct branch_tip into)
 {
 	const struct change *change = standing->change;
+	bool has_other_settings, has_other_item = false;
 	const char *conflict = NULL;
-	struct entry then, now;
 	struct project *there;
 
 	if (!change->protected.n || !change->base || str_eq(change->base, into.oid))
 		return 0;
 	if (find_conflict(&conflict, change, into.oid) < 0 ||
 	    project_at(&there, change->ctx, change->project, into.oid) < 0 ||
-	    snapshot_find(&then, change->ctx, change->at_base->snapshot, SETTINGS_DIR) < 0 ||
-	    snapshot_find(&now, change->ctx, there->snapshot, SETTINGS_DIR) < 0)
+	    has_moved_on(&has_other_settings, change, there, SETTINGS_DIR) < 0 ||
+	    (change->item && has_moved_on(&has_other_item, change, there, change->item->dir) < 0))
 		return -1;
 	if (conflict)
 		*out = ctx_format(change->ctx, "both have changed %s, and that has to be resolved",
 				  conflict);
-	else if (standing->refusals.n && now.oid && !str_eq(then.oid, now.oid))
+	else if (standing->refusals.n && has_other_settings)
 		*out = "its settings judge, and they have changed";
+	else if (standing->refusals.n && has_other_item)
+		*out = "an earlier part of this item has landed there";
 	return 0;
 }
 
@@ -157,13 +182,9 @@ static int find_landing(struct standing *standing)
 		return -1;
 	if (standing->push) {
 		add_refusals(standing, &standing->push->general);
-		if (standing->refusals.n)
-			push_next(&standing->next, standing->push, NULL);
-		VEC_EACH (pushed, &standing->push->items) {
+		VEC_EACH (pushed, &standing->push->items)
 			add_refusals(standing, &(*pushed)->notes);
-			if (findings_count(&(*pushed)->notes.findings, SEVERITY_ERROR))
-				push_next(&standing->next, standing->push, *pushed);
-		}
+		push_next_of_all(&standing->next, standing->push);
 	}
 	if (into.oid && !standing->has_landed &&
 	    find_reason_to_catch_up(&why_catch_up, standing, into) < 0)

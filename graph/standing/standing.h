@@ -36,6 +36,9 @@ struct standing {
 int standing_find(struct standing *standing);
 /* "complete", "at <node>" or "held by the push gate". */
 const char *standing_words(const struct standing *standing);
+/* What the push gate would say if the work were pushed to the branch that `ref` names, without its
+ * prefix. */
+int standing_forecast(struct push **out, const struct change *change, struct update update);
 
 /* journey.c: the steps by which work lands, or leaves its branch once it has. With a reason to
  * merge `into` in first, only that. */

@@ -53,11 +53,8 @@ class World:
         return json.loads(self.run("author", "git loop --format json"))
 
     def decide(self, status, step):
-        """An approver types the command in a clone of their own, with the author's branch checked out."""
-        who, item = (status["awaits"] or APPROVERS)[0].split("@")[0], status["workItem"]
-        command = step["command"].replace("--all", SELECTION)
-        self.run(who, f"git fetch -q && git checkout -qf -B {item} origin/{item} && {command} && "
-                      f"git commit -qm 'docs({item}): decide' && git push -q origin HEAD")
+        """An approver types the command in a clone of their own."""
+        self.run((status["awaits"] or APPROVERS)[0].split("@")[0], step["command"].replace("--all", SELECTION))
         self.run("author", "git fetch -q")
 
     def follow(self):
@@ -224,6 +221,10 @@ class Wanderer(World):
     def merge_main(self):
         self.attempt("author", "git merge --no-edit origin/main")
 
+    def rebase(self):
+        if self.attempt("author", "git rebase -q origin/main").returncode:
+            self.attempt("author", "git rebase --abort")
+
     def drift(self):
         for _ in range(self.random.choice([0, 1, 2, 4, 9])):
             end = self.follow()
@@ -234,7 +235,7 @@ class Wanderer(World):
         status = self.status()
         if "resolve" not in [step["action"] for step in status["next"]]:
             self.random.choice([self.stage_code, self.commit_code, self.break_code, self.reword_spec, self.request_changes,
-                                self.other_work_lands, self.other_work_lands, self.merge_main] + [list] * 5)()
+                                self.other_work_lands, self.other_work_lands, self.merge_main, self.rebase] + [list] * 5)()
 
     def play(self, states):
         ends = collections.Counter()
