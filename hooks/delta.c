@@ -1,6 +1,8 @@
 #include "hooks/delta.h"
 
 #include "common/base/buf.h"
+#include "common/git/content.h"
+#include "common/markdown/structure.h"
 
 struct delta_reader {
 	struct ctx *ctx;
@@ -114,6 +116,8 @@ static void read_body(struct delta_reader *reader, struct span line, bool is_cod
 	struct delta_entry *entry = last_entry(reader);
 	struct span title = span_trim(span_from(line, level));
 
+	if (span_trim(line).n)
+		entry->last_line = reader->line;
 	if (level == 4) {
 		span_eat(&title, reader->words->case_label);
 		strings_add(reader->ctx, &entry->cases, name_of(reader->ctx, title));
@@ -171,4 +175,21 @@ struct delta delta_read(struct ctx *ctx, const struct doc *doc, const struct del
 			read_body(&reader, doc_line(doc, reader.line), true);
 	}
 	return reader.delta;
+}
+
+struct delta_words delta_words_of(const struct args *args)
+{
+	return (struct delta_words){ args_get(args, "entry"),
+				     args_get(args, "case"),
+				     { args_get(args, "adds"), args_get(args, "changes"),
+				       args_get(args, "removes"), args_get(args, "renames") } };
+}
+
+const char *delta_entry_digest(struct ctx *ctx, const struct doc *doc,
+			       const struct delta_entry *entry)
+{
+	struct buf text = BUF(ctx);
+
+	put_structure(&text, doc, entry->line + 1, entry->last_line);
+	return content_hash(ctx, buf_span(&text));
 }

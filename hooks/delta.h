@@ -6,6 +6,7 @@
 #ifndef LOOP_HOOKS_DELTA_H
 #define LOOP_HOOKS_DELTA_H
 
+#include "common/cli/options.h"
 #include "common/markdown/doc.h"
 
 enum delta_kind {
@@ -25,9 +26,9 @@ struct delta_words {
 struct delta_entry {
 	enum delta_kind kind;
 	const char *name;
-	const char *new_name; /* of a rename; either name is NULL if its line is missing */
-	uint32_t line;
-	struct span text; /* before its first case, without code */
+	const char *new_name;     /* of a rename; either name is NULL if its line is missing */
+	uint32_t line, last_line; /* the second is that of its last text or case */
+	struct span text;         /* before its first case, without code */
 	struct strings cases;
 	bool has_filled_case;
 };
@@ -39,5 +40,10 @@ struct delta {
 };
 
 struct delta delta_read(struct ctx *ctx, const struct doc *doc, const struct delta_words *words);
+/* As the options of validate-deltas give them. */
+struct delta_words delta_words_of(const struct args *args);
+/* A hash of all that stands under its heading, however that is spelled. */
+const char *delta_entry_digest(struct ctx *ctx, const struct doc *doc,
+			       const struct delta_entry *entry);
 
 #endif

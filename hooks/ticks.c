@@ -98,6 +98,8 @@ int ticks_check(struct call *call, const struct trace *trace)
 	check_results(call, plan);
 	proof = proof_open(call->files, trace, &runs);
 	VEC_EACH (activity, &plan->activities)
-		proof_check(&call->sink, &proof, activity);
+		if (!activity->criterion) /* those are judged in every layout, with or without a
+					     plan */
+			proof_check(&call->sink, &proof, activity);
 	return check_evidence(call, plan);
 }

@@ -76,7 +76,7 @@ static void check_masks(struct call *call, const struct plan *plan)
 		VEC_EACH (step, &procedure.steps) {
 			const char *mask = shell_text_mask(call->ctx, step->text);
 
-			if (mask)
+			if (mask && !activity->criterion)
 				report_finding(
 					&call->sink, RULE_STATUS_MASKED, plan->artifact->entry.path,
 					activity->task.item->first, activity->name,
@@ -182,7 +182,7 @@ static void check_task(struct call *call, const struct trace *trace, const struc
 	const uint32_t line = listed->task.item->first;
 	const char *path = trace->tasks_path;
 
-	if (trace->plan && !listed->names_test)
+	if (trace->plan && trace->plan->has_file && !listed->names_test)
 		report_finding(&call->sink, RULE_TASK_UNTESTED, path, line,
 			       listed->id ? listed->id : task_title(call->ctx, &listed->task),
 			       "this task names no test; add '_Test:_' and a row of the plan");

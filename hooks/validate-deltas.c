@@ -34,17 +34,9 @@ struct delta_check {
 	struct map by_new_name;         /* the renames */
 };
 
-static struct delta_words words_of(const struct args *args)
-{
-	return (struct delta_words){ args_get(args, "entry"),
-				     args_get(args, "case"),
-				     { args_get(args, "adds"), args_get(args, "changes"),
-				       args_get(args, "removes"), args_get(args, "renames") } };
-}
-
 static int vet(struct ctx *ctx, const struct args *args)
 {
-	const struct delta_words words = words_of(args);
+	const struct delta_words words = delta_words_of(args);
 	bool is_whole = words.entry && words.case_label;
 
 	for (size_t kind = 0; kind < DELTA_NONE; kind++)
@@ -268,7 +260,7 @@ static int check_against_living(struct delta_check *check, const struct delta *d
 
 static int check_file(struct call *call, const struct artifact *file)
 {
-	struct delta_check check = { call, file, .words = words_of(call->args) };
+	struct delta_check check = { call, file, .words = delta_words_of(call->args) };
 	const struct delta delta = delta_read(call->ctx, file->doc, &check.words);
 	const char *const *sections = check.words.sections;
 	bool has_entry = false;
@@ -292,7 +284,7 @@ static int check_file(struct call *call, const struct artifact *file)
 
 static int check_strays(struct call *call, const struct map *judged)
 {
-	const struct delta_words words = words_of(call->args);
+	const struct delta_words words = delta_words_of(call->args);
 	const char *names = args_get(call->args, "stray"), *wanted = call->args->operands.v[0];
 	struct strings paths = { 0 };
 

@@ -61,7 +61,7 @@ static struct procedure row_procedure(struct item_files *files, const struct mat
 	struct procedure listed = { 0 };
 
 	if (row && row->applies)
-		procedure_add_prose(&listed, files, row->how, true);
+		procedure_add_prose(&listed, files, row->how, !row->criterion);
 	procedure_finish(&listed, files->ctx);
 	return listed;
 }

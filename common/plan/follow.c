@@ -24,7 +24,8 @@ static const char *evidence_of(struct ctx *ctx, const struct result *result)
 }
 
 /* One for each row. A result is read once, however many rows and requirements share it. */
-static const struct traced_row *trace_each_row(struct ctx *ctx, const struct plan *plan)
+static const struct traced_row *trace_each_row(struct ctx *ctx, const struct plan *plan,
+					       const struct record **runs)
 {
 	struct traced_row *rows = ctx_zalloc(ctx, plan->rows.n, sizeof(*rows)),
 			  *results = ctx_zalloc(ctx, plan->results.n, sizeof(*results));
@@ -37,6 +38,15 @@ static const struct traced_row *trace_each_row(struct ctx *ctx, const struct pla
 	for (size_t i = 0; i < plan->rows.n; i++) {
 		if (plan->rows.v[i].result)
 			rows[i] = results[plan->rows.v[i].result - plan->results.v];
+		if (plan->rows.v[i].criterion && runs[i])
+			rows[i] = (struct traced_row){
+				.outcome = runs[i]->reason
+						   ? ctx_format(ctx, "%s (%s)", runs[i]->outcome,
+								runs[i]->reason)
+						   : runs[i]->outcome,
+				.evidence = EVIDENCE_FILE,
+				.failed = str_eq(runs[i]->outcome, OUTCOME_FAIL)
+			};
 		rows[i].id = plan->rows.v[i].id;
 	}
 	return rows;
@@ -120,8 +130,9 @@ int trace_follow(struct traced_requirements *out, struct item_files *files,
 {
 	const struct coverage by_tasks = trace_tasks(trace), by_rows = trace_rows(trace);
 	struct ctx *ctx = trace->ctx;
-	const struct traced_row *shown_rows = trace->plan ? trace_each_row(ctx, trace->plan) : NULL;
 	const struct record **runs = trace->plan ? runs_of_rows(files, trace, records) : NULL;
+	const struct traced_row *shown_rows =
+		trace->plan ? trace_each_row(ctx, trace->plan, runs) : NULL;
 	size_t links = 0;
 
 	*out = (struct traced_requirements){ 0 };

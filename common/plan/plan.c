@@ -33,8 +33,9 @@ static bool is_within(const struct sections *sections, uint32_t line)
 struct matrix_row *plan_row(struct ctx *ctx, const struct plan *plan, const char *id)
 {
 	const char *key = id_key(ctx, id);
-	struct matrix_row *row = map_get(&plan->rows_by_key, key);
+	struct matrix_row *row = map_get(&plan->rows_of_criteria, id);
 
+	row = row ? row : map_get(&plan->rows_by_key, key);
 	/* T9a is a part of T9. */
 	if (!row && *key && is_lower(key[strlen(key) - 1]))
 		row = map_get(&plan->rows_by_key, ctx_strndup(ctx, key, strlen(key) - 1));
@@ -77,6 +78,7 @@ static void read_applies(struct matrix_row *out, const struct row *row, int colu
 		if (span_istarts(inline_from_word(row_cell(row, at)), "n/a") && at <= 2)
 			column = at;
 	out->applies = column < 0 || !says_no(&reason, row_cell(row, column));
+	out->is_once = column >= 0 && span_istarts(inline_from_word(row_cell(row, column)), "once");
 	out->explained = out->applies || has_words(reason);
 	for (int at = column + 1; !out->explained && at < (int)row->cells.n; at++)
 		out->explained = at != type && has_words(row_cell(row, at));
@@ -112,6 +114,9 @@ static void read_matrix(struct plan *plan, struct ctx *ctx, const struct table *
 		for (int at = 0; entry.applies && at < (int)row->cells.n; at++)
 			if (at != first)
 				cite(&entry.requirements, ctx, row_cell(row, at), at == required);
+		if (entry.applies)
+			entry.shipped = shipped_ids_cited(ctx, row->text);
+		entry.shipped.cap = 0;
 		plan->citations += ids.n * entry.requirements.n;
 		entry.requirements.cap = 0; /* the rows of a range share them */
 		VEC_EACH (id, &ids) {
@@ -139,7 +144,8 @@ static void read_trace(struct plan *plan, struct ctx *ctx, const struct table *t
 	const int required = table_column(table, REQUIREMENT_COLUMN);
 
 	VEC_EACH (row, &table->rows) {
-		struct strings ids, cited = { 0 }, tests = { 0 };
+		const struct strings shipped = shipped_ids_cited(ctx, row->text);
+		struct strings ids, cited = { 0 }, tests = { 0 }, all;
 		const int rows = find_rows(&ids, plan, ctx, row, required);
 
 		if (rows < 0)
@@ -147,15 +153,20 @@ static void read_trace(struct plan *plan, struct ctx *ctx, const struct table *t
 		cite(&cited, ctx, row_cell(row, required >= 0 ? required : !rows), required >= 0);
 		VEC_EACH (cell, &row->cells)
 			cited_tests_read(&tests, ctx, *cell);
-		plan->citations += ids.n * (cited.n + tests.n);
+		plan->citations += ids.n * (cited.n + shipped.n + tests.n);
+		all = (struct strings){ cited.v, cited.n, 0 };
+		VEC_EACH (id, &shipped)
+			strings_add(ctx, &all, *id);
 		for (size_t i = 0; plan->citations <= LIMIT_REFERENCES && i < ids.n; i++) {
 			struct matrix_row *entry = plan_row(ctx, plan, ids.v[i]);
 
 			for (size_t at = 0; entry && at < cited.n; at++)
 				strings_add(ctx, &entry->requirements, cited.v[at]);
+			for (size_t at = 0; entry && at < shipped.n; at++)
+				strings_add(ctx, &entry->shipped, shipped.v[at]);
 			for (size_t at = 0; entry && at < tests.n; at++)
 				VEC_PUSH(ctx, &entry->tests,
-					 (struct cited_test){ tests.v[at], cited, ids.n > 1 });
+					 (struct cited_test){ tests.v[at], all, ids.n > 1 });
 		}
 	}
 }
@@ -366,8 +377,7 @@ static void add_implied_activities(struct plan *plan, struct item_files *files)
 /* A file that cannot be read has no results, so its rows are still to be run. */
 static void read_evidence_file(struct plan *plan, struct item_files *files)
 {
-	const char *path = path_join(files->ctx, path_dir(files->ctx, plan->artifact->entry.path),
-				     EVIDENCE_FILE);
+	const char *path = path_join(files->ctx, plan->dir, EVIDENCE_FILE);
 	struct artifact *file;
 
 	plan->has_results_elsewhere =
@@ -388,6 +398,8 @@ struct plan *plan_read(struct item_files *files, struct artifact *artifact)
 		return plan;
 	plan = artifact->plan = NEW(ctx, struct plan);
 	plan->artifact = memcpy(NEW(ctx, struct artifact), artifact, sizeof(*artifact));
+	plan->dir = path_dir(ctx, artifact->entry.path);
+	plan->has_file = true;
 	plan->result_sections = find(files, artifact->doc, RESULTS_SECTION);
 	read_tables(plan, files);
 	read_activities(plan, files);

@@ -5,6 +5,11 @@
 #include "common/git/content.h"
 #include "common/plan/commands.h"
 
+static const char *key_in_runs(const struct requirement *requirement)
+{
+	return requirement->key ? requirement->key : requirement->id;
+}
+
 static void list_requirements_by_row(struct proof *proof)
 {
 	const struct trace *trace = proof->trace;
@@ -62,7 +67,7 @@ static struct requirements requirements_of(const struct proof *proof,
 		if (!row)
 			continue;
 		VEC_EACH (each, &proof->by_row[row - plan->rows.v])
-			if (map_add(ctx, &all.by_key, (*each)->key))
+			if (map_add(ctx, &all.by_key, key_in_runs(*each)))
 				VEC_PUSH(ctx, &all, *each);
 	}
 	return all;
@@ -75,8 +80,9 @@ struct named_values proof_requirements(const struct proof *proof, const struct a
 	struct named_values digests = { 0 };
 
 	VEC_EACH (each, &all)
-		VEC_PUSH(ctx, &digests,
-			 (struct named_value){ (*each)->key, requirement_digest(ctx, *each) });
+		VEC_PUSH(
+			ctx, &digests,
+			(struct named_value){ key_in_runs(*each), requirement_digest(ctx, *each) });
 	return digests;
 }
 
@@ -131,8 +137,7 @@ const char *proof_with_scripts(const struct proof *proof, const struct activity 
 	struct buf text = BUF(ctx);
 
 	VEC_EACH (step, &procedure.steps)
-		put_named_files(&text, proof->files, path_dir(ctx, plan->artifact->entry.path),
-				step->text);
+		put_named_files(&text, proof->files, plan->dir, step->text);
 	if (!text.n)
 		return hash;
 	buf_puts(&text, hash);
@@ -142,7 +147,7 @@ const char *proof_with_scripts(const struct proof *proof, const struct activity 
 bool run_predates(struct ctx *ctx, const struct record *run, struct requirement *requirement)
 {
 	return !run->run.is_vague &&
-	       !str_eq(named_value_of(&run->run.requirements, requirement->key),
+	       !str_eq(named_value_of(&run->run.requirements, key_in_runs(requirement)),
 		       requirement_digest(ctx, requirement));
 }
 
@@ -240,9 +245,12 @@ void proof_check(const struct sink *sink, const struct proof *proof,
 	const char *name = activity->name;
 	const struct record *run = map_get(&proof->last, name),
 			    *red = map_get(&proof->last_red, name);
-	const struct judged_run judged = {
-		sink, proof, activity, run, plan->artifact->entry.path, activity->task.item->first
-	};
+	const struct judged_run judged = { sink,
+					   proof,
+					   activity,
+					   run,
+					   plan_activity_path(plan, activity),
+					   activity->task.item->first };
 	const bool is_current = is_run_of(proof, run, activity);
 	const bool has_passed = run && str_eq(run->outcome, OUTCOME_PASS);
 	const char *flaw = has_passed ? "has changed since it was run" : "its last run failed";
@@ -251,7 +259,9 @@ void proof_check(const struct sink *sink, const struct proof *proof,
 	if (activity->task.done && !(is_current && has_passed))
 		report_finding(sink, RULE_TICK_WITHOUT_RUN, judged.path, judged.line, name,
 			       "%s %s, and %s; run 'git loop-verify'", name,
-			       activity->is_implied ? "has a command" : claim,
+			       activity->criterion    ? "has a test"
+			       : activity->is_implied ? "has a command"
+						      : claim,
 			       run ? flaw : "no run of it is recorded");
 	if (activity->task.optional && !activity->task.done)
 		return;

@@ -17,6 +17,8 @@ struct requirements_reader {
 	const struct artifact *artifact;
 	struct requirement *current; /* whose heading we are under */
 	struct requirement_place *previous;
+	struct requirement *last;    /* that was defined, whose place that is */
+	uint32_t last_ends;          /* the line on which its list item ends; 0 if it is in none */
 	const struct block *heading; /* the last one */
 	bool is_in_heading;
 	uint8_t level;
@@ -36,6 +38,7 @@ static void add_place(struct requirements_reader *reader, struct requirement *re
 	if (reader->previous && reader->previous->line < place->line)
 		reader->previous->next_line = place->line;
 	reader->previous = place;
+	reader->last = requirement;
 	if (requirement->places.n < MOST_PLACES)
 		VEC_PUSH(reader->ctx, &requirement->places, place);
 }
@@ -92,19 +95,6 @@ static struct requirement *define(struct requirements_reader *reader, const char
 	}
 	VEC_PUSH(ctx, reader->out, requirement);
 	return requirement;
-}
-
-bool is_requirement_id(struct span id)
-{
-	static const char *const families[] = { "REQ", "R", "NFR", "FR", "AC", "US", "SC", "SR" };
-
-	for (size_t i = 0; i < COUNT_OF(families); i++) {
-		struct span rest = id;
-
-		if (span_eat(&rest, families[i]) && is_digit(span_at(span_skip(rest, "-"), 0)))
-			return true;
-	}
-	return false;
 }
 
 static void read_heading(struct requirements_reader *reader, const struct block *block)
@@ -185,6 +175,75 @@ static bool stands_as_criterion(const struct requirements_reader *reader,
 				    span_ifind(reader->heading->text, "criteria")));
 }
 
+/* Takes a label such as "_Test:_" or "**Test**:" off the line. */
+static bool eat_label(struct span *line, const char *word)
+{
+	struct span rest = span_skip(*line, " *_");
+
+	if (!span_eat(&rest, word))
+		return false;
+	span_eat(&rest, "s");
+	rest = span_skip(rest, "*_");
+	if (!span_eat(&rest, ":"))
+		return false;
+	*line = span_skip(rest, "*_ ");
+	return true;
+}
+
+static bool is_mark(struct span line)
+{
+	return eat_label(&line, "test") || eat_label(&line, "supersede");
+}
+
+/* A mark is about the list item that it stands in, and else about the heading above it. */
+static void read_marks(struct requirements_reader *reader, const struct block *block)
+{
+	struct requirement *owner =
+		block->first <= reader->last_ends ? reader->last : reader->current;
+	struct span rest = block->text, line;
+	struct mark *open = NULL;
+
+	while (owner && block_next_line(&line, &rest)) {
+		struct marks *marks = eat_label(&line, "test")        ? &owner->tests
+				      : eat_label(&line, "supersede") ? &owner->supersedes
+								      : NULL;
+
+		if (marks) {
+			VEC_PUSH(reader->ctx, marks,
+				 (struct mark){ line, doc_line_of(reader->artifact->doc, line.p) });
+			open = &marks->v[marks->n - 1];
+			reader->out->has_tests |= marks == &owner->tests;
+			reader->out->has_supersedes |= marks == &owner->supersedes;
+		} else if (open) {
+			open->text = span_between(open->text.p, line.p + line.n);
+		}
+	}
+}
+
+/* "greet:R1.2", or a name in backticks, alone on the line. */
+static bool read_borrowed(struct requirements_reader *reader, const struct block *block)
+{
+	struct span rest = block->text, line, id;
+	struct requirement *borrowed;
+
+	if (!block_next_line(&line, &rest) || !(reader->in_list_of_requirements || reader->current))
+		return false;
+	id = inline_bare(line);
+	if (shipped_id_length(id))
+		id.n = shipped_id_length(id);
+	else if (!span_starts(line, "`") || inline_code_length(line) != span_trim(line).n ||
+		 !span_find(id, ":"))
+		return false;
+	borrowed = NEW(reader->ctx, struct requirement);
+	*borrowed = (struct requirement){ .id = span_dup(reader->ctx, id),
+					  .path = reader->artifact->entry.path,
+					  .line = block->first,
+					  .text = id };
+	add_place(reader, borrowed, id);
+	VEC_PUSH(reader->ctx, &reader->out->borrowed, borrowed);
+	return true;
+}
+
 static void read_text(struct requirements_reader *reader, const struct block *block)
 {
 	const struct list_item *item =
@@ -201,6 +260,9 @@ static void read_text(struct requirements_reader *reader, const struct block *bl
 				read_explicit(reader, row_cell(row, 0), true);
 		return;
 	}
+	if (is_mark(rest) || (item && item->parent == NO_ITEM && item->first == block->first &&
+			      read_borrowed(reader, block)))
+		return;
 	if (task_read_box(&box, rest))
 		rest = box.text;
 	for (bool first = true; block_next_line(&line, &rest); first = false)
@@ -225,7 +287,16 @@ void requirements_read(struct requirements *out, struct ctx *ctx, const struct a
 			reader.heading = block;
 			read_heading(&reader, block);
 		} else if (block->kind == BLOCK_TEXT && !block->quoted && block->text.n) {
+			const struct requirement_place *before = reader.previous;
+
 			read_text(&reader, block);
+			if (reader.previous != before)
+				reader.last_ends =
+					block->item == NO_ITEM
+						? block->last
+						: artifact->doc->items.v[block->item].last;
+			if (span_find(block->text, ":"))
+				read_marks(&reader, block);
 		}
 	}
 }
@@ -260,4 +331,54 @@ const char *requirement_digest(struct ctx *ctx, struct requirement *requirement)
 		put_structure(&text, (*place)->doc, (*place)->line, last_line_of(*place));
 	requirement->digest = content_hash(ctx, buf_span(&text));
 	return requirement->digest;
+}
+
+static void put_words(struct buf *out, struct span text)
+{
+	for (struct span word; span_split(&word, &text, ' ');)
+		if (span_trim(word).n)
+			buf_printf(out, "%s%.*s", out->n ? " " : "", SPAN_ARG(span_trim(word)));
+}
+
+const char *requirement_words(struct ctx *ctx, const struct requirement *requirement)
+{
+	const struct requirement_place *place = requirement->places.v[requirement->places.n - 1];
+	const uint32_t last = last_line_of(place);
+	const struct doc *doc = place->doc;
+	struct buf words = BUF(ctx);
+
+	for (size_t i = doc_block_at(doc, place->line);
+	     i < doc->blocks.n && doc->blocks.v[i].first <= last; i++) {
+		const struct block *block = &doc->blocks.v[i];
+		struct span rest = block->text, line;
+
+		if (block->first <= place->line && place->start <= rest.p + rest.n)
+			rest = span_skip(span_between(place->start, rest.p + rest.n),
+					 place->start > rest.p ? " *_:.)|-" : "");
+		while (block_next_line(&line, &rest) && !is_mark(line) &&
+		       doc_line_of(doc, line.p) <= last)
+			put_words(&words, line);
+		if (block->kind == BLOCK_HEADING && words.n && block->last < last)
+			buf_putc(&words, ':');
+	}
+	return buf_text(&words);
+}
+
+const char *requirement_name(struct ctx *ctx, const struct requirement *requirement)
+{
+	return requirement->key && is_digit(*requirement->id)
+		       ? ctx_format(ctx, "R%s", requirement->id)
+		       : requirement->id;
+}
+
+struct strings mark_references(struct ctx *ctx, const struct mark *mark)
+{
+	struct strings references = shipped_ids_cited(ctx, mark->text);
+
+	for (struct span rest = mark->text, code; inline_next_code(&code, &rest);)
+		if (shipped_id_length(code) != code.n)
+			strings_add(ctx, &references, span_dup(ctx, code));
+	if (!references.n)
+		strings_add(ctx, &references, span_excerpt(ctx, inline_bare(mark->text), 100));
+	return references;
 }

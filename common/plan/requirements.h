@@ -12,6 +12,17 @@ struct requirement_place {
 	const struct block *under;
 };
 
+/* What follows "_Test:_" or "_Supersedes:_" under a requirement. */
+struct mark {
+	struct span text;
+	uint32_t line;
+};
+
+struct marks {
+	struct mark *v;
+	size_t n, cap;
+};
+
 struct requirement {
 	const char *key;   /* see id_key(); NULL for one that has only a name */
 	const char *id;    /* as it is written, or "1.2" for a numbered criterion */
@@ -22,7 +33,8 @@ struct requirement {
 	struct requirement *parent;
 	bool has_criteria;
 	VEC(struct requirement_place *)
-	places;             /* as in a summary, and then under its own heading */
+	places; /* as in a summary, and then under its own heading */
+	struct marks tests, supersedes;
 	const char *digest; /* once requirement_digest() has worked it out */
 };
 
@@ -38,6 +50,10 @@ struct requirements {
 	struct requirement **v;
 	size_t n, cap;
 	VEC(struct stray_requirement) strays;
+	VEC(struct requirement *) borrowed; /* each names a shipped one, to give it a test */
+	bool has_tests, has_supersedes;
+	struct plan *plan,
+		*written; /* once trace_read() has made the first of the second and their tests */
 	struct map by_key;
 	struct map families; /* a set: the id_family() of each key */
 };
@@ -46,7 +62,12 @@ struct requirements {
 void requirements_read(struct requirements *out, struct ctx *ctx, const struct artifact *artifact);
 /* A hash of what it says, which no formatter changes. */
 const char *requirement_digest(struct ctx *ctx, struct requirement *requirement);
-/* Ids such as A1 or C5 number something else: abuse cases, call sites. */
-bool is_requirement_id(struct span id);
+/* All that it says, on one line, without its marks. */
+const char *requirement_words(struct ctx *ctx, const struct requirement *requirement);
+/* As other items name it: "R1.2", "FR-001", or the name of one that has no id. */
+const char *requirement_name(struct ctx *ctx, const struct requirement *requirement);
+/* The "<item>:<id>" of each requirement that a mark names. A name with spaces stands in backticks.
+ */
+struct strings mark_references(struct ctx *ctx, const struct mark *mark);
 
 #endif

@@ -38,6 +38,15 @@ int trace_read(struct trace *out, struct item_files *files, const char *dir,
 	*out = (struct trace){ .ctx = files->ctx,
 			       .requirements = spec ? spec->requirements : requirements,
 			       .plan = plan ? plan_read(files, plan) : NULL };
+	if (spec && spec->requirements->has_tests) {
+		struct requirements *known = spec->requirements;
+
+		/* The plan is read anew after an edit, and the copy must follow. */
+		if (!known->plan || known->written != out->plan)
+			known->plan = plan_with_tests(files, out->plan, known, spec, dir);
+		known->written = out->plan;
+		out->plan = known->plan;
+	}
 	if (out->plan && plan_check_size(files->ctx, out->plan) < 0)
 		return -1;
 	if (!tasks)
@@ -65,17 +74,24 @@ static bool has_kin(const struct strings *keys, const char *key)
 	return false;
 }
 
+static void add_citer(struct coverage *coverage, struct ctx *ctx, const char *key,
+		      const void *citer)
+{
+	struct citers *citers = map_get(&coverage->by_key, key);
+
+	if (!citers)
+		map_put(ctx, &coverage->by_key, key, citers = NEW(ctx, struct citers));
+	if (!citers->n || citers->v[citers->n - 1] != citer)
+		VEC_PUSH(ctx, citers, citer);
+}
+
 static void add_citations(struct coverage *coverage, struct ctx *ctx, const struct strings *ids,
 			  const void *citer)
 {
 	VEC_EACH (id, ids) {
 		const char *key = id_key(ctx, *id);
-		struct citers *citers = map_get(&coverage->by_key, key);
 
-		if (!citers)
-			map_put(ctx, &coverage->by_key, key, citers = NEW(ctx, struct citers));
-		if (!citers->n || citers->v[citers->n - 1] != citer)
-			VEC_PUSH(ctx, citers, citer);
+		add_citer(coverage, ctx, key, citer);
 		if (coverage->families.n < 32 && !has_kin(&coverage->families, key))
 			strings_add(ctx, &coverage->families, key);
 	}
@@ -93,14 +109,26 @@ struct coverage trace_tasks(const struct trace *trace)
 	return coverage;
 }
 
+/* A requirement that has only a name goes by where it stands. */
+static const char *key_of(struct ctx *ctx, const struct requirement *requirement)
+{
+	return requirement->key
+		       ? requirement->key
+		       : ctx_format(ctx, "%s:%u", requirement->path, (unsigned)requirement->line);
+}
+
 struct coverage trace_rows(const struct trace *trace)
 {
 	struct coverage coverage = { 0 };
 
-	for (size_t i = 0; trace->plan && i < trace->plan->rows.n; i++)
-		if (trace->plan->rows.v[i].applies)
-			add_citations(&coverage, trace->ctx, &trace->plan->rows.v[i].requirements,
-				      &trace->plan->rows.v[i]);
+	for (size_t i = 0; trace->plan && i < trace->plan->rows.n; i++) {
+		const struct matrix_row *row = &trace->plan->rows.v[i];
+
+		if (row->criterion)
+			add_citer(&coverage, trace->ctx, key_of(trace->ctx, row->criterion), row);
+		else if (row->applies)
+			add_citations(&coverage, trace->ctx, &row->requirements, row);
+	}
 	return coverage;
 }
 
@@ -109,8 +137,8 @@ struct citers coverage_of(struct ctx *ctx, const struct coverage *coverage,
 {
 	struct citers all = { 0 };
 
-	for (; requirement && requirement->key; requirement = requirement->parent) {
-		const struct citers *citers = map_get(&coverage->by_key, requirement->key);
+	for (; requirement; requirement = requirement->parent) {
+		const struct citers *citers = map_get(&coverage->by_key, key_of(ctx, requirement));
 
 		if (!citers && requirement->alias)
 			citers = map_get(&coverage->by_key, requirement->alias);

@@ -13,7 +13,7 @@ struct recorded_code {
 	/* Other final approvals, each as "<item>/<file name>". */
 	struct strings builds_on; /* `change` starts where theirs end */
 	struct strings includes;  /* `change` has their code in it, and takes their place */
-	const char *same_as;      /* the file name of an earlier run, whose code this is too */
+	const char *same_as; /* in format 2: the file of an earlier run, whose code this is too */
 
 	/* Format 1 has patch ids instead: of single commits, and of them as one diff. */
 	struct strings patch_ids, whole_ids;

@@ -1,4 +1,4 @@
-/* The file format. Versions 1 and 2 are read, and 2 is written. */
+/* The file format. Versions 1 to 3 are read, and 3 is written. */
 #include "common/record/record.h"
 
 #include <stdlib.h>
@@ -14,7 +14,9 @@
 #define KEYS                                                                                                           \
 	"version item seq kind node by relayedBy source at outcome reason command row digest structure harness model " \
 	"effort skip optIn content files authors removes seen comments red overrides counts tests requirements "       \
-	"code codeAll sameCodeAs base buildsOn includes change"
+	"code codeAll sameCodeAs base buildsOn includes change runs"
+#define RUN_KEYS                                                                                   \
+	"node outcome reason command row digest structure proves red overrides counts tests requirements"
 
 static const char *const kind_names[] = { "select", "skip",    "review",     "force",   "resubmit",
 					  "run",    "removal", "withdrawal", "session", "unknown" };
@@ -26,6 +28,9 @@ const char *record_kind_name(enum record_kind kind)
 
 bool record_is_decision(const struct record *record)
 {
+	VEC_EACH (run, &record->runs)
+		if (run->run.overrides)
+			return true;
 	if (record->kind == RECORD_RUN)
 		return record->run.overrides;
 	return record->kind != RECORD_RESUBMIT && record->kind != RECORD_SESSION;
@@ -75,13 +80,44 @@ static int read_relay(struct record *record, struct yaml_file *file, const struc
 	return yaml_require_text(&record->source, file, top, "source");
 }
 
+/* Before format 3 a run had a file of its own, with these keys at the top. */
+static int read_run(struct record *run, struct yaml_file *file, const struct yaml *keys)
+{
+	if (yaml_require_text(&run->node, file, keys, "node") < 0 ||
+	    yaml_read_text(&run->reason, file, yaml_get(keys, "reason")) < 0 ||
+	    yaml_read_text(&run->command, file, yaml_get(keys, "command")) < 0 ||
+	    yaml_read_text(&run->row, file, yaml_get(keys, "row")) < 0 ||
+	    yaml_read_text(&run->digest, file, yaml_get(keys, "digest")) < 0 ||
+	    yaml_read_text(&run->structure, file, yaml_get(keys, "structure")) < 0 ||
+	    run_facts_read(&run->run, file, keys) < 0)
+		return -1;
+	run->outcome = yaml_get_text(keys, "outcome");
+	return str_eq(run->outcome, OUTCOME_UNPROVED)
+		       ? 0
+		       : read_outcome(run, file, keys, OUTCOME_PASS, OUTCOME_FAIL);
+}
+
+static int read_runs(struct record *record, struct yaml_file *file, const struct yaml *top)
+{
+	const struct yaml *runs = yaml_get(top, "runs");
+
+	record->run.is_vague = record->version == 1;
+	if (record->version < 3)
+		return read_run(record, file, top);
+	if (!runs || runs->kind != YAML_LIST || !runs->n)
+		return yaml_fail(file, runs ? runs->key_line : 1, "it needs a list of 'runs'");
+	record->runs =
+		(struct records){ ctx_zalloc(file->ctx, runs->n, sizeof(*record)), runs->n, 0 };
+	for (size_t i = 0; i < runs->n; i++)
+		if (yaml_expect_keys(file, &runs->v[i], RUN_KEYS) < 0 ||
+		    read_run(&record->runs.v[i], file, &runs->v[i]) < 0)
+			return -1;
+	return 0;
+}
+
 static int read_details(struct record *record, struct yaml_file *file, const struct yaml *top)
 {
 	if (yaml_read_text(&record->reason, file, yaml_get(top, "reason")) < 0 ||
-	    yaml_read_text(&record->command, file, yaml_get(top, "command")) < 0 ||
-	    yaml_read_text(&record->row, file, yaml_get(top, "row")) < 0 ||
-	    yaml_read_text(&record->digest, file, yaml_get(top, "digest")) < 0 ||
-	    yaml_read_text(&record->structure, file, yaml_get(top, "structure")) < 0 ||
 	    yaml_read_text(&record->harness, file, yaml_get(top, "harness")) < 0 ||
 	    yaml_read_text(&record->model, file, yaml_get(top, "model")) < 0 ||
 	    yaml_read_text(&record->effort, file, yaml_get(top, "effort")) < 0 ||
@@ -103,10 +139,7 @@ static int read_details(struct record *record, struct yaml_file *file, const str
 			return -1;
 		return read_content(record, file, yaml_get(top, "content"));
 	case RECORD_RUN:
-		if (run_facts_read(&record->run, file, top) < 0)
-			return -1;
-		record->run.is_vague = record->version == 1;
-		return read_outcome(record, file, top, OUTCOME_PASS, OUTCOME_FAIL);
+		return read_runs(record, file, top);
 	default:
 		return 0;
 	}
@@ -149,6 +182,7 @@ static int read_record(struct record *record, struct yaml_file *file, struct spa
 				 "it is of version %s, from a newer git-loop; upgrade this one",
 				 word);
 	record->version = (uint32_t)number;
+	record->predates_proofs = number < 3;
 	if (yaml_require_text(&record->node, file, &top, "node") < 0 ||
 	    yaml_require_text(&record->item, file, &top, "item") < 0 ||
 	    yaml_require_text(&kind, file, &top, "kind") < 0 ||
@@ -185,6 +219,29 @@ void record_parse(struct record *out, struct ctx *ctx, struct span text)
 	}
 }
 
+static void put_result(struct buf *out, const struct record *record)
+{
+	put_yaml_key(out, "outcome", record->outcome);
+	put_yaml_key(out, "reason", record->reason);
+	put_yaml_key(out, "command", record->command);
+	put_yaml_key(out, "row", record->row);
+	put_yaml_key(out, "digest", record->digest);
+	put_yaml_key(out, "structure", record->structure);
+}
+
+static void put_run(struct buf *out, const struct record *run)
+{
+	struct buf keys = BUF(out->ctx);
+	const char *margin = "  - ";
+
+	put_yaml_key(&keys, "node", run->node);
+	put_result(&keys, run);
+	put_run_facts(&keys, &run->run);
+	for (struct span rest = buf_span(&keys), line; span_split(&line, &rest, '\n');
+	     margin = "    ")
+		buf_printf(out, "%s%.*s\n", margin, SPAN_ARG(line));
+}
+
 struct span record_render(struct ctx *ctx, const struct record *record)
 {
 	struct buf out = BUF(ctx);
@@ -198,12 +255,7 @@ struct span record_render(struct ctx *ctx, const struct record *record)
 	put_yaml_key(&out, "relayedBy", record->relayed_by);
 	put_yaml_key(&out, "source", record->source);
 	put_yaml_key(&out, "at", record->at);
-	put_yaml_key(&out, "outcome", record->outcome);
-	put_yaml_key(&out, "reason", record->reason);
-	put_yaml_key(&out, "command", record->command);
-	put_yaml_key(&out, "row", record->row);
-	put_yaml_key(&out, "digest", record->digest);
-	put_yaml_key(&out, "structure", record->structure);
+	put_result(&out, record);
 	put_yaml_key(&out, "harness", record->harness);
 	put_yaml_key(&out, "model", record->model);
 	put_yaml_key(&out, "effort", record->effort);
@@ -214,6 +266,9 @@ struct span record_render(struct ctx *ctx, const struct record *record)
 	put_review_facts(&out, &record->review);
 	put_run_facts(&out, &record->run);
 	put_recorded_code(&out, &record->code);
+	buf_puts(&out, record->runs.n ? "runs:\n" : "");
+	VEC_EACH (run, &record->runs)
+		put_run(&out, run);
 	return buf_span(&out);
 }
 

@@ -7,7 +7,7 @@
 #include "common/record/run.h"
 #include "common/spec/item-files.h"
 
-#define RECORD_VERSION 2
+#define RECORD_VERSION 3
 #define RECORD_LAST_SEQ 999999998
 #define RECORDS_DIR "decisions"
 #define SIGNATURE_SUFFIX ".sig"
@@ -29,12 +29,18 @@ enum record_kind {
 #define OUTCOME_CHANGES "changes-requested"
 #define OUTCOME_PASS "pass"
 #define OUTCOME_FAIL "fail"
+#define OUTCOME_UNPROVED "unproved" /* of the proof of a shipped requirement: it holds nothing */
 /* The `row` of the run that brought the environment up. */
 #define BRING_UP "Bring-up"
 
 #define STANDS "stands"
 #define LAPSED "lapsed"
 #define SUPERSEDED "superseded"
+
+struct records {
+	struct record *v;
+	size_t n, cap;
+};
 
 struct record {
 	const char *path;
@@ -55,18 +61,17 @@ struct record {
 	struct run_facts run;
 	struct recorded_code code; /* of a run, or of a review at the final gate */
 
+	/* Of a file of runs: each of them. records_load() gives those in its place. */
+	struct records runs;
+
 	/* Not stored. */
-	struct span text;    /* what its hash and its signature cover */
-	const char *problem; /* why it grants nothing, or NULL */
+	bool predates_proofs; /* it is from before shipped requirements were proved again */
+	struct span text;     /* what its hash and its signature cover */
+	const char *problem;  /* why it grants nothing, or NULL */
 	uint32_t problem_line;
 	bool is_signed;       /* and verified */
 	bool key_unlisted;    /* the problem is that no key of its author made its signature */
 	const char *standing; /* set by whoever weighs it: "stands", "lapsed" or "superseded" */
-};
-
-struct records {
-	struct record *v;
-	size_t n, cap;
 };
 
 const char *record_kind_name(enum record_kind kind);
@@ -88,6 +93,8 @@ const char *record_file_name(struct ctx *ctx, const struct record *record, struc
 /* The records of the item in a folder, in order, each valid or with a problem. A review that is
  * withdrawn is left out. */
 int records_load(struct records *out, struct item_files *files, const char *dir);
+/* Does that to records that were read one by one. */
+void records_settle(struct records *records, struct ctx *ctx);
 /* Whether any is a decision, or too broken to tell. */
 bool records_have_decision(const struct records *records);
 /* The last valid run among them, or NULL. */

@@ -131,6 +131,45 @@ static void drop_withdrawn(struct records *records, struct ctx *ctx)
 			 !map_get(&withdrawn, withdrawal_key(ctx, record)));
 }
 
+/* Each run gets what its file says of all of them. */
+static void unfold_runs(struct records *records, struct ctx *ctx)
+{
+	struct records all = { 0 };
+
+	VEC_EACH (file, records)
+		all.cap += file->runs.n + 1;
+	all.v = ctx_zalloc(ctx, all.cap, sizeof(*all.v));
+	VEC_EACH (file, records) {
+		struct record each = *file;
+
+		each.runs = (struct records){ 0 };
+		if (!file->runs.n || file->problem)
+			VEC_PUSH(ctx, &all, *file);
+		for (size_t i = 0; !file->problem && i < file->runs.n; i++) {
+			const struct record *run = &file->runs.v[i];
+
+			each.node = run->node;
+			each.outcome = run->outcome;
+			each.reason = run->reason;
+			each.command = run->command;
+			each.row = run->row;
+			each.digest = run->digest;
+			each.structure = run->structure;
+			each.run = run->run;
+			VEC_PUSH(ctx, &all, each);
+		}
+	}
+	*records = all;
+}
+
+void records_settle(struct records *records, struct ctx *ctx)
+{
+	VEC_SORT(records, compare_records);
+	drop_withdrawn(records, ctx);
+	share_code(records, ctx);
+	unfold_runs(records, ctx);
+}
+
 /* Those whose file names hold `part`. */
 static int load_some(struct records *out, struct item_files *files, const char *folder,
 		     const char *part)
@@ -163,9 +202,7 @@ static int load_some(struct records *out, struct item_files *files, const char *
 		if (record->problem && record->seq > LIMIT_RECORDS)
 			record->seq = 0;
 	}
-	VEC_SORT(out, compare_records);
-	drop_withdrawn(out, files->ctx);
-	share_code(out, files->ctx);
+	records_settle(out, files->ctx);
 	return 0;
 }
 

@@ -73,7 +73,8 @@ int run_facts_read(struct run_facts *out, struct yaml_file *file, const struct y
 {
 	const struct yaml *counts = yaml_get(top, "counts");
 
-	if (yaml_read_bool(&out->red, file, yaml_get(top, "red")) < 0 ||
+	if (yaml_read_text(&out->proves, file, yaml_get(top, "proves")) < 0 ||
+	    yaml_read_bool(&out->red, file, yaml_get(top, "red")) < 0 ||
 	    yaml_read_bool(&out->overrides, file, yaml_get(top, "overrides")) < 0 ||
 	    read_values(&out->tests, file, yaml_get(top, "tests"), "name", "outcome") < 0 ||
 	    read_values(&out->requirements, file, yaml_get(top, "requirements"), "id",
@@ -101,6 +102,7 @@ static void put_values(struct buf *out, const char *key, const struct named_valu
 
 void put_run_facts(struct buf *out, const struct run_facts *facts)
 {
+	put_yaml_key(out, "proves", facts->proves);
 	if (facts->red)
 		buf_puts(out, "red: true\n");
 	if (facts->overrides)

@@ -28,9 +28,11 @@ struct test_counts {
 };
 
 struct run_facts {
-	bool red;       /* it ran without the item's code, and was meant to fail */
-	bool overrides; /* an approver has decided it by hand, in place of its command */
-	bool is_vague;  /* it says neither which requirements it saw, nor whether it overrides */
+	const char *proves; /* the shipped requirement whose proof this ran, as "<item>:<id>"; or
+			       NULL */
+	bool red;           /* it ran without the item's code, and was meant to fail */
+	bool overrides;     /* an approver has decided it by hand, in place of its command */
+	bool is_vague; /* it says neither which requirements it saw, nor whether it overrides */
 	struct test_counts counts;
 	struct named_values tests;        /* those that the row cites: TEST_PASSED or the like */
 	struct named_values requirements; /* that the row cites, by key: their digests */

@@ -50,7 +50,8 @@ void report_finding(const struct sink *sink, enum rule rule, const char *path, u
 	struct finding finding = { .rule = rule_table[rule].name,
 				   .path = path,
 				   .line = line ? line : 1,
-				   .severity = sink->severities[rule] };
+				   .severity = sink->severities ? sink->severities[rule]
+								: rule_table[rule].severity };
 
 	if (finding.severity == SEVERITY_OFF)
 		return;

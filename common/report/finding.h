@@ -43,7 +43,7 @@ struct findings {
 /* Where findings go, and the severities that apply. */
 struct sink {
 	struct ctx *ctx;
-	const enum severity *severities; /* by rule */
+	const enum severity *severities; /* by rule; NULL for the defaults */
 	struct findings *findings;
 };
 

@@ -1,5 +1,6 @@
 #include "common/spec/ids.h"
 
+#include "common/base/limits.h"
 #include "common/markdown/inline.h"
 
 #define MOST_IDS 1000
@@ -145,9 +146,63 @@ struct strings ids_leading(struct ctx *ctx, struct span text)
 	return ids;
 }
 
+bool is_requirement_id(struct span id)
+{
+	static const char *const families[] = { "REQ", "R", "NFR", "FR", "AC", "US", "SC", "SR" };
+
+	for (size_t i = 0; i < COUNT_OF(families); i++) {
+		struct span rest = id;
+
+		if (span_eat(&rest, families[i]) && is_digit(span_at(span_skip(rest, "-"), 0)))
+			return true;
+	}
+	return false;
+}
+
+static bool is_in_item_id(char c)
+{
+	return is_alnum(c) || is_one_of(c, "._-/");
+}
+
+/* "Covers:R1" has a label, and "PROJ-7:R1" an item. */
+size_t shipped_id_length(struct span text)
+{
+	bool has_digit = false;
+	struct span id;
+	size_t len = 0;
+
+	for (; len <= LIMIT_ID && is_in_item_id(span_at(text, len)); len++)
+		has_digit |= is_digit(text.p[len]);
+	if (!is_alnum(span_at(text, 0)) || span_at(text, len) != ':' ||
+	    (is_upper(*text.p) && !has_digit) || (id_length(text) == len && len < 5))
+		return 0;
+	id = span_from(text, len + 1);
+	id.n = id_length(id);
+	return is_upper(span_at(id, 0)) && is_requirement_id(id) ? len + 1 + id.n : 0;
+}
+
+struct strings shipped_ids_cited(struct ctx *ctx, struct span text)
+{
+	struct strings ids = { 0 };
+
+	for (size_t at = span_find(text, ":") ? 0 : text.n; at < text.n && ids.n <= MOST_IDS;
+	     at++) {
+		const size_t len =
+			at && (is_alnum(text.p[at - 1]) || is_one_of(text.p[at - 1], ".-/"))
+				? 0
+				: shipped_id_length(span_from(text, at));
+
+		if (len)
+			strings_add_once(ctx, &ids, ctx_strndup(ctx, text.p + at, len));
+		at += len;
+	}
+	return ids;
+}
+
 struct strings ids_cited(struct ctx *ctx, struct span text)
 {
 	struct strings ids = { 0 };
+	const bool has_colon = span_find(text, ":");
 	bool in_code = false;
 	char before = ' ';
 
@@ -156,10 +211,12 @@ struct strings ids_cited(struct ctx *ctx, struct span text)
 		struct span rest = span_from(text, 1);
 
 		/* A bare number is an id at the start, and "(1.2" is one anywhere. */
-		if (((is_upper(c) && !is_alnum(before) && (!in_code || before == '`')) ||
-		     (is_digit(c) &&
-		      (first || (before == '(' && !in_code && span_at(text, 1) == '.')))) &&
-		    id_length(text))
+		if (has_colon && !is_alnum(before) && shipped_id_length(text))
+			rest = span_from(text, shipped_id_length(text));
+		else if (((is_upper(c) && !is_alnum(before) && (!in_code || before == '`')) ||
+			  (is_digit(c) &&
+			   (first || (before == '(' && !in_code && span_at(text, 1) == '.')))) &&
+			 id_length(text))
 			rest = take_list(&ids, ctx, text);
 		for (; text.p < rest.p; text = span_from(text, 1))
 			in_code ^= (before = *text.p) == '`';

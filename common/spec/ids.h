@@ -13,6 +13,12 @@ struct strings ids_leading(struct ctx *ctx, struct span text);
 /* Those, and every later one that starts with a letter. In code, only a span's first word counts.
  */
 struct strings ids_cited(struct ctx *ctx, struct span text);
+/* The length of the "<item>:<id>" that the text starts with, or 0. */
+size_t shipped_id_length(struct span text);
+/* Each of those in it. ids_cited() passes over them. */
+struct strings shipped_ids_cited(struct ctx *ctx, struct span text);
+/* Ids such as A1 or C5 number something else: abuse cases, call sites. */
+bool is_requirement_id(struct span id);
 /* How many ids its ranges add, without writing them out. */
 size_t ids_in_ranges(struct span text);
 /* One spelling of an id: R1.2, REQ-1.2, AC1.2 and 1.2 are "1.2", and FR-001 is "FR1". */

@@ -10,11 +10,12 @@
 
 void policy_defaults(struct policy *out)
 {
-	static const char *protected[] = { "main", "master" };
+	static const char *protected[] = { "main", "master" }, *prose[] = { "*.md", "*.lock" };
 
 	*out = (struct policy){ .label_prefix = "loop:",
 				.test_command = "",
 				.strict = true,
+				.touches_nothing = { prose, COUNT_OF(prose), 0 },
 				.protected = { protected, COUNT_OF(protected), 0 } };
 	for (size_t rule = 0; rule < RULE_COUNT; rule++) {
 		out->severities[rule] = rule_table[rule].severity;
@@ -155,6 +156,13 @@ static struct span without_no_break_spaces(struct ctx *ctx, struct span text)
 	return buf_span(&out);
 }
 
+static int read_touches_nothing(struct policy *out, struct yaml_file *file)
+{
+	out->touches_nothing = (struct strings){ 0 };
+	return yaml_read_globs(&out->touches_nothing, file,
+			       yaml_get(&out->source, "touchesNothing"));
+}
+
 static int read_policy(struct policy *out, struct yaml_file *file, struct snapshot *snapshot)
 {
 	const struct yaml *top = &out->source, *version = yaml_get(top, "version");
@@ -167,7 +175,7 @@ static int read_policy(struct policy *out, struct yaml_file *file, struct snapsh
 		    file, top,
 		    "version specDir graph roots labelPrefix approvers retired relays signatures protected "
 		    "strict requireItem exempt require testCommand tests rules aliases logins gates lanes "
-		    "instructions") < 0 ||
+		    "instructions touchesNothing") < 0 ||
 	    read_roots(out, file) < 0 ||
 	    yaml_read_text(&out->label_prefix, file, yaml_get(top, "labelPrefix")) < 0 ||
 	    yaml_read_text(&out->test_command, file, yaml_get(top, "testCommand")) < 0 ||
@@ -177,6 +185,7 @@ static int read_policy(struct policy *out, struct yaml_file *file, struct snapsh
 	    read_protected(out, file) < 0 ||
 	    yaml_read_globs(&out->exempt, file, yaml_get(top, "exempt")) < 0 ||
 	    yaml_read_globs(&out->tests, file, yaml_get(top, "tests")) < 0 ||
+	    (yaml_get(top, "touchesNothing") && read_touches_nothing(out, file) < 0) ||
 	    yaml_read_list(&out->instructions, file, yaml_get(top, "instructions")) < 0 ||
 	    yaml_read_list(&out->require, file, yaml_get(top, "require")) < 0 ||
 	    yaml_read_bool(&out->signatures, file, yaml_get(top, "signatures")) < 0 ||

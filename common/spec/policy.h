@@ -30,9 +30,10 @@ struct policy {
 	const struct map *later_baseline; /* of today, while the past is judged; else NULL */
 	const char *label_prefix, *test_command;
 	struct strings approvers, retired, protected, exempt, require;
-	struct strings relays;       /* who may sign the decisions of others, and make none */
-	struct strings instructions; /* files that every assignment points to */
-	struct strings tests;        /* globs; none means the usual ones */
+	struct strings relays;          /* who may sign the decisions of others, and make none */
+	struct strings instructions;    /* files that every assignment points to */
+	struct strings tests;           /* globs; none means the usual ones */
+	struct strings touches_nothing; /* globs */
 	struct quorums gates;
 	struct lanes lanes;
 	bool signatures, require_item, strict;

@@ -66,6 +66,17 @@ static json_t *comments_json(const struct assignment *assignment)
 	return list;
 }
 
+static json_t *in_force_json(const struct shipped_list *all)
+{
+	json_t *list = json_array();
+
+	VEC_EACH (each, all)
+		json_array_append_new(list,
+				      json_pack("{s:o,s:o}", "id", json_from((*each)->stated->id),
+						"text", json_from((*each)->text)));
+	return list;
+}
+
 json_t *assignment_json(const struct assignment *assignment)
 {
 	const struct strings next = next_lines(assignment->item->ctx, &assignment->steps);
@@ -90,6 +101,7 @@ json_t *assignment_json(const struct assignment *assignment)
 			    json_from_list(&item->project->policy->instructions));
 	json_object_set_new(json, "produce", products_json(assignment));
 	json_object_set_new(json, "task", task_json(assignment->task));
+	json_object_set_new(json, "inForce", in_force_json(&assignment->in_force));
 	json_object_set_new(json, "openQuestions", quotations_json(&assignment->questions, "path"));
 	json_object_set_new(json, "findings", findings_json(&assignment->findings));
 	json_object_set_new(json, "changesRequested", json_boolean(assignment->is_sent_back));

@@ -101,6 +101,20 @@ static void put_products(struct buf *out, const struct assignment *assignment)
 			assignment->item->id);
 }
 
+static void put_in_force(struct buf *out, const struct shipped_list *all)
+{
+	if (!all->n)
+		return;
+	put_heading(out, "What these files must go on doing");
+	buf_puts(
+		out,
+		"These requirements have shipped, and their tests will be run. One that is to change needs a new\ncriterion with '_Supersedes:_ <its id>' under it. 'git loop-spec -- <path>' lists those of other files.\n\n");
+	for (size_t i = 0; i < all->n && i < MOST_FINDINGS; i++)
+		put_line(out, "- %s: %s", all->v[i]->stated->id, all->v[i]->text);
+	if (all->n > MOST_FINDINGS)
+		put_line(out, "- and %zu more", all->n - MOST_FINDINGS);
+}
+
 static void put_findings(struct buf *out, const struct assignment *assignment)
 {
 	const struct findings *findings = &assignment->findings;
@@ -203,6 +217,7 @@ const char *assignment_text(const struct assignment *assignment)
 		put_task(&out, assignment->task);
 	else
 		put_products(&out, assignment);
+	put_in_force(&out, &assignment->in_force);
 	put_findings(&out, assignment);
 	put_feedback(&out, assignment);
 	put_background(&out, assignment);

@@ -1,6 +1,7 @@
 #include "graph/agent/assignment.h"
 
 #include "common/base/path.h"
+#include "common/markdown/inline.h"
 #include "common/markdown/section.h"
 #include "common/plan/commands.h"
 #include "common/text/escape.h"
@@ -284,9 +285,37 @@ static void add_steps(struct assignment *assignment)
 	}
 	if (action_table[due.action].kind == KIND_RUNS)
 		next_add(ctx, steps, due);
-	if (!steps->n && item->position == graph_verifier(item->graph) && !assignment->unstarted)
+	if (!steps->n && item->graph->roles.plan && item->position == graph_verifier(item->graph) &&
+	    !assignment->unstarted)
 		next_add(ctx, steps, STEP(VERIFY, id));
 	next_add(ctx, steps, assignment->is_sent_back ? STEP(HAND_BACK, id) : STEP(HAND_ON, id));
+}
+
+/* The files that it has changed so far, and the paths that its specs have in backticks. */
+static int add_in_force(struct assignment *assignment)
+{
+	struct change work;
+	struct item *item = assignment->item;
+	struct bearing bearing;
+
+	if (change_try_read(assignment->change) < 0)
+		return -1;
+	work = *assignment->change;
+	if (!work.is_read)
+		return 0;
+	work.code.change.cap = 0;
+	VEC_EACH (artifact, &item->files.asked)
+		for (struct span rest = (*artifact)->doc ? (*artifact)->doc->plain : span_of(""),
+				 code;
+		     inline_next_code(&code, &rest);)
+			if (!span_find(code, " ") && (span_find(code, ".") || span_find(code, "/")))
+				VEC_PUSH(item->ctx, &work.code.change,
+					 (struct file_change){ span_dup(item->ctx, code),
+							       .before.mode = MODE_FILE });
+	if (change_bearing_at(&bearing, &work, work.base) < 0)
+		return -1;
+	assignment->in_force = bearing.touched;
+	return 0;
 }
 
 int assignment_build(struct assignment *assignment)
@@ -301,7 +330,8 @@ int assignment_build(struct assignment *assignment)
 	    add_products(assignment) < 0 || add_questions(assignment) < 0 ||
 	    add_task(assignment) < 0 ||
 	    node_missing_artifact(&assignment->unstarted, item, item->position) < 0 ||
-	    add_code(assignment) < 0 || comments_open(&assignment->comments, item) < 0)
+	    add_code(assignment) < 0 || add_in_force(assignment) < 0 ||
+	    comments_open(&assignment->comments, item) < 0)
 		return -1;
 	if (assignment->guidance)
 		assignment->guidance =

@@ -5,6 +5,7 @@
 #include "common/report/next.h"
 #include "common/text/json.h"
 #include "graph/judge/comments.h"
+#include "graph/living/living.h"
 
 /* A file to write, under one of these paths. */
 struct product {
@@ -45,8 +46,9 @@ struct assignment {
 	const char *title;
 	const char *description, *guidance, *diff, *stale; /* each may be NULL */
 	VEC(struct product) products;
-	const char *unstarted;      /* one of those that is not there yet, or NULL */
-	struct assigned_task *task; /* NULL unless tasks are due */
+	const char *unstarted;        /* one of those that is not there yet, or NULL */
+	struct assigned_task *task;   /* NULL unless tasks are due */
+	struct shipped_list in_force; /* for the files that it will work on */
 	struct quotations questions;
 	struct findings findings; /* only those that the agent may fix */
 	bool is_sent_back;        /* a request for changes stands */

@@ -35,6 +35,7 @@ static int verify_if_due(bool *ran, struct round *round)
 {
 	struct session *session;
 	const char *stale = NULL;
+	const struct plan *plan;
 	const struct item *item;
 	int32_t verifier;
 	bool passed;
@@ -46,7 +47,10 @@ static int verify_if_due(bool *ran, struct round *round)
 	if (item->position > verifier && !item->report.tasks_open &&
 	    stale_runs_describe(&stale, &session->change) < 0)
 		return -1;
-	*ran = stale || item->position == verifier;
+	if (item_plan(&plan, &session->item) < 0)
+		return -1;
+	*ran = stale || (item->position == verifier &&
+			 (item->graph->roles.plan || (plan && !item->report.tasks_open)));
 	return *ran ? round_verify(&passed, round, NULL) : 0;
 }
 

@@ -31,7 +31,7 @@ const char *agent_event_folder(json_t *event)
 static bool has_work(const struct standing *standing)
 {
 	VEC_EACH (step, &standing->next)
-		if (step->action == ACTION_VERIFY_AGAIN)
+		if (step->action == ACTION_VERIFY_AGAIN || step->action == ACTION_MEND_SHIPPED)
 			return true;
 	return item_is_at_work(standing->change->item);
 }

@@ -204,9 +204,38 @@ struct change change_without_item(struct ctx *ctx, const struct project *project
 				.upstream = upstream };
 }
 
+int change_bearing_at(struct bearing *out, const struct change *change, const char *commit)
+{
+	struct project rules = change->upstream->rules, *before;
+
+	rules.snapshot = change->project->snapshot; /* for its handle on the repository */
+	if (project_at(&before, change->ctx, &rules,
+		       commit ? commit : repo_empty_tree(change->repo)) < 0)
+		return -1;
+	*out = (struct bearing){ change->item, before, &change->code.change,
+				 .removes = change->removes };
+	return bearing_find(out);
+}
+
+int change_bearing(const struct bearing **out, struct change *change)
+{
+	const char *base;
+
+	*out = change->bearing;
+	if (*out)
+		return 0;
+	*out = change->bearing = NEW(change->ctx, struct bearing);
+	if (change_try_read(change) < 0 || bearing_base(&base, change->item, change->base) < 0)
+		return -1;
+	return change->is_read && item_owes_proofs(change->item)
+		       ? change_bearing_at(change->bearing, change, base)
+		       : 0;
+}
+
 int change_open(struct change *out, struct item *item, const struct upstream *upstream)
 {
 	struct upstream *own = upstream ? NULL : NEW(item->ctx, struct upstream);
+	struct bearing bearing = { 0 };
 	const struct policy *policy;
 
 	if (own && upstream_read(own, item->ctx, item->project) < 0)
@@ -219,8 +248,11 @@ int change_open(struct change *out, struct item *item, const struct upstream *up
 		VEC_PUSH(item->ctx, &item->demands.quorums, *quorum);
 	if (lanes_have_required(&policy->lanes) && change_try_read(out) < 0)
 		return -1;
+	if (out->is_read && change_bearing_at(&bearing, out, out->base) < 0)
+		return -1;
 	VEC_EACH (lane, &policy->lanes) {
-		if (!lane_required_for(lane, &out->code.change))
+		if (!lane_required_for(lane, &out->code.change) &&
+		    !lane_required_for(lane, &bearing.taken_over))
 			continue;
 		VEC_PUSH(item->ctx, &out->lanes, lane);
 		item_demand_lane(item, lane);

@@ -6,6 +6,7 @@
 #include "common/report/next.h"
 #include "graph/change/replay.h"
 #include "graph/judge/item.h"
+#include "graph/living/bearing.h"
 
 /* What the push gate will go by. */
 struct upstream {
@@ -42,6 +43,8 @@ struct change {
 	 * an approved item beneath it ends. */
 	struct recorded_code code;
 	struct strings removes; /* the keys of the items whose folders it deletes */
+
+	struct bearing *bearing; /* once change_bearing() has found it */
 };
 
 /*
@@ -64,6 +67,13 @@ bool commit_is_about(struct ctx *ctx, const struct project *project, const struc
  * changed. */
 int change_find_item(const char **out, const struct change *change);
 bool change_has_staged_code(const struct change *change);
+
+/* What it means for the requirements in force at that commit, which may be NULL. It must have been
+ * read. */
+int change_bearing_at(struct bearing *out, const struct change *change, const char *commit);
+/* The same at the commit that counts, as bearing_base() has it. It is empty if the change cannot be
+ * read. */
+int change_bearing(const struct bearing **out, struct change *change);
 
 /* stack.c: sets `code` and `removes` for an item. */
 int change_find_code(struct change *change);

@@ -111,6 +111,10 @@ static void add_standing(struct situation *here)
 	if (change->item && item_is_at_work(change->item))
 		add_findings(here, "to do:",
 			     &change->item->report.verdicts.v[change->item->position].findings);
+	if (standing->broken)
+		add_line(here, "broken:",
+			 ctx_format(ctx, "%s %s", standing->broken->stated->id,
+				    standing->broken->text));
 	VEC_EACH (stale, &standing->stale)
 		add_line(here, "stale:", *stale);
 	if (!standing->has_landed)

@@ -3,9 +3,12 @@
 #include "graph/change/uncommitted.h"
 #include "graph/cmd/run-output.h"
 #include "graph/cmd/writing.h"
+#include "graph/verify/all.h"
 #include "graph/verify/verification.h"
 
 static const struct option options[] = {
+	{ .name = "all",
+	  .help = "run the proof of every requirement in force, and record nothing" },
 	{ .name = "dry-run", .help = "show what would run" },
 	{ .name = "only", .arg = "<row>", .many = true, .help = "run only that row's activities" },
 	{ .name = "stale",
@@ -102,6 +105,65 @@ static int verify(struct verification *verification, const struct args *args, ui
 	return verification_passed(verification) ? EXIT_FINE : EXIT_REFUSED;
 }
 
+static int sum_up(struct ctx *ctx, const struct all_proofs *all, const struct run_listener *output,
+		  enum run_format format)
+{
+	size_t passed = 0, broken = 0;
+
+	VEC_EACH (run, &all->runs) {
+		passed += str_eq(run->outcome, OUTCOME_PASS);
+		broken += str_eq(run->outcome, OUTCOME_FAIL);
+	}
+	if ((format == RUN_TAP && cli_say(ctx, "1..%zu", run_output_count(output)) < 0) ||
+	    cli_say(ctx,
+		    "%s%s in force: %zu proved, %zu broken, %zu not run, %zu without a command to run again",
+		    format == RUN_TAP ? "# " : "",
+		    counted(ctx, all->runs.n + all->without_command, "requirement"), passed, broken,
+		    all->runs.n - passed - broken, all->without_command) < 0 ||
+	    (broken && format == RUN_TABLE &&
+	     cli_say(ctx,
+		     "next: git loop-new <id>  # an item that mends the code, proves the requirement anew, or supersedes it") <
+		     0))
+		return -1;
+	if (shell_interruption())
+		return 128 + shell_interruption();
+	return broken ? EXIT_REFUSED : EXIT_FINE;
+}
+
+static int verify_all(struct session *session, const struct args *args, uint32_t timeout_s)
+{
+	const enum run_format format =
+		str_eq(args_get(args, "format"), "tap") ? RUN_TAP : RUN_TABLE;
+	struct ctx *ctx = session->ctx;
+	struct all_proofs all;
+	struct runner *runner;
+
+	VEC_EACH (option, args)
+		if (!str_is_listed(option->name, "all format timeout dry-run no-write repo"))
+			return fail(ctx, "--%s does not go with --all", option->name);
+	if (args->operands.n)
+		return fail(ctx, "--all is about every work item, so name none");
+	if (session_read(session) < 0 || all_proofs_choose(&all, ctx, &session->project) < 0)
+		return -1;
+	for (size_t i = 0; args_get(args, "dry-run") && i < all.runs.n; i++)
+		if (cli_say(ctx, "%s: %s", all.runs.v[i].name,
+			    test_run_command(ctx, &all.runs.v[i])) < 0)
+			return -1;
+	if (args_get(args, "dry-run"))
+		return 0;
+	runner = runner_open(ctx, session->repo, timeout_s, run_output_open(ctx, format));
+	runner->severities = session->project.policy->severities;
+	runner->tells_proofs = true;
+	if (format == RUN_TAP && cli_say(ctx, "TAP version 13") < 0)
+		return -1;
+	VEC_EACH (run, &all.runs)
+		if (run->outcome && proof_tell(runner, run) < 0)
+			return -1;
+	return proofs_run(runner, &all.runs, NULL) < 0
+		       ? -1
+		       : sum_up(ctx, &all, runner->listener, format);
+}
+
 static int check_usage(uint64_t *timeout_s, struct ctx *ctx, const struct args *args)
 {
 	const char *timeout = args_get(args, "timeout");
@@ -141,6 +203,8 @@ static int run_command(struct ctx *ctx, const struct args *args)
 	if (check_usage(&timeout_s, ctx, args) < 0 || source_open_repo(&repo, ctx, args) < 0 ||
 	    session_open(&session, ctx, repo, &cli_listener) < 0)
 		return -1;
+	if (args_get(args, "all"))
+		return verify_all(&session, args, (uint32_t)timeout_s);
 	if (!is_dry && verification_recover(&session) < 0)
 		return -1;
 	if (session_judge(&session, command_item(args)) < 0 ||
@@ -160,7 +224,7 @@ static int run_command(struct ctx *ctx, const struct args *args)
 const struct command verify_command = {
 	.name = "git loop-verify",
 	.summary = "Run the testing plan, and record how it went.",
-	.usage = "[<id>] [<options>]",
+	.usage = "[<id> | --all] [<options>]",
 	.options = { options, repo_options },
 	.max_operands = 1,
 	.run = run_command,

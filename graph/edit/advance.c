@@ -103,7 +103,8 @@ static int record_tests(const char **wanted, struct advance *advance,
 		advance->tests_failed = !str_eq(run->outcome, OUTCOME_PASS);
 		if (is_known(item, run))
 			break;
-		if (edit_record(item, &session->who, run) < 0 || lock_finished(session) < 0)
+		if (edit_runs(item, &session->who, &(struct records){ run, 1, 0 }) < 0 ||
+		    lock_finished(session) < 0)
 			return -1;
 	}
 	return 0;

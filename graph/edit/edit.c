@@ -33,17 +33,6 @@ static uint32_t next_seq(const struct records *records)
 	return last < RECORD_LAST_SEQ ? last + 1 : last;
 }
 
-/* An earlier run that lists this very code, so that a list of any length is stored once. */
-static const char *run_of_same_code(const struct records *records, const struct recorded_code *code)
-{
-	const struct record *last = records_last_run(records);
-
-	if (!last || !last->code.known || !code->change.n ||
-	    !changes_equal(&last->code.change, &code->change))
-		return NULL;
-	return last->code.same_as ? last->code.same_as : path_base(last->path);
-}
-
 static int add_record(struct item *item, const struct identity *who, struct record *record)
 {
 	struct ctx *ctx = item->ctx;
@@ -64,8 +53,8 @@ static int add_record(struct item *item, const struct identity *who, struct reco
 	record->at = who->at;
 	record->seq = next_seq(&item->records);
 	record->reason = record->reason ? secret_mask(ctx, record->reason) : NULL;
-	if (record->kind == RECORD_RUN)
-		record->code.same_as = run_of_same_code(&item->records, &record->code);
+	VEC_EACH (run, &record->runs)
+		run->reason = run->reason ? secret_mask(ctx, run->reason) : NULL;
 	text = record_render(ctx, record);
 	record->path = ctx_format(ctx, "%s/" RECORDS_DIR "/%s", item->dir,
 				  record_file_name(ctx, record, text));
@@ -198,4 +187,16 @@ int edit_store_bindings(struct item *item, struct bindings *bindings)
 		binding->structure = binding_structure(binding);
 	}
 	return 0;
+}
+
+int edit_runs(struct item *item, const struct identity *who, const struct records *runs)
+{
+	const struct record *last = &runs->v[runs->n - 1];
+	struct record file = { .kind = RECORD_RUN,
+			       .node = last->node,
+			       .review = last->review,
+			       .code = last->code,
+			       .runs = *runs };
+
+	return edit_record(item, who, &file);
 }

@@ -21,5 +21,7 @@ int edit_lock(struct item *item, int32_t index);
 int edit_scaffold(bool *made, struct item *item, const char *name, const char *title);
 /* Gives files as they are now the blob ids and the structures that a record needs. */
 int edit_store_bindings(struct item *item, struct bindings *bindings);
+/* One record for all of these. The last says what code they ran on, and which files they wrote. */
+int edit_runs(struct item *item, const struct identity *who, const struct records *runs);
 
 #endif

@@ -60,9 +60,9 @@ static int compare_bindings(const void *a, const void *b)
 	return strcmp(((const struct binding *)a)->name, ((const struct binding *)b)->name);
 }
 
-int bindings_now(struct bindings *out, struct item *item, int32_t gate)
+static int list_bound(struct strings *out, struct item *item, int32_t gate)
 {
-	*out = (struct bindings){ 0 };
+	*out = (struct strings){ 0 };
 	for (int32_t index = 0; index < gate; index++) {
 		struct strings paths;
 
@@ -70,22 +70,59 @@ int bindings_now(struct bindings *out, struct item *item, int32_t gate)
 			return -1;
 		VEC_EACH (path, &paths) {
 			const char *name = path_below(*path, item->dir);
-			struct artifact *artifact;
 
-			if (path_below(name, EVIDENCE_DIR) || str_eq(name, item->graph->roles.log))
-				continue;
-			if (item_files_read(&artifact, &item->files, *path) < 0)
-				return -1;
-			if (!artifact->bound)
-				artifact->bound = binding_digests(item, name, artifact);
-			VEC_PUSH(item->ctx, out,
-				 (struct binding){ .name = name,
-						   .digest = artifact->bound->bytes,
-						   .blob = artifact->entry.oid,
-						   .now = artifact->bound });
+			if (!path_below(name, EVIDENCE_DIR) &&
+			    !str_eq(name, item->graph->roles.log))
+				strings_add(item->ctx, out, *path);
 		}
 	}
+	return 0;
+}
+
+int bindings_now(struct bindings *out, struct item *item, int32_t gate)
+{
+	struct strings paths;
+
+	*out = (struct bindings){ 0 };
+	if (list_bound(&paths, item, gate) < 0)
+		return -1;
+	VEC_EACH (path, &paths) {
+		const char *name = path_below(*path, item->dir);
+		struct artifact *artifact;
+
+		if (item_files_read(&artifact, &item->files, *path) < 0)
+			return -1;
+		if (!artifact->bound)
+			artifact->bound = binding_digests(item, name, artifact);
+		VEC_PUSH(item->ctx, out,
+			 (struct binding){ .name = name,
+					   .digest = artifact->bound->bytes,
+					   .blob = artifact->entry.oid,
+					   .now = artifact->bound });
+	}
 	VEC_SORT(out, compare_bindings);
+	return 0;
+}
+
+int bindings_hold(bool *out, struct item *item, int32_t gate, const struct bindings *then)
+{
+	struct bindings now;
+	struct strings paths;
+
+	if (list_bound(&paths, item, gate) < 0)
+		return -1;
+	*out = paths.n == then->n;
+	VEC_EACH (path, &paths) {
+		const struct binding *binding = bindings_find(then, path_below(*path, item->dir));
+		const struct entry *entry = entries_find(&item->files.entries, *path);
+
+		*out &= binding && entry && str_eq(binding->blob, entry->oid);
+	}
+	if (*out)
+		return 0;
+	if (bindings_now(&now, item, gate) < 0)
+		return -1;
+	*out = bindings_equal(then, &now);
 	return 0;
 }
 

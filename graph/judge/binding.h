@@ -12,6 +12,8 @@
  * that is not in the object store yet is NULL.
  */
 int bindings_now(struct bindings *out, struct item *item, int32_t gate);
+/* Whether those are still as a review bound them. It reads no file whose blob is the same. */
+int bindings_hold(bool *out, struct item *item, int32_t gate, const struct bindings *then);
 bool bindings_equal(const struct bindings *a, const struct bindings *b);
 
 struct difference {

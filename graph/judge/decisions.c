@@ -3,6 +3,7 @@
 #include "common/base/path.h"
 #include "graph/judge/binding.h"
 #include "graph/judge/quorum.h"
+#include "graph/judge/runs.h"
 
 static void apply_skips(struct item *item, struct record *record)
 {
@@ -41,9 +42,7 @@ static void weigh_runs(struct item *item)
 		if (run->kind == RECORD_RUN && !run->problem &&
 		    map_add(item->ctx, &seen,
 			    ctx_format(item->ctx, "%d %s %s", run->run.red, run->node,
-				       run->row       ? run->row
-				       : run->command ? run->command
-						      : "")))
+				       run_name(run) ? run_name(run) : "")))
 			run->standing = STANDS;
 	}
 }

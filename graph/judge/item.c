@@ -206,10 +206,9 @@ static int mark_claims(struct item *item, struct verdict *verdict, const struct 
 	return 0;
 }
 
-/* If only the position is wanted, no node after it needs its checks run. */
-static bool is_worth_checking(const struct item *item, int32_t index)
+bool item_has_reached(const struct item *item, int32_t index)
 {
-	for (int32_t before = 0; item->position_only && before < index; before++)
+	for (int32_t before = 0; before < index; before++)
 		if (!verdict_is_met(&item->report.verdicts.v[before]))
 			return false;
 	return true;
@@ -251,7 +250,8 @@ static int judge_node(struct item *item, int32_t index)
 	if (own.n)
 		item->reach = index;
 	verdict->forced = force;
-	if (is_worth_checking(item, index) && run_checks(item, node, &sink) < 0)
+	if ((!item->position_only || item_has_reached(item, index)) &&
+	    run_checks(item, node, &sink) < 0)
 		return -1;
 	if (mark_claims(item, verdict, &own) < 0)
 		return -1;
@@ -364,7 +364,7 @@ int item_judge(struct item *item)
 	if (decisions_load(item) < 0)
 		return -1;
 	item->severities = item_choose_severities(item);
-	if (walk(item) < 0 || item_judge_test_command(item) < 0 ||
+	if (walk(item) < 0 || item_judge_test_command(item) < 0 || item_judge_marks(item) < 0 ||
 	    (!item->position_only && count_tasks(item) < 0))
 		return -1;
 	decisions_send_back(item);
@@ -449,4 +449,22 @@ int item_trace(struct trace *out, struct item *item)
 					   item->graph->roles.tasks };
 
 	return trace_read(out, &item->files, item->dir, &names);
+}
+
+int item_plan(const struct plan **out, struct item *item)
+{
+	const struct trace_files names = { item->graph->roles.requirements, item->graph->roles.plan,
+					   NULL };
+	struct trace trace;
+
+	if (trace_read(&trace, &item->files, item->dir, &names) < 0)
+		return -1;
+	*out = trace.plan;
+	return 0;
+}
+
+int32_t item_plan_producer(const struct item *item, const struct plan *plan)
+{
+	return graph_producer(item->graph, plan->has_file ? item->graph->roles.plan
+							  : item->graph->roles.requirements);
 }

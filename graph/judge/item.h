@@ -83,6 +83,10 @@ struct report item_report(struct item *item, enum fail_on fail_on, int32_t only)
 int item_artifact(struct artifact **out, struct item *item, const char *names);
 /* Its requirements, plan and tasks, as the graph names them. */
 int item_trace(struct trace *out, struct item *item);
+/* Its plan, with the tests under its criteria; NULL if it has neither. */
+int item_plan(const struct plan **out, struct item *item);
+/* The node after which all of it is written. */
+int32_t item_plan_producer(const struct item *item, const struct plan *plan);
 /* The files that a step works on now, and whether it runs at all. */
 int item_step_args(struct args *out, bool *runs, struct item *item, const struct step *step);
 /* The files that exist of the artifacts that a node is the first to produce. */
@@ -97,9 +101,14 @@ struct strings item_unpassed_commands(const struct item *item, const struct reco
 bool item_predates_test_command(const struct item *item);
 /* After the walk: asks for the policy's command, whichever nodes were skipped. */
 int item_judge_test_command(struct item *item);
+/* marks.c, after the walk: judges the tests under criteria, and the shipped ids that the item
+ * names. */
+int item_judge_marks(struct item *item);
 /* What a command needs in order to find the item, such as " --remote"; or "". */
 const char *item_reach(const struct item *item);
 struct repo *item_repo(const struct item *item);
+/* Whether every node before that one is met. */
+bool item_has_reached(const struct item *item, int32_t index);
 /* Whether a request for changes stands at any gate. */
 bool item_is_sent_back(const struct item *item);
 /* Whether a node can be neither skipped nor forced. */

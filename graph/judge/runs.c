@@ -2,6 +2,8 @@
 
 const char *run_name(const struct record *run)
 {
+	if (run->run.proves)
+		return run->run.proves;
 	return run->row ? run->row : run->command;
 }
 
@@ -9,11 +11,9 @@ static int list_answerers(struct map *rows, struct map *commands, struct item *i
 {
 	const struct strings declared = item_test_commands(item);
 	const struct plan *plan;
-	struct artifact *file;
 
-	if (item_artifact(&file, item, item->graph->roles.plan) < 0)
+	if (item_plan(&plan, item) < 0)
 		return -1;
-	plan = file && file->doc ? plan_read(&item->files, file) : NULL;
 	for (size_t i = 0; plan && i < plan->activities.n; i++)
 		if (plan->activities.v[i].task.done)
 			map_add(item->ctx, rows, plan->activities.v[i].name);

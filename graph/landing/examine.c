@@ -121,15 +121,23 @@ typedef int push_step(struct push *push);
 static push_step *const import_steps[] = { push_check_secrets, push_check_settings, push_attribute,
 					   push_check_items, NULL };
 static push_step *const usual_steps[] = {
-	push_verify_signatures, push_weigh_rounds,
-	push_check_claims,      push_check_secrets,
-	push_check_records,     push_check_settings,
-	push_attribute,         push_apply_lanes,
-	push_check_items,       NULL,
+	push_verify_signatures,
+	push_weigh_rounds,
+	push_check_claims,
+	push_check_secrets,
+	push_check_records,
+	push_check_settings,
+	push_attribute,
+	push_apply_lanes,
+	push_check_takeovers,
+	push_check_items,
+	NULL,
 };
 static push_step *const protected_steps[] = { push_check_states,
 					      push_check_plans,
 					      push_check_landed_specs,
+					      push_check_in_force,
+					      push_check_living_documents,
 					      push_check_landing,
 					      push_check_spec_files,
 					      push_check_objections,
@@ -178,6 +186,8 @@ int push_examine(struct push *out, struct ctx *ctx, struct repo *repo,
 			      .update = update,
 			      .name = branch ? branch : update->ref,
 			      .general.detail = BUF(ctx) };
+	out->own_living.ctx = ctx;
+	out->living = destination->past ? destination->past->living : &out->own_living;
 	if (read_policy(out, branch) < 0)
 		return -1;
 	if (!out->tip)

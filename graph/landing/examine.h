@@ -10,6 +10,7 @@
 struct past_push {
 	struct policy_trial trial;   /* in place of the policy of the time, if it has a text */
 	struct signature_memo *memo; /* shared by all such pushes */
+	struct living_memo *living;  /* likewise */
 	const struct map *baseline;  /* of today, which says what landed under milder rules */
 	struct map lost; /* a set: the names of the files that the branch has lost so far */
 	/* Without requireItem any code could land, so that what only a strict rule refuses is let

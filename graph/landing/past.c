@@ -2,6 +2,7 @@
 
 #include "common/base/path.h"
 #include "common/record/signature.h"
+#include "graph/living/living.h"
 
 static int read_range(struct commits *out, struct past *past, struct range range)
 {
@@ -264,7 +265,9 @@ int past_open(struct past *past)
 	struct commits commits, losses;
 	struct project project;
 
-	past->known = (struct past_push){ .trial = past->trial, .memo = signature_memo_open(ctx) };
+	past->known = (struct past_push){ past->trial, signature_memo_open(ctx),
+					  .living = NEW(ctx, struct living_memo) };
+	past->known.living->ctx = ctx;
 	if (read_range(&commits, past, range) < 0 || open_project(&project, past, &commits) < 0 ||
 	    find_branch(past, &project, range.end) < 0 ||
 	    timeline_read(&past->timeline, ctx, &project, &commits,

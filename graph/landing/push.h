@@ -6,6 +6,7 @@
 #include "graph/change/approvals.h"
 #include "graph/judge/claims.h"
 #include "graph/landing/examine.h"
+#include "graph/living/bearing.h"
 
 /* What is said about one item, or about no item in particular. */
 struct push_notes {
@@ -92,6 +93,7 @@ struct push {
 	const char *why_no_lane; /* why the code that belongs to no item fits none, or NULL */
 	struct map unpublished;  /* see push_is_published() */
 	bool knows_published;
+	struct living_memo own_living, *living; /* the second is what is used */
 
 	struct map by_id, changed; /* its items; and as a set, those whose folders it changes */
 	VEC(struct pushed_item *) items;
@@ -167,6 +169,9 @@ int push_check_records(struct push *push);
 int push_check_settings(struct push *push);
 int push_check_plans(struct push *push);
 int push_check_landed_specs(struct push *push);
+int push_check_takeovers(struct push *push); /* in-force.c */
+int push_check_in_force(struct push *push);
+int push_check_living_documents(struct push *push);
 int push_check_spec_files(struct push *push);
 int push_attribute(struct push *push);
 int push_apply_lanes(struct push *push);

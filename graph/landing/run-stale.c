@@ -95,6 +95,56 @@ static void check_commands(struct push *push, const struct placed_grants *grants
 	push_advise(push, &item->notes, STEP(VERIFY_AGAIN, item->id));
 }
 
+static int find_owed(struct owed_proofs *out, struct push *push, const struct placed_grants *grants,
+		     struct pushed_item *item)
+{
+	const struct record *decision = item_last_decision(item->item);
+	struct file_changes code = { 0 };
+	struct bearing bearing = { item->item, .change = &code, .memo = push->living };
+	struct project *before;
+	const char *base;
+
+	*out = (struct owed_proofs){ 0 };
+	VEC_EACH (placed, grants)
+		for (size_t i = 0; placed->grant.owner == item && i < placed->grant.change.n; i++)
+			VEC_PUSH(push->ctx, &code, placed->grant.change.v[i]);
+	if (!code.n || !item_owes_proofs(item->item))
+		return 0;
+	if (bearing_base(&base, item->item, push->start) < 0 ||
+	    push_project_at(&before, push, base) < 0)
+		return -1;
+	bearing.before = before;
+	bearing.removes = decision ? decision->review.removes : bearing.removes;
+	if (bearing_find(&bearing) < 0)
+		return -1;
+	*out = bearing_owed(&bearing);
+	return 0;
+}
+
+static void check_owed(struct push *push, struct pushed_item *item, const struct owed_proofs *owed)
+{
+	const struct sink sink = push_sink(push, &item->notes);
+
+	VEC_EACH (each, &owed->broken) {
+		const struct stated *stated = (*each)->stated;
+
+		report_finding(&sink, RULE_REQUIREMENT_BROKEN, stated->path, stated->line,
+			       stated->id, "%s does not hold with the code of '%s': %s", stated->id,
+			       item->id, (*each)->text);
+	}
+	if (owed->unrun.n)
+		report_finding(&sink, RULE_RUN_STALE, item->item->dir, 1, owed->unrun.v[0],
+			       "the code of '%s' touches %s, whose proof has not been run on it",
+			       item->id, strings_sample(push->ctx, &owed->unrun));
+	if (owed->broken.n || owed->unrun.n) {
+		push_advise_folder(push, item);
+		push_advise(push, &item->notes,
+			    owed->broken.n
+				    ? STEP(MEND_SHIPPED, item->id, owed->broken.v[0]->stated->id)
+				    : STEP(VERIFY_AGAIN, item->id));
+	}
+}
+
 int landing_check_run(struct landing *landing, const struct replay *replay,
 		      const struct placed_grants *grants, struct pushed_item *item)
 {
@@ -103,15 +153,21 @@ int landing_check_run(struct landing *landing, const struct replay *replay,
 	const char *path = NULL, *first = NULL;
 	const struct pushed_commit *commit;
 	struct strings stale = { 0 };
+	struct owed_proofs owed;
 	struct records runs;
 
 	if (!item->item || item->is_held || item->has_landed)
 		return 0;
 	check_commands(push, grants, item);
+	if (find_owed(&owed, push, grants, item) < 0)
+		return -1;
+	check_owed(push, item, &owed);
 	if (sink.severities[RULE_RUN_STALE] == SEVERITY_OFF)
 		return 0;
 	if (item_answering_runs(&runs, pushed_item_judged(item)) < 0)
 		return -1;
+	VEC_EACH (run, &owed.runs)
+		VEC_PUSH(push->ctx, &runs, *run);
 	for (size_t i = runs.n; i-- > 0;) {
 		const struct record *run = &runs.v[i];
 		const bool is_known =

@@ -46,11 +46,15 @@ int32_t graph_final_gate(const struct graph *graph)
 
 int32_t graph_verifier(const struct graph *graph)
 {
-	int32_t index = (int32_t)graph->nodes.n - 1;
+	int32_t last_work = NO_NODE;
 
-	while (index >= 0 && !strings_have(&graph->nodes.v[index].produces, graph->roles.plan))
-		index--;
-	return index;
+	for (int32_t index = (int32_t)graph->nodes.n - 2; index >= 0; index--) {
+		if (strings_have(&graph->nodes.v[index].produces, graph->roles.plan))
+			return index;
+		if (last_work == NO_NODE && !graph->nodes.v[index].gate)
+			last_work = index;
+	}
+	return last_work;
 }
 
 const char *node_outcome(const struct node *node)
@@ -95,4 +99,13 @@ int id_fail(struct ctx *ctx, const char *id)
 		ctx,
 		"'%s' is not a work item id: use at most %d letters, digits, '.', '_' and '-'; start with a letter or digit, and avoid '..' and a final '.' or '.lock'",
 		id, LIMIT_ID);
+}
+
+const struct args *graph_deltas(const struct graph *graph)
+{
+	VEC_EACH (node, &graph->nodes)
+		VEC_EACH (step, &node->exit)
+			if (step->hook == &validate_deltas && args_get(&step->args, "living"))
+				return &step->args;
+	return NULL;
 }

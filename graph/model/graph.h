@@ -91,8 +91,11 @@ int graph_node_named(int32_t *out, struct ctx *ctx, const struct graph *graph, c
 int32_t graph_producer(const struct graph *graph, const char *artifact);
 /* The review that decides on the finished work: the last, unless tasks are done after it. */
 int32_t graph_final_gate(const struct graph *graph);
-/* The node at which the testing plan is carried out: the last to produce it. Else NO_NODE. */
+/* The node at which the testing plan is carried out: the last to produce it, or else the last at
+ * which work is done. */
 int32_t graph_verifier(const struct graph *graph);
+/* The options by which its requirements are deltas to living documents; NULL if they are not. */
+const struct args *graph_deltas(const struct graph *graph);
 /* The word for the outcome that leads on from a node. */
 const char *node_outcome(const struct node *node);
 /* Whether it is fit to name a work item or a node. */

@@ -9,6 +9,7 @@ metadata: [.config.kiro, spec.json, tasks.meta.json]
 
 roles:
   requirements: requirements.md|bugfix.md
+  plan: testing-plan.md
   tasks: tasks.md
 
 nodes:
@@ -46,6 +47,17 @@ nodes:
       - {hook: validate-artifacts, with: {filled: true, no-blanks: true}}
       - lint-artifacts
 
+  - id: test-planning
+    description: Plan the tests in a file of their own, if a line under each requirement is not enough.
+    skippable: true
+    optional: true
+    produces: [testing-plan.md]
+    unbound: [Verification results]
+    exit:
+      - {hook: validate-artifacts, with: {sections: [Test matrix]}}
+      - {hook: trace-artifacts, with: {as: plan, requirements: "requirements.md|bugfix.md"}}
+      - lint-artifacts
+
   - id: design-approval
     description: A person approves the design.
     actor: human
@@ -72,6 +84,14 @@ nodes:
       - {hook: validate-artifacts, with: {checkmarks: complete}}
       - verify-tests
 
+  - id: verification
+    description: Run the tests that the requirements and the testing plan name.
+    skippable: true
+    produces: [testing-plan.md]
+    exit:
+      - {hook: validate-artifacts, with: {checkmarks: complete, results: Verification results}}
+      - {hook: trace-artifacts, with: {as: ticks, requirements: "requirements.md|bugfix.md"}}
+
   - id: human-approval
     description: A person approves the finished work.
     phase: needs-review
@@ -94,15 +114,19 @@ edges:
   - {from: requirements-approval, to: design, on: approved}
   - {from: requirements-approval, to: design, on: skipped}
   - {from: requirements-approval, to: requirements, on: changes-requested}
-  - {from: design, to: design-approval, on: pass}
-  - {from: design, to: design-approval, on: skipped}
+  - {from: design, to: test-planning, on: pass}
+  - {from: design, to: test-planning, on: skipped}
+  - {from: test-planning, to: design-approval, on: pass}
+  - {from: test-planning, to: design-approval, on: skipped}
   - {from: design-approval, to: tasks, on: approved}
   - {from: design-approval, to: tasks, on: skipped}
   - {from: design-approval, to: design, on: changes-requested}
   - {from: tasks, to: implementation, on: pass}
   - {from: tasks, to: implementation, on: skipped}
-  - {from: implementation, to: human-approval, on: pass}
-  - {from: implementation, to: human-approval, on: skipped}
+  - {from: implementation, to: verification, on: pass}
+  - {from: implementation, to: verification, on: skipped}
+  - {from: verification, to: human-approval, on: pass}
+  - {from: verification, to: human-approval, on: skipped}
   - {from: human-approval, to: complete, on: approved}
   - {from: human-approval, to: complete, on: skipped}
   - {from: human-approval, to: implementation, on: changes-requested}

@@ -10,6 +10,7 @@ metadata: [.openspec.yaml]
 
 roles:
   requirements: specs/*/**/spec.md
+  plan: testing-plan.md
   tasks: tasks.md
 
 nodes:
@@ -61,6 +62,17 @@ nodes:
       - {hook: validate-artifacts, with: {filled: true}}
       - lint-artifacts
 
+  - id: test-planning
+    description: Plan the tests in a file of their own, if a line under each requirement is not enough.
+    skippable: true
+    optional: true
+    produces: [testing-plan.md]
+    unbound: [Verification results]
+    exit:
+      - {hook: validate-artifacts, with: {sections: [Test matrix]}}
+      - {hook: trace-artifacts, with: {as: plan, requirements: "specs/*/**/spec.md"}}
+      - lint-artifacts
+
   - id: tasks
     description: Break the work into tasks.
     phase: tasks
@@ -87,6 +99,14 @@ nodes:
       - {hook: validate-artifacts, with: {checkmarks: complete}}
       - verify-tests
 
+  - id: verification
+    description: Run the tests that the requirements and the testing plan name.
+    skippable: true
+    produces: [testing-plan.md]
+    exit:
+      - {hook: validate-artifacts, with: {checkmarks: complete, results: Verification results}}
+      - {hook: trace-artifacts, with: {as: ticks, requirements: "specs/*/**/spec.md"}}
+
   - id: human-approval
     description: A person approves the finished work.
     phase: needs-review
@@ -108,15 +128,19 @@ edges:
   - {from: proposal, to: specs, on: skipped}
   - {from: specs, to: design, on: pass}
   - {from: specs, to: design, on: skipped}
-  - {from: design, to: tasks, on: pass}
-  - {from: design, to: tasks, on: skipped}
+  - {from: design, to: test-planning, on: pass}
+  - {from: design, to: test-planning, on: skipped}
+  - {from: test-planning, to: tasks, on: pass}
+  - {from: test-planning, to: tasks, on: skipped}
   - {from: tasks, to: proposal-approval, on: pass}
   - {from: tasks, to: proposal-approval, on: skipped}
   - {from: proposal-approval, to: implementation, on: approved}
   - {from: proposal-approval, to: implementation, on: skipped}
   - {from: proposal-approval, to: proposal, on: changes-requested}
-  - {from: implementation, to: human-approval, on: pass}
-  - {from: implementation, to: human-approval, on: skipped}
+  - {from: implementation, to: verification, on: pass}
+  - {from: implementation, to: verification, on: skipped}
+  - {from: verification, to: human-approval, on: pass}
+  - {from: verification, to: human-approval, on: skipped}
   - {from: human-approval, to: complete, on: approved}
   - {from: human-approval, to: complete, on: skipped}
   - {from: human-approval, to: implementation, on: changes-requested}

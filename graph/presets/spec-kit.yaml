@@ -8,6 +8,7 @@ numbered: true
 
 roles:
   requirements: spec.md
+  plan: testing-plan.md
   tasks: tasks.md
 
 nodes:
@@ -54,6 +55,17 @@ nodes:
         with: {filled: true, no-blanks: true, prose: true, lacks: *unclear, say: *clarify}
       - lint-artifacts
 
+  - id: test-planning
+    description: Plan the tests in a file of their own, if a line under each requirement is not enough.
+    skippable: true
+    optional: true
+    produces: [testing-plan.md]
+    unbound: [Verification results]
+    exit:
+      - {hook: validate-artifacts, with: {sections: [Test matrix]}}
+      - {hook: trace-artifacts, with: {as: plan, requirements: "spec.md"}}
+      - lint-artifacts
+
   - id: plan-approval
     description: A person approves the plan.
     actor: human
@@ -80,6 +92,14 @@ nodes:
       - {hook: validate-artifacts, with: {checkmarks: complete}}
       - verify-tests
 
+  - id: verification
+    description: Run the tests that the requirements and the testing plan name.
+    skippable: true
+    produces: [testing-plan.md]
+    exit:
+      - {hook: validate-artifacts, with: {checkmarks: complete, results: Verification results}}
+      - {hook: trace-artifacts, with: {as: ticks, requirements: "spec.md"}}
+
   - id: human-approval
     description: A person approves the finished work.
     phase: needs-review
@@ -102,15 +122,19 @@ edges:
   - {from: spec-approval, to: plan, on: approved}
   - {from: spec-approval, to: plan, on: skipped}
   - {from: spec-approval, to: specify, on: changes-requested}
-  - {from: plan, to: plan-approval, on: pass}
-  - {from: plan, to: plan-approval, on: skipped}
+  - {from: plan, to: test-planning, on: pass}
+  - {from: plan, to: test-planning, on: skipped}
+  - {from: test-planning, to: plan-approval, on: pass}
+  - {from: test-planning, to: plan-approval, on: skipped}
   - {from: plan-approval, to: tasks, on: approved}
   - {from: plan-approval, to: tasks, on: skipped}
   - {from: plan-approval, to: plan, on: changes-requested}
   - {from: tasks, to: implementation, on: pass}
   - {from: tasks, to: implementation, on: skipped}
-  - {from: implementation, to: human-approval, on: pass}
-  - {from: implementation, to: human-approval, on: skipped}
+  - {from: implementation, to: verification, on: pass}
+  - {from: implementation, to: verification, on: skipped}
+  - {from: verification, to: human-approval, on: pass}
+  - {from: verification, to: human-approval, on: skipped}
   - {from: human-approval, to: complete, on: approved}
   - {from: human-approval, to: complete, on: skipped}
   - {from: human-approval, to: implementation, on: changes-requested}

@@ -107,17 +107,26 @@ static struct strings awaited_by_verdict(const struct item *item, int32_t gate)
 	return gate_awaited(item, gate, &given, &authors);
 }
 
-/* Running the plan again cannot tick an activity that has no command. */
-static struct next_step next_run(struct item *item, struct artifact *artifact)
+/* A test under a criterion has no box. */
+static bool is_reported(const struct item *item, const struct activity *activity)
 {
-	const struct plan *plan = artifact->doc ? plan_read(&item->files, artifact) : NULL;
+	VEC_EACH (finding, &item->report.verdicts.v[graph_verifier(item->graph)].findings)
+		if (activity->criterion && str_eq(finding->subject, activity->name))
+			return true;
+	return false;
+}
+
+/* Running the plan again cannot tick an activity that has no command. */
+static struct next_step next_run(struct item *item, const struct plan *plan)
+{
 	const char *manual = NULL;
-	bool runnable = !plan || plan_check_size(item->ctx, plan) < 0;
+	bool runnable = false;
 
 	for (size_t i = 0; !runnable && i < plan->activities.n; i++) {
 		const struct activity *activity = &plan->activities.v[i];
 
-		if (activity->task.done || activity->task.optional)
+		if ((activity->task.done && !is_reported(item, activity)) ||
+		    activity->task.optional)
 			continue;
 		runnable = commands_of_activity(&item->files, plan, activity).steps.n;
 		manual = manual ? manual : activity->name;
@@ -126,7 +135,7 @@ static struct next_step next_run(struct item *item, struct artifact *artifact)
 				   : STEP(VERIFY, item->id);
 }
 
-static bool plan_is_to_be_run(struct artifact **plan, struct item *item, int32_t index)
+static bool plan_is_to_be_run(const struct plan **plan, struct item *item, int32_t index)
 {
 	static const enum rule rules[] = { RULE_TASKS_OPEN,       RULE_RESULTS_MISSING,
 					   RULE_RESULT_FAILED,    RULE_TICK_WITHOUT_RESULT,
@@ -137,7 +146,7 @@ static bool plan_is_to_be_run(struct artifact **plan, struct item *item, int32_t
 
 	return index == graph_verifier(item->graph) &&
 	       verdict_blocked_only_by(&item->report.verdicts.v[index], rules) &&
-	       item_artifact(plan, item, item->graph->roles.plan) == 0 && *plan;
+	       item_plan(plan, item) == 0 && *plan;
 }
 
 static struct next_step next_for_author(struct item *item, int32_t index)
@@ -151,7 +160,7 @@ static struct next_step next_for_author(struct item *item, int32_t index)
 	const char *id = item->id, *dir = repo_pathspec(item->ctx, item_repo(item), item->dir),
 		   *missing;
 	const struct record *failed = item_failed_run(item);
-	struct artifact *plan;
+	const struct plan *plan;
 	const bool runs_plan = plan_is_to_be_run(&plan, item, index),
 		   runs_tests = verdict_blocked_only_by(verdict, untested);
 

@@ -17,14 +17,50 @@ int change_was_seen(bool *out, const struct change *change, const struct record 
 	return 0;
 }
 
+int proofs_weigh(struct owed_proofs *out, struct change *change)
+{
+	const int32_t verifier = graph_verifier(change->item->graph);
+	const struct bearing *bearing;
+
+	*out = (struct owed_proofs){ 0 };
+	if (verifier != NO_NODE && change->item->position <= verifier &&
+	    !records_last_run(&change->item->records))
+		return 0;
+	if (change_bearing(&bearing, change) < 0)
+		return -1;
+	*out = bearing_owed(bearing);
+	return 0;
+}
+
+int broken_proof_find(const struct shipped **out, struct change *change)
+{
+	struct owed_proofs proofs;
+	bool is_fresh = false;
+
+	*out = NULL;
+	if (proofs_weigh(&proofs, change) < 0 ||
+	    (proofs.broken.n &&
+	     change_was_seen(&is_fresh, change, bearing_run_of(change->item, proofs.broken.v[0])) <
+		     0))
+		return -1;
+	if (is_fresh &&
+	    change->upstream->rules.policy->severities[RULE_REQUIREMENT_BROKEN] == SEVERITY_ERROR)
+		*out = proofs.broken.v[0];
+	return 0;
+}
+
 int stale_runs_find(struct records *out, struct change *change)
 {
+	struct owed_proofs proofs;
 	struct records runs;
 	bool fresh = false;
 
 	*out = (struct records){ 0 };
-	if (item_answering_runs(&runs, change->item) < 0 || (runs.n && change_try_read(change) < 0))
+	if (item_answering_runs(&runs, change->item) < 0 ||
+	    (runs.n && change_try_read(change) < 0) || proofs_weigh(&proofs, change) < 0)
 		return -1;
+	VEC_EACH (run, &proofs.runs)
+		VEC_PUSH(change->ctx, &runs, *run);
 	for (size_t i = runs.n; change->is_read && i-- > 0;) {
 		const struct record *run = &runs.v[i];
 		const bool is_known =
@@ -45,10 +81,12 @@ int stale_runs_describe(const char **out, struct change *change)
 					     ? item_unpassed_commands(item, NULL)
 					     : (struct strings){ 0 };
 	struct strings names = { 0 };
+	struct owed_proofs proofs;
 	struct records runs;
 
 	*out = NULL;
-	if ((unrun.n && change_try_read(change) < 0) || stale_runs_find(&runs, change) < 0)
+	if ((unrun.n && change_try_read(change) < 0) || stale_runs_find(&runs, change) < 0 ||
+	    proofs_weigh(&proofs, change) < 0)
 		return -1;
 	VEC_EACH (run, &runs)
 		strings_add(item->ctx, &names, run_name(run));
@@ -63,6 +101,11 @@ int stale_runs_describe(const char **out, struct change *change)
 			"%s %s stale: the code has changed since %s last run; run 'git loop-verify %s --stale' [run-stale]",
 			strings_sample(item->ctx, &names), names.n == 1 ? "is" : "are",
 			names.n == 1 ? "its" : "their", item->id);
+	else if (proofs.unrun.n)
+		*out = ctx_format(
+			item->ctx,
+			"the code touches %s, whose proof has not been run on it; run 'git loop-verify %s --stale' [run-stale]",
+			strings_sample(item->ctx, &proofs.unrun), item->id);
 	return 0;
 }
 

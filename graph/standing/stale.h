@@ -16,5 +16,9 @@ int stale_runs_describe(const char **out, struct change *change);
  * they are of the code as it is now.
  */
 int fresh_approvals_find(struct reviews *out, struct change *change, int32_t gate);
+/* Those of the shipped requirements that it touches; none before the item has come to its tests. */
+int proofs_weigh(struct owed_proofs *out, struct change *change);
+/* *out is one whose proof fails on the code as it is, and holds the item; or NULL. */
+int broken_proof_find(const struct shipped **out, struct change *change);
 
 #endif

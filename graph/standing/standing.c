@@ -16,6 +16,8 @@ static int find_stale(struct standing *standing)
 
 	if (!standing->has_landed && stale_runs_describe(&runs, standing->change) < 0)
 		return -1;
+	if (!standing->has_landed && broken_proof_find(&standing->broken, standing->change) < 0)
+		return -1;
 	standing->has_stale_runs = runs;
 	if (runs)
 		strings_add(item->ctx, &standing->stale, runs);
@@ -232,6 +234,8 @@ static bool runs_come_first(const struct standing *standing)
 {
 	const struct item *item = standing->change->item;
 
+	if (standing->broken)
+		return item->position >= graph_verifier(item->graph) && !item_is_at_work(item);
 	if (!standing->has_stale_runs ||
 	    standing->change->upstream->rules.policy->severities[RULE_RUN_STALE] != SEVERITY_ERROR)
 		return false;
@@ -254,16 +258,20 @@ static int run_again(struct standing *standing)
 		return -1;
 	has_command = !runs.n;
 	VEC_EACH (run, &runs)
-		has_command |= run->command != NULL;
+		has_command |= run->command || run->run.proves;
 	standing->lands &= standing->push != NULL;
-	standing->node = item->report.complete && verifier != NO_NODE
+	standing->node = (item->report.complete || standing->broken) && verifier != NO_NODE
 				 ? item->graph->nodes.v[verifier].id
 				 : standing->node;
 	standing->next = (struct next_steps){ 0 };
-	next_add(item->ctx, &standing->next,
-		 has_command ? STEP(VERIFY_AGAIN, item->id)
-			     : STEP(VERIFY_BY_HAND, item->id,
-				    secret_mask(item->ctx, run_name(runs.v))));
+	if (standing->broken)
+		next_add(item->ctx, &standing->next,
+			 STEP(MEND_SHIPPED, item->id, standing->broken->stated->id));
+	else
+		next_add(item->ctx, &standing->next,
+			 has_command ? STEP(VERIFY_AGAIN, item->id)
+				     : STEP(VERIFY_BY_HAND, item->id,
+					    secret_mask(item->ctx, run_name(runs.v))));
 	return 0;
 }
 

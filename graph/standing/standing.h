@@ -25,7 +25,8 @@ struct standing {
 		*node; /* that it is at; NULL if it is complete, or only the push gate holds it */
 	struct strings stale; /* sentences */
 	bool has_stale_runs, is_code_unapproved;
-	struct findings refusals; /* the push gate's errors */
+	const struct shipped *broken; /* a requirement in force that its code breaks; or NULL */
+	struct findings refusals;     /* the push gate's errors */
 	enum actor turn;
 	int32_t gate;          /* of this item, at which a decision is awaited; else NO_NODE */
 	struct strings people; /* whose decision would help; none if the policy lets anybody */

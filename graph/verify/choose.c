@@ -3,7 +3,9 @@
 #include "common/plan/proof.h"
 #include "common/text/secret.h"
 #include "graph/edit/review.h"
+#include "graph/judge/references.h"
 #include "graph/standing/next.h"
+#include "graph/verify/proofs.h"
 #include "graph/verify/task.h"
 #include "graph/verify/verification.h"
 
@@ -39,6 +41,7 @@ static void add_activity(struct verification *verification, const struct proof *
 		.structure = proof_with_scripts(proof, activity,
 						plan_activity_structure(item->ctx, plan, activity)),
 		.is_test = true,
+		.is_inline = activity->criterion,
 		.cited = proof_cited_tests(proof, activity),
 		.facts = { .red = verification->is_red,
 			   .requirements = proof_requirements(proof, activity) }
@@ -97,7 +100,7 @@ static int choose_activities(struct verification *verification, const struct pla
 	if (verification->is_red && !verification->rows.n)
 		keep_those_that_cite(&verification->runs);
 	VEC_EACH (row, &verification->rows)
-		if (!strings_have(&found, *row))
+		if (!strings_have(&found, *row) && !strchr(*row, ':'))
 			return fail(ctx, "%s has no activity '%s'; it has: %s",
 				    plan->artifact->entry.path, *row,
 				    names.n ? strings_join(ctx, &names, "; ") : "none");
@@ -119,15 +122,9 @@ static void warn_if_left(const struct session *session, const char *name,
 static int read_plan(struct verification *verification)
 {
 	struct session *session = verification->session;
-	struct artifact *file = verification->plan;
-	struct environment environment;
-	const struct plan *plan;
+	const struct plan *plan = verification->plan;
+	const struct environment environment = commands_of_environment(&session->item.files, plan);
 
-	if (!file->doc)
-		return refuse(session->ctx, "%s:1: %s", file->entry.path,
-			      file->problem ? file->problem : "it has a merge conflict");
-	plan = plan_read(&session->item.files, file);
-	environment = commands_of_environment(&session->item.files, plan);
 	verification->bring_up =
 		(struct test_run){ .name = BRING_UP, .procedure = environment.bring_up };
 	verification->tear_down = (struct test_run){ .name = "Tear-down",
@@ -139,7 +136,7 @@ static int read_plan(struct verification *verification)
 	warn_if_left(session, "tear-down", &environment.tear_down);
 	if (!plan->activities.n)
 		session->listener->warn("%s has no boxes under 'Verification activities'",
-					file->entry.path);
+					plan->artifact->entry.path);
 	return choose_activities(verification, plan);
 }
 
@@ -162,6 +159,60 @@ static void add_test_commands(struct verification *verification)
 			run.name = ctx_format(item->ctx, "%s (%zu)", name, i + 1);
 		VEC_PUSH(item->ctx, &verification->runs, run);
 	}
+}
+
+static bool is_asked_for(const struct verification *verification, const struct shipped *shipped)
+{
+	const struct item *item = &verification->session->item;
+
+	VEC_EACH (row, &verification->rows)
+		if (str_eq(reference_key(item->ctx, item->project, *row), shipped->stated->key))
+			return true;
+	return !verification->rows.n;
+}
+
+static int add_proofs(struct verification *verification)
+{
+	struct change *change = &verification->session->change;
+	struct bearing bearing = { 0 };
+	struct map approved = { 0 };
+
+	if (change_try_read(change) < 0 ||
+	    (change->is_read && change_bearing_at(&bearing, change, change->base) < 0))
+		return -1;
+	VEC_EACH (problem, &bearing.problems)
+		verification->session->listener->warn(
+			"%s [%s]", finding_line(change->ctx, problem, change->repo->prefix),
+			problem->rule);
+	VEC_EACH (shipped, &bearing.touched) {
+		struct test_run run = proof_run_of(change->ctx, *shipped);
+		struct project beneath = *change->at_tip;
+		bool is_approved;
+
+		if (!run.procedure.steps.n || !is_asked_for(verification, *shipped))
+			continue;
+		beneath.policy = bearing.before->policy;
+		if (prover_is_approved(&is_approved, change->ctx, &approved,
+				       (*shipped)->prover->is_beneath ? &beneath : bearing.before,
+				       (*shipped)->prover) < 0)
+			return -1;
+		if (!is_approved)
+			proof_leave_unproved(&run, NOT_APPROVED);
+		if (verification->hand_outcome)
+			run = (struct test_run){ run.name,
+						 .has_command = true,
+						 .shipped = *shipped,
+						 .facts = run.facts,
+						 .outcome = verification->hand_outcome,
+						 .detail = "" };
+		VEC_PUSH(change->ctx, &verification->runs, run);
+	}
+	if (verification->rows.n && !verification->runs.n)
+		return fail(
+			change->ctx,
+			"'%s' has no row '%s', and touches no such requirement; 'git loop-verify %s --dry-run' lists them",
+			change->item->id, verification->rows.v[0], change->item->id);
+	return 0;
 }
 
 static const char *command_by_hand(const struct item *item, const char *activity)
@@ -187,9 +238,14 @@ static int require_commands(const struct verification *verification)
 int verification_choose(struct verification *verification)
 {
 	struct item *item = &verification->session->item;
+	struct artifact *file;
 
-	if (item_artifact(&verification->plan, item, item->graph->roles.plan) < 0)
+	if (item_artifact(&file, item, item->graph->roles.plan) < 0 ||
+	    item_plan(&verification->plan, item) < 0)
 		return -1;
+	if (file && !file->doc)
+		return refuse(item->ctx, "%s:1: %s", file->entry.path,
+			      file->problem ? file->problem : "it has a merge conflict");
 	if (verification->task && task_rows(&verification->rows, item, verification->task) < 0)
 		return -1;
 	if (verification->plan && read_plan(verification) < 0)
@@ -198,7 +254,9 @@ int verification_choose(struct verification *verification)
 		verification->runs.n = 0;
 	if (!verification->rows.n && !verification->is_red)
 		add_test_commands(verification);
-	return verification->task ? require_commands(verification) : 0;
+	if (verification->task)
+		return require_commands(verification);
+	return verification->is_red ? 0 : add_proofs(verification);
 }
 
 int verification_refuse_empty(const struct verification *verification)
@@ -237,12 +295,17 @@ const char *verification_by_hand(const struct verification *verification,
 
 static int require_approval(struct item *item)
 {
-	const int32_t producer = graph_producer(item->graph, item->graph->roles.plan);
+	const struct plan *plan;
 	const char *why = "no approval of it stands";
 	struct next_steps next;
 	int32_t gate = NO_NODE;
 
-	for (int32_t index = producer + 1; index < (int32_t)item->graph->nodes.n; index++) {
+	if (item_plan(&plan, item) < 0)
+		return -1;
+	if (!plan)
+		return 0;
+	for (int32_t index = item_plan_producer(item, plan) + 1;
+	     index < (int32_t)item->graph->nodes.n; index++) {
 		const struct verdict *verdict = &item->report.verdicts.v[index];
 
 		if (item->graph->nodes.v[index].gate != GATE_REVIEW)
@@ -264,22 +327,21 @@ static int require_approval(struct item *item)
 }
 
 /* A branch can list whom it likes, so the policy and the graph are the default branch's. */
-int verification_require_approval(struct session *session)
+int plan_require_approval(struct item *own, const struct default_branch *base)
 {
-	const struct default_branch *base = &session->change.upstream->default_branch;
-	struct project home, trusted = session->project;
-	struct ctx *ctx = session->ctx;
+	struct project home, trusted = *own->project;
+	struct ctx *ctx = own->ctx;
 	const struct root *root;
 	struct item item;
 
-	if (require_approval(&session->item) < 0)
+	if (require_approval(own) < 0)
 		return -1;
-	if (!base->oid || project_open_rev(&home, ctx, session->repo, base->oid) < 0 ||
+	if (!base->oid || project_open_rev(&home, ctx, item_repo(own), base->oid) < 0 ||
 	    !home.policy->present)
 		return 0;
 	trusted.policy = home.policy;
-	root = roots_holding(&home.roots, session->item.dir);
-	if (item_open(&item, ctx, &trusted, session->item.id) < 0)
+	root = roots_holding(&home.roots, own->dir);
+	if (item_open(&item, ctx, &trusted, own->id) < 0)
 		return -1;
 	item.graph = root ? root->graph : item.graph;
 	if (item_judge(&item) < 0)
@@ -294,4 +356,9 @@ int verification_require_approval(struct session *session)
 			 "git diff %.12s -- :/" SETTINGS_DIR
 			 "  # land that first, or have an approver of '%s' approve the plan",
 			 base->oid, base->name);
+}
+
+int verification_require_approval(struct session *session)
+{
+	return plan_require_approval(&session->item, &session->change.upstream->default_branch);
 }

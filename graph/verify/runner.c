@@ -45,7 +45,7 @@ struct runner *runner_open(struct ctx *ctx, const struct repo *repo, uint32_t ti
 
 bool test_run_is_in_plan(const struct test_run *run)
 {
-	return run->digest || str_eq(run->name, BRING_UP);
+	return !run->shipped && (run->digest || str_eq(run->name, BRING_UP));
 }
 
 const char *test_run_command(struct ctx *ctx, const struct test_run *run)
@@ -97,7 +97,8 @@ static int run_step(struct step_result *out, struct runner *runner, const struct
 static int run_step_once(const struct step_result **out, struct runner *runner, size_t index)
 {
 	const struct test_run *run = runner->current;
-	const char *key = ctx_format(runner->ctx, "%zu/%zu %s", index, run->procedure.steps.n,
+	const char *key = ctx_format(runner->ctx, "%zu/%zu %s %s", index, run->procedure.steps.n,
+				     strings_join(runner->ctx, &runner->reports.globs, " "),
 				     test_run_command(runner->ctx, run));
 	struct step_result *result = run->digest ? map_get(&runner->done, key) : NULL;
 
@@ -158,12 +159,15 @@ int runner_execute(struct runner *runner, struct test_run *run)
 	run->detail = "interrupted";
 	all.place = (struct run_place){ runner->reports.repo->work_tree,
 					.command = test_run_command(ctx, run) };
-	if (!interrupted && run->cited.n &&
+	if (!interrupted && (run->cited.n || all.report.tests.n) &&
 	    files_list(&all.place.tracked, ctx, runner->reports.repo, FILES_TRACKED, &STRINGS("")) <
 		    0)
 		return -1;
 	if (!interrupted)
 		weigh_run(run, runner, &all);
+	if (!interrupted && all.report.tests.n && !run->shipped)
+		VEC_PUSH(ctx, &runner->reported,
+			 memcpy(NEW(ctx, struct run_result), &all, sizeof(all)));
 	return 0;
 }
 

@@ -17,8 +17,10 @@ struct test_run {
 	struct procedure procedure;     /* no steps if it is done by hand */
 	const char *digest, *structure; /* of an activity; NULL for the others */
 	bool is_test;                   /* an activity or the test command */
-	bool is_tear_down;              /* all of its commands run, whichever fail */
-	bool has_command;               /* it is recorded by hand, although it could be run */
+	bool is_inline;    /* it stands under a criterion, and has no row among the results */
+	bool is_tear_down; /* all of its commands run, whichever fail */
+	bool has_command;  /* it is recorded by hand, although it could be run */
+	const struct shipped *shipped; /* whose proof it is; or NULL */
 	struct cited_tests cited;
 	struct run_facts facts; /* `requirements` and `red` are set beforehand */
 
@@ -50,7 +52,9 @@ struct runner {
 	struct run_listener *listener;
 	const enum severity *severities; /* to be set by the caller; an error fails the run */
 	struct report_files reports;     /* the caller may set its globs */
-	struct map done;                 /* activities with the same commands run once */
+	bool tells_proofs; /* of each as it ends, since none will be tried at a base */
+	struct map done;   /* activities with the same commands run once */
+	VEC(struct run_result *) reported; /* what the runs with a report came to */
 	const struct test_run *current;
 	struct output_reader *reader; /* of the running command, or NULL */
 };

@@ -56,11 +56,20 @@ int verification_keep_stale(struct verification *verification)
 	VEC_EACH (run, &passed)
 		if (run->row || !(awaits_tests(item) || test_counts_are_none(run->run.counts)))
 			map_add(ctx, &fresh, run_name(run));
+	VEC_EACH (run, runs) {
+		const struct record *last =
+			run->shipped ? bearing_run_of(item, run->shipped) : NULL;
+
+		if (last && (str_eq(last->outcome, OUTCOME_PASS) ||
+			     str_eq(last->outcome, OUTCOME_UNPROVED)))
+			map_add(ctx, &fresh, run->name);
+	}
 	VEC_EACH (run, &stale)
 		map_put(ctx, &fresh, run_name(run), NULL);
 	for (size_t i = 0; i < runs->n; i++) {
-		const char *name =
-			runs->v[i].digest ? runs->v[i].name : test_run_command(ctx, &runs->v[i]);
+		const char *name = runs->v[i].digest || runs->v[i].shipped
+					   ? runs->v[i].name
+					   : test_run_command(ctx, &runs->v[i]);
 
 		if (!map_get(&fresh, name) || map_get(&unproven, name))
 			runs->v[kept++] = runs->v[i];

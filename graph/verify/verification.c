@@ -11,6 +11,7 @@
 #include "graph/judge/rounds.h"
 #include "graph/verify/by-hand.h"
 #include "graph/verify/evidence.h"
+#include "graph/verify/proofs.h"
 #include "graph/verify/task.h"
 #include "graph/verify/write-results.h"
 
@@ -37,12 +38,13 @@ int verification_note_code(struct verification *verification)
 int verification_prepare_writing(struct verification *verification)
 {
 	struct item *item = &verification->session->item;
-	struct artifact *evidence;
+	struct artifact *evidence, *plan;
 
 	if (item_files_read(&evidence, &item->files,
 			    path_join(item->ctx, item->dir, EVIDENCE_FILE)) < 0)
 		return -1;
-	if (verification->plan && writer_require_staged(&item->files, verification->plan) < 0)
+	if (item_artifact(&plan, item, item->graph->roles.plan) < 0 ||
+	    (plan && writer_require_staged(&item->files, plan) < 0))
 		return -1;
 	if (writer_load_unfiltered(&item->files, evidence) < 0 ||
 	    session_identify(verification->session) < 0)
@@ -85,12 +87,14 @@ static int run_all(struct verification *verification, struct runner *runner)
 	VEC_EACH (run, &verification->runs) {
 		const char *why = why_skipped(verification, run);
 
+		if (run->shipped)
+			continue;
 		if (why && runner->listener->skipped(runner->listener, run, why) < 0)
 			return -1;
 		if (!why && runner_run(runner, run) < 0)
 			return -1;
 	}
-	return 0;
+	return proofs_run(runner, &verification->runs, &verification->bring_up);
 }
 
 int verification_execute(struct verification *verification, struct runner *runner)
@@ -100,7 +104,14 @@ int verification_execute(struct verification *verification, struct runner *runne
 	if (verification->tear_down.procedure.steps.n &&
 	    runner_run(runner, &verification->tear_down) < 0)
 		return -1;
-	return rc;
+	if (rc < 0 || proofs_run(runner, &verification->runs, NULL) < 0 ||
+	    proofs_try_at_base(runner, &verification->runs, &verification->bring_up,
+			       verification->session->change.base) < 0)
+		return -1;
+	VEC_EACH (run, &verification->runs)
+		if (run->shipped && proof_tell(runner, run) < 0)
+			return -1;
+	return 0;
 }
 
 /* The end of the output, within an equal share of half of what the evidence file may hold. */
@@ -157,14 +168,15 @@ static void add_records(struct records *out, const struct verification *verifica
 	record.digest = run->digest;
 	record.structure = run->structure;
 	if (run->procedure.steps.n) {
-		record.command = test_run_command(item->ctx, run);
+		record.command = run->shipped ? NULL : test_run_command(item->ctx, run);
 		record.reason = *run->detail ? run->detail : NULL;
 	} else {
 		record.reason = ctx_format(item->ctx, "by hand; see %s", run->evidence);
 	}
 	for (int32_t index = 0; index < (int32_t)item->graph->nodes.n; index++) {
 		const bool wanted =
-			in_plan ? index == graph_verifier(item->graph)
+			in_plan || run->shipped
+				? index == graph_verifier(item->graph)
 				: str_eq(record.command, item_test_command(item, index));
 
 		record.node = item->graph->nodes.v[index].id;
@@ -177,13 +189,15 @@ static void add_records(struct records *out, const struct verification *verifica
 static int lock_and_read_again(struct verification *verification)
 {
 	struct session *session = verification->session;
-	const struct digests *approved = verification->plan ? verification->plan->bound : NULL;
-	struct artifact *plan;
+	struct item *item = &session->item;
+	const int32_t end =
+		verification->plan ? item_plan_producer(item, verification->plan) + 1 : 0;
+	struct bindings before, after;
 
-	if (session_lock(session) < 0 || session_judge(session, session->item.id) < 0 ||
-	    item_artifact(&plan, &session->item, session->item.graph->roles.plan) < 0)
+	if (bindings_now(&before, item, end) < 0 || session_lock(session) < 0 ||
+	    session_judge(session, item->id) < 0 || bindings_now(&after, item, end) < 0)
 		return -1;
-	if (approved && !(plan && plan->bound && str_eq(plan->bound->bytes, approved->bytes)))
+	if (!bindings_equal(&before, &after))
 		return refuse(session->ctx,
 			      "the plan changed while it ran, so nothing was recorded");
 	return 0;
@@ -235,7 +249,7 @@ int verification_record(struct verification *verification)
 	if (records.n && !verification->hand_outcome &&
 	    note_written_files(&records.v[records.n - 1], item) < 0)
 		return -1;
-	return edit_records(item, &session->who, &records);
+	return records.n ? edit_runs(item, &session->who, &records) : item_judge(item);
 }
 
 bool verification_passed(const struct verification *verification)

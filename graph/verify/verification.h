@@ -14,7 +14,7 @@ struct verification {
 	const char *hand_evidence; /* the file that shows it, as the user named it */
 
 	/* Set by verification_choose(). */
-	struct artifact *plan; /* NULL if there is none */
+	const struct plan *plan; /* NULL if there is none */
 	struct strings credentials, reports;
 	struct test_run bring_up, tear_down;
 	struct test_runs runs; /* the activities, then the test commands */
@@ -34,6 +34,7 @@ const char *verification_by_hand(const struct verification *verification,
 				 const struct test_run *run);
 
 /* A plan is executable content, so it runs only while an approval of it stands. */
+int plan_require_approval(struct item *item, const struct default_branch *base);
 int verification_require_approval(struct session *session);
 /* Finishes what a killed command has left: half-written files, and temporary worktrees. */
 int verification_recover(struct session *session);

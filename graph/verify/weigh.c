@@ -195,7 +195,8 @@ void weigh_run(struct test_run *run, const struct runner *runner, const struct r
 		       "it exits 0, but its runner says that tests failed");
 	if (test_counts_are_none(*counts) && !result->failure)
 		breach(&weighing, RULE_TESTS_NONE, "no test ran", "it executed no test");
-	if (run->cited.n && !result->failure && !result->report.problems.n)
+	if (run->cited.n && (!result->failure || (run->shipped && result->report.tests.n)) &&
+	    !result->report.problems.n)
 		look_for_cited(&weighing);
 	else if (!run->cited.n && run->digest)
 		keep_few_tests(&weighing);

@@ -11,7 +11,8 @@ struct run_result {
 	struct test_report report;
 	struct run_place place;
 	struct closing_count closing;
-	bool expects_report; /* the plan lists some */
+	bool expects_report;            /* the plan lists some */
+	const struct test_index *index; /* of the report, once something has been looked up in it */
 };
 
 /* Sets the outcome, the detail, the remarks and the facts about tests. */

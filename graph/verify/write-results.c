@@ -232,7 +232,7 @@ static int write_plan(struct item *item, const struct test_runs *all)
 	struct artifact *file;
 
 	VEC_EACH (run, all)
-		if (test_run_is_in_plan(run))
+		if (test_run_is_in_plan(run) && !run->is_inline)
 			VEC_PUSH(ctx, &runs, *run);
 	if (item_artifact(&file, item, item->graph->roles.plan) < 0)
 		return -1;
@@ -320,7 +320,8 @@ static int write_evidence(struct item *item, const struct identity *who,
 	VEC_EACH (run, runs) {
 		const char *heading = heading_of(ctx, run);
 
-		if (map_get(&pending, heading) != run)
+		if (map_get(&pending, heading) != run ||
+		    (run->shipped && run->procedure.steps.n && str_eq(run->outcome, OUTCOME_PASS)))
 			continue;
 		if (first)
 			buf_printf(&added, "\n## %s\n\n", heading);

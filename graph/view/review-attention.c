@@ -211,6 +211,28 @@ static void add_other_items(struct review_view *view, const struct strings *appr
 				 strings_sample(item->ctx, &others));
 }
 
+static void add_shipped(struct review_view *view)
+{
+	VEC_EACH (problem, &view->bearing->problems)
+		review_view_note(view, "finding", problem->path, problem->line, "%s [%s]",
+				 problem->message, problem->rule);
+	VEC_EACH (each, &view->bearing->touched) {
+		const struct record *run = bearing_run_of(view->subject->item, *each);
+		const char *id = (*each)->stated->id;
+
+		if (run && str_eq(run->outcome, OUTCOME_FAIL))
+			review_view_note(view, "broken", NULL, 0,
+					 "it breaks %s [requirement-broken]", id);
+		else if (run && str_eq(run->outcome, OUTCOME_UNPROVED))
+			review_view_note(view, "unproved", NULL, 0, "%s is unproved: %s", id,
+					 run->reason);
+		else if (run && run->run.overrides)
+			review_view_note(view, "manual", NULL, 0,
+					 "%s passed %s by hand, in place of its command", run->by,
+					 id);
+	}
+}
+
 int review_view_add_attention(struct review_view *view)
 {
 	const struct review_subject *subject = view->subject;
@@ -219,6 +241,7 @@ int review_view_add_attention(struct review_view *view)
 
 	add_requests(view);
 	add_findings(view);
+	add_shipped(view);
 	add_exceptions(view);
 	add_critics(view);
 	if (add_authorship(view) < 0)

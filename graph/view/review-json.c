@@ -1,6 +1,7 @@
 /* A review view for programs. */
 #include "common/text/json.h"
 #include "graph/view/review.h"
+#include "graph/view/spec.h"
 
 /* A NUL may lie in a diff, past where git looks for one. */
 static json_t *json_of_span(struct ctx *ctx, struct span text)
@@ -71,18 +72,31 @@ static json_t *specs_json(struct ctx *ctx, const struct review_view *view)
 	return list;
 }
 
+static void add_shipped(json_t *list, const struct review_view *view,
+			const struct shipped_list *all, const char *how)
+{
+	VEC_EACH (each, all) {
+		json_t *entry = shipped_json(view->subject->item->ctx, *each);
+
+		json_object_set_new(entry, "how", json_from(how));
+		if (all == &view->bearing->touched)
+			json_object_set_new(entry, "outcome",
+					    json_from(review_view_proof_state(view, *each)));
+		json_array_append_new(list, entry);
+	}
+}
+
 void review_view_json(struct buf *out, const struct review_view *view)
 {
-	static const struct json_break breaks[] = { { "attention", "\n ", "\n  " },
-						    { "runs", "\n ", "\n  " },
-						    { "requirements", "\n ", "\n  " },
-						    { "code", "\n ", NULL },
-						    { "specs", "\n ", "\n  " },
-						    { "approve", "\n ", NULL },
-						    { 0 } };
+	static const struct json_break breaks[] = {
+		{ "attention", "\n ", "\n  " },    { "runs", "\n ", "\n  " },
+		{ "requirements", "\n ", "\n  " }, { "shipped", "\n ", "\n  " },
+		{ "code", "\n ", NULL },           { "specs", "\n ", "\n  " },
+		{ "approve", "\n ", NULL },        { 0 }
+	};
 	const struct review_subject *subject = view->subject;
 	struct strings renews = { 0 }, lanes = { 0 };
-	json_t *json, *requirements = json_array();
+	json_t *json, *requirements = json_array(), *shipped = json_array();
 	struct ctx *ctx = out->ctx;
 
 	for (size_t i = 0; i + 1 < subject->gates.n; i++)
@@ -103,6 +117,10 @@ void review_view_json(struct buf *out, const struct review_view *view)
 	json_object_set_new(json, "attention", attention_json(view));
 	json_object_set_new(json, "runs", runs_json(view));
 	json_object_set_new(json, "requirements", requirements);
+	add_shipped(shipped, view, &view->bearing->superseded, "supersedes");
+	add_shipped(shipped, view, &view->bearing->proved, "proves");
+	add_shipped(shipped, view, &view->bearing->touched, "touches");
+	json_object_set_new(json, "shipped", shipped);
 	json_object_set_new(json, "code", code_json(ctx, view));
 	json_object_set_new(json, "specs", specs_json(ctx, view));
 	json_object_set_new(json, "approve", json_from(view->approve));

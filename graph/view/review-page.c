@@ -31,10 +31,13 @@ static void put_head(struct page *page, const struct review_view *view)
 	for (size_t i = 0; i + 1 < subject->gates.n; i++)
 		page_entry(page, 0, "approving also renews %s",
 			   item->graph->nodes.v[subject->gates.v[i]].id);
-	VEC_EACH (lane, &subject->change->lanes)
-		page_entry(
-			page, 0, "its code is in the lane '%s', for %s", (*lane)->name,
-			shown_path(view, lane_required_for(*lane, &subject->change->code.change)));
+	VEC_EACH (lane, &subject->change->lanes) {
+		const char *path = lane_required_for(*lane, &subject->change->code.change);
+
+		page_entry(page, 0, "its code is in the lane '%s', for %s", (*lane)->name,
+			   path ? shown_path(view, path)
+				: "a shipped requirement that it takes over");
+	}
 	if (view->approved_by.n)
 		page_entry(page, 0, "approved as it is by %s",
 			   strings_join(ctx, &view->approved_by, ", "));
@@ -100,6 +103,40 @@ static void put_requirements(struct page *page, const struct review_view *view)
 				   test->outcome ? test->outcome : "in no report");
 		if (traced->gaps.n)
 			page_entry(page, 1, "GAP: %s", strings_join(ctx, &traced->gaps, "; "));
+	}
+}
+
+static void put_rows(struct page *page, const char *label, const struct proof_rows *rows)
+{
+	VEC_EACH (row, rows)
+		page_entry(page, 1, "%s %s", label, proof_row_text(page->ctx, row));
+}
+
+static void put_shipped(struct page *page, const struct review_view *view)
+{
+	const struct bearing *bearing = view->bearing;
+	const size_t touched = view->subject->is_final ? bearing->touched.n : 0;
+
+	if (bearing->superseded.n || bearing->proved.n || touched)
+		page_heading(page, 2, "Shipped requirements");
+	VEC_EACH (each, &bearing->superseded) {
+		const struct shipped *next = (*each)->successor;
+
+		page_entry(page, 0, "%s %s %s", next ? "supersedes" : "removes",
+			   (*each)->stated->id, (*each)->text);
+		if (next)
+			page_entry(page, 1, "with %s %s", next->stated->id, next->text);
+	}
+	VEC_EACH (each, &bearing->proved) {
+		page_entry(page, 0, "proves anew %s %s", (*each)->stated->id, (*each)->text);
+		put_rows(page, "was", &(*each)->earlier_rows);
+		put_rows(page, "now", &(*each)->rows);
+	}
+	for (size_t i = 0; i < touched; i++) {
+		const struct shipped *shipped = bearing->touched.v[i];
+
+		page_entry(page, 0, "touches %s %s (%s)", shipped->stated->id, shipped->text,
+			   review_view_proof_state(view, shipped));
 	}
 }
 
@@ -198,6 +235,7 @@ void review_view_page(struct page *page, const struct review_view *view)
 	put_attention(page, view);
 	put_runs(page, view);
 	put_requirements(page, view);
+	put_shipped(page, view);
 	if (view->subject->is_final)
 		put_code(page, view);
 	put_specs(page, view);

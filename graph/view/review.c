@@ -46,21 +46,14 @@ static void add_run(struct review_view *view, const char *name, const struct pro
 static int add_planned_runs(struct review_view *view)
 {
 	struct item *item = view->subject->item;
-	const int32_t producer = item->graph->roles.plan
-					 ? graph_producer(item->graph, item->graph->roles.plan)
-					 : NO_NODE;
 	const struct strings test_commands = item_test_commands(item);
 	struct environment environment;
 	const struct plan *plan;
-	struct artifact *file;
 
-	if (item_artifact(&file, item, item->graph->roles.plan) < 0)
+	if (item_plan(&plan, item) < 0)
 		return -1;
-	if (!file || !file->doc || producer >= view->subject->gate)
+	if (!plan || item_plan_producer(item, plan) >= view->subject->gate)
 		return 0;
-	plan = plan_read(&item->files, file);
-	if (plan_check_size(item->ctx, plan) < 0)
-		return -1;
 	environment = commands_of_environment(&item->files, plan);
 	if (environment.bring_up.steps.n)
 		add_run(view, BRING_UP, &environment.bring_up);
@@ -104,7 +97,8 @@ int review_view_build(struct review_view *view)
 			view->since = record;
 	if (subject->is_final && change_read(subject->change) < 0)
 		return -1;
-	if (item_title(&view->title, item) < 0 || add_approvals(view) < 0 ||
+	if (change_bearing(&view->bearing, subject->change) < 0 ||
+	    item_title(&view->title, item) < 0 || add_approvals(view) < 0 ||
 	    review_view_add_attention(view) < 0 || review_view_add_specs(view) < 0)
 		return -1;
 	view->approve = ctx_format(item->ctx, "%s%s --seen %s",
@@ -122,4 +116,14 @@ int review_view_build(struct review_view *view)
 	VEC_EACH (run, &runs)
 		strings_add(item->ctx, &view->stale_runs, run_name(run));
 	return item_follow(&view->requirements, item);
+}
+
+const char *review_view_proof_state(const struct review_view *view, const struct shipped *shipped)
+{
+	const struct record *run = bearing_run_of(view->subject->item, shipped);
+
+	if (!proof_rows_are_repeatable(&shipped->rows))
+		return "no command proves it";
+	return !run || strings_have(&view->stale_runs, run_name(run)) ? "not run on this code"
+								      : run->outcome;
 }

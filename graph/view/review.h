@@ -55,6 +55,7 @@ struct review_view {
 	VEC(struct planned_run) runs;
 	struct traced_requirements requirements;
 	struct strings stale_runs;
+	const struct bearing *bearing;      /* on the shipped requirements */
 	VEC(const struct commit *) commits; /* newest first */
 	struct strings code_paths;          /* those that the diff has */
 	struct diff code, settings;
@@ -75,6 +76,8 @@ void review_view_note(struct review_view *view, const char *kind, const char *pa
 		      const char *format, ...) PRINTF_LIKE(5, 6);
 /* Whether the viewer vouched for having read what it is about: by approving, or with a token. */
 bool review_view_starts_from(const struct review_view *view, const struct record *record);
+/* How the proof of a touched requirement went, in a word or a few. */
+const char *review_view_proof_state(const struct review_view *view, const struct shipped *shipped);
 const char *file_state_name(enum file_state state);
 
 void review_view_page(struct page *page, const struct review_view *view);
