@@ -132,7 +132,7 @@ test_expect_success 'an archived change is not held to the living spec that it m
 	git add . && git commit -qm Lamp && exits 0 git loop-init && git commit -qm Adopt && git push -q --no-verify &&
 	git switch -qc lamp && code app.txt Work && exits 0 git loop-review lamp --approve &&
 	exits 0 git loop-review lamp --approve && git commit -qm Approve && mkdir -p $CHANGES/archive openspec/specs/hall &&
-	entry Old One Two >openspec/specs/hall/spec.md && git mv $CHANGES/lamp $CHANGES/archive/2026-01-31-lamp &&
+	entry Old One >openspec/specs/hall/spec.md && git mv $CHANGES/lamp $CHANGES/archive/2026-01-31-lamp &&
 	git add . && git commit -qm Archive && exits 0 git push origin lamp:main
 '
 

@@ -26,7 +26,7 @@ resign() {
 
 test_expect_success 'edited, malformed, or from a newer version' '
 	selected && echo "skip: [design]" >>"$(echo $ITEM/decisions/*)" && invalid "edited" &&
-	selected && edit $ITEM/decisions/* "s/^version: 2/version: 3/" && invalid upgrade &&
+	selected && edit $ITEM/decisions/* "s/^version: 3/version: 4/" && invalid upgrade &&
 	echo "[" >"$(echo $ITEM/decisions/*)" && invalid ""
 '
 
@@ -84,6 +84,14 @@ test_expect_success SSH_KEYGEN 'and so does what version 2 stored' '
 	exits 0 git loop-check --range main..work --into main &&
 	edit $ITEM/tasks.md "s/^- /* /" && exits 0 git loop-check demo-1 &&
 	code greet.sh "fix(demo-1): more" && exits 1 git loop-check --range main..work --into main && has "$OUT" code-moved
+'
+
+test_expect_success SSH_KEYGEN 'and so does what version 3 stored' '
+	new_repo && cp -R "$TEST_DIR/data/format-3/tree/." . && git add . &&
+	exits 0 git loop-check --all && exits 0 git loop-log two --format json &&
+	jq -r ".[] | [.kind, .node, .standing, .signed] | @tsv" "$OUT" | diff "$TEST_DIR/data/format-3/decisions.tsv" - &&
+	exits 0 git loop-spec --format json &&
+	same "$(jq -r "[.requirements[] | .id + \" \" + .proof.lastPassed.workItem] | join(\", \")" "$OUT")" "one:R1 two, two:R1 two"
 '
 
 test_done

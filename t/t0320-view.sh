@@ -147,8 +147,9 @@ test_expect_success 'a request for changes shortens the next view only with a to
 test_expect_success 'it points out a binary file, a stale result and a branch that is behind' '
 	coded && code greet.sh "test -n \"\$1\" && echo \$1" && exits 0 git loop-verify demo-1 && record &&
 	printf "rm -rf ~\0" >run.sh && git add run.sh && git commit -qm Binary && heeds binary run.sh &&
-	exits 0 git loop-review demo-1 && has "$OUT" "T1: pass (an exit status only), but on other code" && lacks "$ERR" "git pull" &&
-	git push -q && git reset -q --hard HEAD~ && exits 0 git loop-review demo-1 && has "$ERR" "git pull"
+	exits 0 git loop-review demo-1 && has "$OUT" "T1: pass (an exit status only), but on other code" && lacks "$ERR" "not here" &&
+	git push -q origin "$(git commit-tree -p HEAD -m Theirs "HEAD^{tree}"):refs/heads/demo-1" &&
+	exits 0 git loop-review demo-1 && has "$ERR" "has commits that are not here"
 '
 
 test_done

@@ -1,5 +1,6 @@
 # Copy to .github/workflows/. It judges each pull request and each group of the merge queue, and runs
-# the testing plans again. It runs the pull request's code, so it is given no secret.
+# the testing plans and the proofs of shipped requirements again, the proofs also on the default
+# branch. It runs the pull request's code, so it is given no secret.
 # Replace OWNER and REF with the repository that has git-loop, and a commit or tag of it.
 name: git-loop
 
@@ -8,6 +9,8 @@ on:
     # A change of the base branch is "edited".
     types: [opened, synchronize, reopened, edited]
   merge_group:
+  push:
+    branches: [main, master]
 
 permissions:
   contents: read
@@ -19,6 +22,7 @@ env:
 
 jobs:
   gate:
+    if: github.event_name != 'push'
     runs-on: ubuntu-latest
     permissions:
       contents: read
@@ -68,8 +72,14 @@ jobs:
 
       # Add here what your tests need.
 
-      - name: Run the plans of the items whose work is done
+      # Catches what a lane's commit breaks, and a run that was only claimed.
+      - name: Prove the requirements in force
         run: |
           git remote set-head origin "$DEFAULT"
+          git loop-verify --all
+
+      - name: Run the plans of the items whose work is done
+        if: github.event_name != 'push'
+        run: |
           . "$GIT_LOOP_SHARE/git-loop.sh"
           loop_rerun_plans "${START:-origin/$INTO}..HEAD"

@@ -24,7 +24,7 @@ workflow:
     - tar -xzf "$tools/archive" --strip-components=1 -C "$tools"
     - export PATH="$tools/bin:$PATH"
     # In a fork's pipeline, origin is the fork, and its branches and policy are the author's.
-    - git remote set-url origin "$CI_MERGE_REQUEST_PROJECT_URL.git"
+    - git remote set-url origin "${CI_MERGE_REQUEST_PROJECT_URL:-$CI_PROJECT_URL}.git"
     - |
       git config credential.helper '!f() { echo username=gitlab-ci-token && echo "password=$CI_JOB_TOKEN"; }; f'
     - git fetch -q --prune origin "+refs/heads/*:refs/remotes/origin/*"
@@ -42,3 +42,12 @@ git-loop-plan:
   script:
     - . "$tools/share/git-loop/git-loop.sh"
     - loop_rerun_plans "$range"
+
+# Catches what a lane's commit breaks, and a run that was only claimed. It needs that image too.
+git-loop-in-force:
+  extends: .git-loop
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
+  script:
+    - git loop-verify --all

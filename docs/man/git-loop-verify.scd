@@ -1,7 +1,9 @@
 An author runs this once the code is written, to show that it does what the
 requirements say. It runs the commands of each _activity_, which is a checkbox
 under "Verification activities" in the item's _testing-plan.md_. It runs the
-policy's test command too.
+policy's test command too, each \_Test:\_ under a criterion, and the proofs of
+the shipped requirements that the code touches. With *--all* it runs the proof
+of every requirement in force instead, and records nothing.
 
 Those commands run in a shell, with your rights. So the plan must have been
 approved, unless a person skipped that gate. The code must be committed, with no

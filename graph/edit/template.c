@@ -58,6 +58,8 @@ int template_find(const char **out, struct ctx *ctx, const struct project *proje
 		return -1;
 	if (name && !*out)
 		*out = template_shipped(path_join(ctx, dir, name));
+	if (name && !*out) /* a preset may share one with the default graph */
+		*out = template_shipped(name);
 	if (name && !*out)
 		return fail(ctx, "%s/%s: '%s' is to come from %s/%s, which is not in %s",
 			    OWN_TEMPLATES, MANIFEST, artifact, OWN_TEMPLATES, name,

@@ -143,7 +143,8 @@ static int brings(bool *out, struct push *push, const struct pushed_item *pushed
 			return -1;
 		is_old = home;
 	}
-	*out = pushed->item && (pushed->last_record || !is_old) && !item_is_legacy(pushed->item);
+	*out = pushed->item && !pushed->is_reverted && (pushed->last_record || !is_old) &&
+	       !item_is_legacy(pushed->item);
 	return 0;
 }
 

@@ -104,14 +104,6 @@ static int add_beneath(struct living *living, const struct item *item,
 	return 0;
 }
 
-static bool names_others(const struct stating_item *item)
-{
-	VEC_EACH (stated, &item->requirements)
-		if (stated->supersedes.n || stated->topic)
-			return true;
-	return item->cited.n;
-}
-
 int bearing_find(struct bearing *bearing)
 {
 	struct ctx *ctx = bearing->item->ctx;
@@ -125,7 +117,7 @@ int bearing_find(struct bearing *bearing)
 			strings_add(ctx, &paths, change->path);
 	if (stating_item_read(own, ctx, bearing->item, AS_IF_IN_FORCE) < 0)
 		return -1;
-	if (!paths.n && !bearing->removes.n && !names_others(own))
+	if (!paths.n && !bearing->removes.n && !stating_item_names_others(own))
 		return 0;
 	if (living_read(&living, ctx, bearing->before, IF_IN_FORCE, bearing->memo) < 0)
 		return -1;

@@ -128,8 +128,11 @@ static int compare_items(const void *a, const void *b)
 	const struct stating_item *x = *(const struct stating_item *const *)a,
 				  *y = *(const struct stating_item *const *)b;
 	const int by_time = strcmp(x->since, y->since);
+	/* Within one second, what names another item came after it. */
+	const int by_naming =
+		by_time ? by_time : stating_item_names_others(x) - stating_item_names_others(y);
 
-	return by_time ? by_time : strcmp(x->key, y->key);
+	return by_naming ? by_naming : strcmp(x->key, y->key);
 }
 
 int living_read(struct living *out, struct ctx *ctx, const struct project *project,

@@ -369,3 +369,11 @@ const char *proof_row_text(struct ctx *ctx, const struct proof_row *row)
 		buf_printf(&text, " (%s)", strings_join(ctx, &row->tests, ", "));
 	return secret_mask(ctx, buf_text(&text));
 }
+
+bool stating_item_names_others(const struct stating_item *item)
+{
+	VEC_EACH (stated, &item->requirements)
+		if (stated->supersedes.n || (stated->topic && stated->kind != DELTA_ADDS))
+			return true;
+	return item->cited.n;
+}

@@ -72,6 +72,8 @@ enum stating_depth {
 /* The item need only be open. All of *out is made in `ctx`. */
 int stating_item_read(struct stating_item *out, struct ctx *ctx, struct item *item,
 		      enum stating_depth depth);
+/* Whether it supersedes or cites a requirement of another item. */
+bool stating_item_names_others(const struct stating_item *item);
 const char *topic_of(struct ctx *ctx, const char *document, const char *name);
 /* Whether `git loop-verify` can run it again. */
 bool proof_row_is_repeatable(const struct proof_row *row);

@@ -256,7 +256,9 @@ int verification_choose(struct verification *verification)
 		add_test_commands(verification);
 	if (verification->task)
 		return require_commands(verification);
-	return verification->is_red ? 0 : add_proofs(verification);
+	if (verification->is_red || (verification->hand_outcome && verification->runs.n))
+		return 0;
+	return add_proofs(verification);
 }
 
 int verification_refuse_empty(const struct verification *verification)
