@@ -37,6 +37,8 @@ test_expect_success 'a change that breaks one is held, and is told the words, th
 	exits 1 git loop-verify new && has "$OUT" "pass  old:R1" &&
 	has "$OUT" "old:R2: this does not hold: The list SHALL have two. [requirement-broken]" &&
 	has "$OUT" "_Supersedes:_ old:R2" &&
+	exits 0 git loop-log new && has "$OUT" "proof of: old:R2" &&
+	same "$(git loop-log new --format json | jq -r ".[] | select(.outcome == \"fail\").proves")" old:R2 &&
 	exits 0 git loop-review new --approve && record && refused requirement-broken new main &&
 	same "$(git loop --format json | jq -r .lands)" false
 '

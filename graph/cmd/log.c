@@ -38,6 +38,7 @@ static void put_entry(struct buf *out, const struct record *record)
 	put_detail(out, "relayed by", record->relayed_by);
 	put_detail(out, "from", record->source);
 	put_detail(out, record->run.red ? "red run of" : "activity", record->row);
+	put_detail(out, "proof of", record->run.proves);
 	put_detail(out, "command", record->command);
 	put_detail(out, "harness", record->harness);
 	put_detail(out, "model", record->model);
@@ -52,21 +53,14 @@ static void put_entry(struct buf *out, const struct record *record)
 static json_t *entry_json(const struct record *record)
 {
 	const struct setting members[] = {
-		{ "path", record->path },
-		{ "kind", record_kind_name(record->kind) },
-		{ "node", record->node },
-		{ "by", record->by },
-		{ "at", record->at },
-		{ "outcome", record->outcome },
-		{ "reason", record->reason },
-		{ "standing", record->standing },
-		{ "problem", record->problem },
-		{ "command", record->command },
-		{ "row", record->row },
-		{ "harness", record->harness },
-		{ "model", record->model },
-		{ "effort", record->effort },
-		{ "relayedBy", record->relayed_by },
+		{ "path", record->path },       { "kind", record_kind_name(record->kind) },
+		{ "node", record->node },       { "by", record->by },
+		{ "at", record->at },           { "outcome", record->outcome },
+		{ "reason", record->reason },   { "standing", record->standing },
+		{ "problem", record->problem }, { "command", record->command },
+		{ "row", record->row },         { "proves", record->run.proves },
+		{ "harness", record->harness }, { "model", record->model },
+		{ "effort", record->effort },   { "relayedBy", record->relayed_by },
 		{ "source", record->source },
 	};
 	json_t *json = json_pack("{s:i,s:b}", "seq", (int)record->seq, "signed", record->is_signed);
