@@ -134,4 +134,9 @@ test_expect_success 'the pipelines of the manual' '
 	has "$OUT" "1 work item checked" && has "$OUT" awaiting-review
 '
 
+test_expect_success 'the hooks work where each command is a copy of the program' '
+	new_repo && mkdir ../copies && cp -L "$LOOP_BIN/git-loop" "$LOOP_BIN/git-loop-init" ../copies &&
+	exits 0 ../copies/git-loop-init && git commit -q --allow-empty -m Adopt
+'
+
 test_done

@@ -205,4 +205,24 @@ test_expect_success PYTHON3 'a seeded model of what is in force, and of what hol
 	python3 "$TEST_DIR/data/promises.py" "${LOOP_SEEDS%% *}1" "${LOOP_ITEMS:-14}"
 '
 
+test_expect_success 'skipping the verification skips no test under a criterion, and no new proof' '
+	shipped && specify new "- old:R2" "  - _Test:_ \`grep -x tow words.txt\`" && build "\$a three" &&
+	exits 0 git loop-skip new build --reason Hurry &&
+	exits 1 git loop-review new --approve && has "$ERR" "old:R2 has a test, and no run of it is recorded" &&
+	exits 1 git loop-verify new && exits 1 git loop-review new --approve && has "$ERR" "its last run failed"
+'
+
+test_expect_success 'the review of a removal lists the requirements that go' '
+	shipped && specify new "$(says three)" && build "\$a three" && git rm -rq docs/specs/old && git commit -qm Remove &&
+	exits 0 git loop-verify new && exits 0 git loop-review new && has "$OUT" "removes old:R2 The list SHALL have two."
+'
+
+test_expect_success 'a pass by hand is called that, and a rerun is not' '
+	shipped && specify new "$(says three)" && build "s/two/three/" && exits 1 git loop-verify new &&
+	exits 0 git loop-verify new --manual old:R2 --outcome pass --evidence words.txt &&
+	exits 0 git loop-review new --approve && record && exits 0 git loop-spec &&
+	same "$(grep -c "last passed by hand" "$OUT")" 1 &&
+	exits 2 git loop-spec v1 && has "$ERR" "--rev"
+'
+
 test_done

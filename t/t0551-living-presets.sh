@@ -72,4 +72,11 @@ test_expect_success OPENSPEC 'reverting a change takes its entries back too' '
 	git revert --no-edit "$(git rev-parse name)..cold" >/dev/null && exits 0 git push -q && in_force "lamp:Heat name:Soft light"
 '
 
+test_expect_success 'without a testing plan, the tests under the criteria are all the results that it needs' '
+	new_repo && new_item && git rm -qf docs/specs/demo-1/testing-plan.md &&
+	edit docs/specs/demo-1/requirements.md "0,/^1\. .*/s//&\n   - _Test:_ \`true\`/" &&
+	exits 0 git loop-select demo-1 --skip test-planning --skip design-approval --skip review-chain && approve &&
+	git commit -qm Work && exits 0 git loop-verify demo-1 && node_is verification pass
+'
+
 test_done

@@ -190,9 +190,14 @@ static bool eat_label(struct span *line, const char *word)
 	return true;
 }
 
+static bool eat_supersedes(struct span *line)
+{
+	return eat_label(line, "supersede") || eat_label(line, "supercede");
+}
+
 static bool is_mark(struct span line)
 {
-	return eat_label(&line, "test") || eat_label(&line, "supersede");
+	return eat_label(&line, "test") || eat_supersedes(&line);
 }
 
 /* A mark is about the list item that it stands in, and else about the heading above it. */
@@ -204,9 +209,9 @@ static void read_marks(struct requirements_reader *reader, const struct block *b
 	struct mark *open = NULL;
 
 	while (owner && block_next_line(&line, &rest)) {
-		struct marks *marks = eat_label(&line, "test")        ? &owner->tests
-				      : eat_label(&line, "supersede") ? &owner->supersedes
-								      : NULL;
+		struct marks *marks = eat_label(&line, "test") ? &owner->tests
+				      : eat_supersedes(&line)  ? &owner->supersedes
+							       : NULL;
 
 		if (marks) {
 			VEC_PUSH(reader->ctx, marks,

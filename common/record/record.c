@@ -36,6 +36,11 @@ bool record_is_decision(const struct record *record)
 	return record->kind != RECORD_RESUBMIT && record->kind != RECORD_SESSION;
 }
 
+bool run_is_by_hand(const struct record *run)
+{
+	return run->run.proves ? run->run.overrides : !run->command;
+}
+
 const char *record_signer(const struct record *record)
 {
 	return record->relayed_by ? record->relayed_by : record->by;

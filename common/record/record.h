@@ -77,6 +77,7 @@ struct record {
 const char *record_kind_name(enum record_kind kind);
 /* Whether only an approver may make one. */
 bool record_is_decision(const struct record *record);
+bool run_is_by_hand(const struct record *run);
 /* The address whose key must have signed it. */
 const char *record_signer(const struct record *record);
 /* Fills in the record at out->path, or its problem. `text` is decoded. */

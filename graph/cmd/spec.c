@@ -5,6 +5,7 @@
 
 #include "common/cli/pager.h"
 #include "common/git/history.h"
+#include "common/os/file.h"
 #include "graph/cmd/commands.h"
 #include "graph/view/document.h"
 
@@ -40,6 +41,24 @@ static bool is_range(const char *operand)
 	return strstr(operand, "..") && !str_after(operand, "../") && !str_eq(operand, "..");
 }
 
+/* "Nothing is asked of it" must not be said of a mistyped path, or of a tag. */
+static int require_paths(struct ctx *ctx, const struct project *project,
+			 const struct strings *paths)
+{
+	VEC_EACH (path, paths) {
+		struct entry entry;
+
+		if (snapshot_find(&entry, ctx, project->snapshot, *path) < 0)
+			return -1;
+		if (entry.mode || !**path ||
+		    file_exists(snapshot_disk_path(ctx, project->snapshot, *path)))
+			continue;
+		ctx_set_error(ctx, FAILURE_TROUBLE, "there is no path '%s'", *path);
+		return with_hint(ctx, "for a commit or a tag: git loop-spec --rev <commit>");
+	}
+	return 0;
+}
+
 static int run(struct ctx *ctx, const struct args *args)
 {
 	const char *format = args_get(args, "format"),
@@ -71,12 +90,14 @@ static int run(struct ctx *ctx, const struct args *args)
 		strings_add(ctx, &paths, repo_typed_path(ctx, repo, args->operands.v[i]));
 	if (paths.n)
 		spec_keep_touched(&spec, &paths);
+	if (!typed && !spec.requirements.n && require_paths(ctx, &project, &paths) < 0)
+		return -1;
 	VEC_EACH (circle, &living.circles)
 		cli_warn("%s [%s]", finding_line(ctx, circle, repo->prefix), circle->rule);
 	if (str_eq(format, "json"))
 		spec_json(&out, &spec);
 	else
-		spec_page(&page, &spec, repository_name(repo), str_eq(format, "html"));
+		spec_page(&page, &spec, str_eq(format, "html"));
 	document_write(&out, &page, format,
 		       (struct terminal){ .colour = cli_wants_colour(STDOUT_FILENO) });
 	return pager_write(ctx, repo, buf_span(&out));

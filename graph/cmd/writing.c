@@ -57,6 +57,10 @@ int writing_print_position(struct session *session, enum finish finish)
 	if (standing.is_code_unapproved)
 		report.detail = ctx_format(item->ctx, "%s" CODE_UNAPPROVED "\n",
 					   report.detail ? report.detail : "");
+	if (standing.broken)
+		report.detail =
+			ctx_format(item->ctx, "%sits code breaks %s\n",
+				   report.detail ? report.detail : "", standing.broken->stated->id);
 	if (!standing.is_complete)
 		VEC_PUSH(item->ctx, &report.verdicts,
 			 (struct verdict){ .node = "push", .findings = standing.refusals });

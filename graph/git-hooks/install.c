@@ -24,10 +24,12 @@ enum git_hook {
 
 static const char *const names[] = { "commit-msg", "pre-push", "pre-receive" };
 
-/* By the name on PATH if that is this program, since a package keeps that across upgrades. */
+/* By the name on PATH if that is this program, since a package keeps that across upgrades. The
+ * commands may be links to it or copies of it. */
 static const char *own_path(struct ctx *ctx)
 {
-	const char *self = file_real_path(ctx, "/proc/self/exe");
+	const char *running = file_real_path(ctx, "/proc/self/exe");
+	const char *self = running ? path_join(ctx, path_dir(ctx, running), "git-loop") : NULL;
 	const char *named = program_find(ctx, "git-loop");
 
 	if (named && (!self || str_eq(file_real_path(ctx, named), self)))

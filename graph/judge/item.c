@@ -78,6 +78,21 @@ void verdict_block(struct verdict *verdict)
 		verdict->by = NULL;
 }
 
+void item_hold_at(struct item *item, int32_t index)
+{
+	const struct record *force = item->decided[index].force;
+	struct verdict *verdict = &item->report.verdicts.v[index];
+
+	if (!findings_count(&verdict->findings, SEVERITY_ERROR))
+		return;
+	*verdict = (struct verdict){ .node = verdict->node,
+				     .findings = verdict->findings,
+				     .forced = force,
+				     .by = force ? force->by : NULL,
+				     .reason = force ? force->reason : NULL };
+	verdict_block(verdict);
+}
+
 /* Whether an artifact is absent because the node that produces it was skipped. */
 static int is_skipped_away(bool *out, struct item *item, const char *artifact)
 {
@@ -95,6 +110,7 @@ static int is_skipped_away(bool *out, struct item *item, const char *artifact)
 
 int item_step_args(struct args *out, bool *runs, struct item *item, const struct step *step)
 {
+	const struct plan *plan = NULL;
 	bool lost_its_files, needs_files;
 
 	*out = step->args;
@@ -102,6 +118,10 @@ int item_step_args(struct args *out, bool *runs, struct item *item, const struct
 	*runs = true;
 	if (step->unless && is_skipped_away(runs, item, step->unless) < 0)
 		return -1;
+	/* Tests under the criteria are a plan too. */
+	if (*runs && str_eq(step->unless, item->graph->roles.plan) && item_plan(&plan, item) < 0)
+		return -1;
+	*runs &= !plan;
 	VEC_EACH (name, &step->args.operands) {
 		bool away;
 

@@ -115,6 +115,8 @@ bool item_is_sent_back(const struct item *item);
 bool item_requires(const struct item *item, const struct node *node);
 /* Adds what a required lane asks for. The item must then be judged again. */
 void item_demand_lane(struct item *item, const struct lane *lane);
+/* After the walk: if the node has been given errors, it blocks, even if it was skipped. */
+void item_hold_at(struct item *item, int32_t index);
 /* Where the findings of a node go. */
 struct sink item_sink(struct item *item, int32_t index);
 

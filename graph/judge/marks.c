@@ -18,7 +18,8 @@ static void check_test(const struct sink *sink, const struct proof *proof,
 
 		if (mask)
 			report_finding(
-				sink, RULE_STATUS_MASKED, activity->criterion->path,
+				sink, RULE_STATUS_MASKED,
+				plan_activity_path(proof->trace->plan, activity),
 				activity->task.item->first, activity->name,
 				"the test of %s ends in '%s', so its failure would not show; remove that, as the output is kept anyway",
 				activity->name, mask);
@@ -48,12 +49,6 @@ static struct sink sink_of(struct item *item, int32_t index)
 		       : item_sink(item, index);
 }
 
-static void settle(struct item *item, int32_t index)
-{
-	if (findings_count(&item->report.verdicts.v[index].findings, SEVERITY_ERROR))
-		verdict_block(&item->report.verdicts.v[index]);
-}
-
 static int check_references(struct item *item, const struct trace *trace)
 {
 	const struct references references = references_of(trace);
@@ -67,33 +62,63 @@ static int check_references(struct item *item, const struct trace *trace)
 		if (sink.findings && check_reference(&sink, item, reference) < 0)
 			return -1;
 		if (sink.findings)
-			settle(item, index);
+			item_hold_at(item, index);
 	}
 	return 0;
+}
+
+/* Skipping the node leaves the rows of a plan out. It leaves out no command that stands under a
+ * criterion, or that takes the place of a shipped proof. */
+static bool is_owed(const struct proof *proof, const struct activity *activity, bool is_skipped)
+{
+	const struct plan *plan = proof->trace->plan;
+	bool is_proof = activity->criterion;
+
+	if (!is_skipped)
+		return is_proof;
+	VEC_EACH (id, &activity->ids) {
+		const struct matrix_row *row = plan_row(proof->files->ctx, plan, *id);
+
+		is_proof |= row && row->shipped.n;
+	}
+	return is_proof && commands_of_activity(proof->files, plan, activity).steps.n;
+}
+
+static void check_tests(struct item *item, const struct trace *trace, int32_t verifier)
+{
+	const bool is_skipped = item->report.verdicts.v[verifier].status == STATUS_SKIP;
+	const struct sink sink = item_sink(item, verifier);
+	const struct proof proof = proof_open(&item->files, trace, &item->records);
+
+	VEC_EACH (activity, &trace->plan->activities) {
+		struct activity claimed = *activity;
+
+		claimed.task.done = claimed.is_implied = true;
+		if (is_owed(&proof, activity, is_skipped))
+			check_test(&sink, &proof, &claimed);
+	}
+	item_hold_at(item, verifier);
 }
 
 int item_judge_marks(struct item *item)
 {
 	const struct trace_files names = { item->graph->roles.requirements, item->graph->roles.plan,
 					   NULL };
+	const struct record *last = item_last_decision(item);
 	const int32_t verifier = graph_verifier(item->graph);
-	const struct sink sink = sink_of(item, verifier);
 	struct trace trace;
-	struct proof proof;
 
-	if (item->position_only && verifier != NO_NODE && !item_has_reached(item, verifier))
+	if ((last && last->predates_proofs) ||
+	    (item->position_only && verifier != NO_NODE && !item_has_reached(item, verifier)))
 		return 0;
 	if (trace_read(&trace, &item->files, item->dir, &names) < 0)
 		return -1;
 	/* What it names may be removed long after it has landed. */
-	if (!item_last_decision(item) && check_references(item, &trace) < 0)
+	if (!last && check_references(item, &trace) < 0)
 		return -1;
-	if (!sink.findings || !trace.plan || !trace.requirements->has_tests)
-		return 0;
-	proof = proof_open(&item->files, &trace, &item->records);
-	VEC_EACH (activity, &trace.plan->activities)
-		if (activity->criterion)
-			check_test(&sink, &proof, activity);
-	settle(item, verifier);
+	if (verifier != NO_NODE && trace.plan &&
+	    (trace.requirements->has_tests ||
+	     item->report.verdicts.v[verifier].status == STATUS_SKIP))
+		check_tests(item, &trace, verifier);
 	return 0;
 }

@@ -95,8 +95,6 @@ int item_judge_test_command(struct item *item)
 {
 	const struct args none = { 0 };
 	struct call call = { item->ctx, &item->files, &none, item->dir, { 0 }, false };
-	const struct record *force;
-	struct verdict *verdict;
 
 	item->tests_host =
 		verify_tests_command(&none, item->project->policy) ? find_host(item) : NO_NODE;
@@ -105,15 +103,6 @@ int item_judge_test_command(struct item *item)
 	call.sink = item_sink(item, item->tests_host);
 	if (verify_tests.check(&call) < 0)
 		return -1;
-	if (!findings_count(call.sink.findings, SEVERITY_ERROR))
-		return 0;
-	verdict = &item->report.verdicts.v[item->tests_host];
-	force = item->decided[item->tests_host].force;
-	*verdict = (struct verdict){ .node = verdict->node,
-				     .findings = verdict->findings,
-				     .forced = force,
-				     .by = force ? force->by : NULL,
-				     .reason = force ? force->reason : NULL };
-	verdict_block(verdict);
+	item_hold_at(item, item->tests_host);
 	return 0;
 }

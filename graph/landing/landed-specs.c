@@ -44,11 +44,17 @@ static bool is_covered(const struct push *push, const struct item *removed)
 	return false;
 }
 
-/* An item that has lost a file cannot be approved as it is. */
+/* An item that has lost a file cannot be approved as it is, and beside another item's code its
+ * approval would take that code too. */
 static void advise_on_edit(struct push *push, struct pushed_item *pushed, const struct item *item,
 			   const char *path)
 {
-	if (entries_find(&item->files.entries, path) || item->graph->nodes.v[item->position].gate)
+	bool is_beside_work = false;
+
+	VEC_EACH (other, &push->items)
+		is_beside_work |= *other != pushed && (*other)->commits.n && !(*other)->has_landed;
+	if (!is_beside_work &&
+	    (entries_find(&item->files.entries, path) || item->graph->nodes.v[item->position].gate))
 		push_advise(push, &pushed->notes, STEP(APPROVE, item->id));
 	else
 		push_advise(push, &pushed->notes,

@@ -171,9 +171,8 @@ static int require_item(struct new_commit *commit)
 	if (commit->parents.n &&
 	    snapshot_find(&policy, ctx, commit->parents.v[0]->snapshot, POLICY_PATH) < 0)
 		return -1;
-	if (approved || (commit->parents.n && !policy.mode) || commit->parents.n > 1 ||
-	    span_starts(message, "fixup! ") || span_starts(message, "squash! ") ||
-	    span_starts(message, "amend! "))
+	if (approved || !policy.mode || commit->parents.n > 1 || span_starts(message, "fixup! ") ||
+	    span_starts(message, "squash! ") || span_starts(message, "amend! "))
 		return 0;
 	if (changes_between(&changes, ctx, commit->repo, "",
 			    commit->parents.n ? commit->parents.v[0]->snapshot->tree : NULL,

@@ -104,6 +104,15 @@ static int add_beneath(struct living *living, const struct item *item,
 	return 0;
 }
 
+/* It links a copy, as things are before the removal. */
+static void list_removed(struct bearing *bearing, struct living living)
+{
+	living_link(&living, NULL);
+	VEC_EACH (each, &living.all)
+		if (!(*each)->superseder && strings_have(&bearing->removes, (*each)->owner->key))
+			VEC_PUSH(living.ctx, &bearing->superseded, *each);
+}
+
 int bearing_find(struct bearing *bearing)
 {
 	struct ctx *ctx = bearing->item->ctx;
@@ -126,6 +135,8 @@ int bearing_find(struct bearing *bearing)
 	VEC_EACH (stated, &own->requirements)
 		if (add_beneath(&living, bearing->item, &stated->supersedes) < 0)
 			return -1;
+	if (bearing->removes.n)
+		list_removed(bearing, living);
 	VEC_EACH (key, &bearing->removes) {
 		take_over(bearing, living_item(&living, *key));
 		living_replace(&living, *key, NULL);

@@ -113,7 +113,7 @@ static void read_passes(struct reading *reading, const struct records *records)
 									    run->run.proves))
 						 : NULL,
 					 ctx_strdup(ctx, run->at), ctx_strdup(ctx, run->by),
-					 reading->out->id });
+					 reading->out->id, run_is_by_hand(run) });
 	}
 }
 

@@ -49,6 +49,7 @@ struct stated {
 struct pass {
 	const char *row, *key; /* the key of that requirement, or NULL */
 	const char *at, *by, *item;
+	bool is_by_hand;
 };
 
 struct stating_item {

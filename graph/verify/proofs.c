@@ -31,10 +31,13 @@ struct test_run proof_run_of(struct ctx *ctx, const struct shipped *shipped)
 	VEC_EACH (row, &shipped->rows)
 		for (size_t i = 0; proof_row_is_repeatable(row) && i < row->steps.n; i++)
 			VEC_PUSH(ctx, &run.procedure.steps, row->steps.v[i]);
-	VEC_EACH (name, &shipped->prover->environment.credentials)
-		if (is_variable(*name) && !(getenv(*name) && *getenv(*name)))
+	VEC_EACH (name, &shipped->prover->environment.credentials) {
+		const char *value = getenv(*name);
+
+		if (is_variable(*name) && !(value && *value))
 			proof_leave_unproved(
 				&run, ctx_format(ctx, "it needs %s, which is not set", *name));
+	}
 	return run;
 }
 
@@ -274,7 +277,10 @@ int proofs_try_at_base(struct runner *runner, struct test_runs *runs,
 		if (can_tell)
 			proof_leave_unproved(
 				run,
-				ctx_format(ctx, "it fails without this change too, at %.7s", base));
+				ctx_format(
+					ctx,
+					"it fails without this change too, in a fresh checkout of %.7s",
+					base));
 		else
 			strings_add(
 				ctx, &run->remarks,

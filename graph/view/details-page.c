@@ -47,8 +47,10 @@ static void put_run(struct page *page, json_t *run)
 	const char *outcome = text_at(run, "outcome"), *counts = text_at(run, "counts");
 
 	page_row(page, text_or(run, "row", "Tests"), NULL);
-	page_phrase(page, json_text_at(run, "command") ? ROLE_CODE : NULL,
-		    text_or(run, "command", "by hand"));
+	page_phrase(
+		page, json_text_at(run, "command") ? ROLE_CODE : NULL,
+		text_or(run, "command",
+			json_is_true(json_at(run, "byHand")) ? "by hand" : "its shipped proof"));
 	page_phrase(page, str_eq(outcome, OUTCOME_PASS) ? NULL : ROLE_BAD,
 		    ctx_format(page->ctx, "%s%s%s", outcome, *counts ? ": " : "", counts));
 	page_phrase(page, NULL, text_at(run, "by"));

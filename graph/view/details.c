@@ -133,9 +133,10 @@ static json_t *runs_json(const struct item *item)
 			continue;
 		json_array_insert_new(
 			list, 0,
-			json_pack("{s:o,s:o,s:s,s:o,s:s,s:b,s:s}", "row", json_from(run->row),
+			json_pack("{s:o,s:o,s:s,s:o,s:s,s:b,s:s}", "row",
+				  json_from(run->run.proves ? run->run.proves : run->row),
 				  "command", json_from(run->command), "outcome", run->outcome, "by",
-				  json_from(run->by), "at", run->at, "byHand", !run->command,
+				  json_from(run->by), "at", run->at, "byHand", run_is_by_hand(run),
 				  "counts", test_counts_text(item->ctx, run->run.counts)));
 	}
 	return list;

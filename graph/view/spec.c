@@ -83,8 +83,8 @@ static const char *pass_text(struct ctx *ctx, const struct shipped *shipped)
 
 	if (!shipped->rows.n)
 		return "no test proves it";
-	return pass ? ctx_format(ctx, "last passed on %.10s, by %s, on the code of %s", pass->at,
-				 pass->by, pass->item)
+	return pass ? ctx_format(ctx, "last passed%s on %.10s, by %s, on the code of %s",
+				 pass->is_by_hand ? " by hand" : "", pass->at, pass->by, pass->item)
 		    : "no pass is recorded";
 }
 
@@ -98,9 +98,12 @@ static const char *row_text(struct ctx *ctx, const struct shipped *shipped,
 
 static void put_entry(struct page *page, const struct shipped *shipped)
 {
+	/* One that has only a name starts with that. */
+	const char *named = str_after(shipped->text, strchr(shipped->stated->id, ':') + 1);
+
 	page_add(page, PAGE_ENTRY, 0);
 	page_phrase(page, ROLE_STRONG, shipped->stated->id);
-	page_phrase(page, NULL, ctx_format(page->ctx, " %s", shipped->text));
+	page_phrase(page, NULL, named ? named : ctx_format(page->ctx, " %s", shipped->text));
 }
 
 static void put_requirement(struct page *page, const struct shipped *shipped, bool as_card)
@@ -152,13 +155,12 @@ static void put_superseded(struct page *page, const struct spec *spec, bool is_f
 		page_add(page, PAGE_PART_END, PART_FOLD);
 }
 
-void spec_page(struct page *page, const struct spec *spec, const char *project, bool as_cards)
+void spec_page(struct page *page, const struct spec *spec, bool as_cards)
 {
 	const struct shipped_list *all = &spec->requirements;
 
-	page_heading(page, 1, "%s of %s%s%s",
-		     spec->range ? "New requirements" : "Requirements in force", project,
-		     spec->range ? ", " : "", spec->range ? spec->range : "")
+	page_heading(page, 1, "%s%s", spec->range ? "New requirements, " : "Requirements in force",
+		     spec->range ? spec->range : "")
 		->role = "filtered";
 	if (!all->n)
 		page_paragraph(
@@ -199,8 +201,9 @@ json_t *shipped_json(struct ctx *ctx, const struct shipped *shipped)
 	VEC_EACH (row, &shipped->rows)
 		json_array_append_new(rows, row_json(ctx, row));
 	if (pass)
-		last = json_pack("{s:o,s:o,s:o}", "at", json_from(pass->at), "by",
-				 json_from(pass->by), "workItem", json_from(pass->item));
+		last = json_pack("{s:b,s:o,s:o,s:o}", "byHand", pass->is_by_hand, "at",
+				 json_from(pass->at), "by", json_from(pass->by), "workItem",
+				 json_from(pass->item));
 	return json_pack("{s:o,s:o,s:o,s:o,s:i,s:{s:o,s:o,s:o},s:o}", "id",
 			 json_from(shipped->stated->id), "workItem", json_from(shipped->owner->id),
 			 "text", json_from(shipped->text), "path", json_from(shipped->stated->path),

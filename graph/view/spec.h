@@ -19,7 +19,7 @@ void spec_keep_new(struct spec *spec, const struct living *before);
 void spec_keep_touched(struct spec *spec, const struct strings *paths);
 
 /* In HTML each requirement is a card, and what is superseded is folded away. */
-void spec_page(struct page *page, const struct spec *spec, const char *project, bool as_cards);
+void spec_page(struct page *page, const struct spec *spec, bool as_cards);
 void spec_json(struct buf *out, const struct spec *spec);
 /* A new object. */
 json_t *shipped_json(struct ctx *ctx, const struct shipped *shipped);
