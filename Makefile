@@ -40,7 +40,7 @@ HOOK_OBJECTS = $(call objects,$(wildcard hooks/*.c))
 COMPILER_OBJECTS = $(call objects,graph/model/graph.c $(wildcard graph/model/compile*.c))
 GRAPH_OBJECTS = $(call objects,$(filter-out graph/bin/%,$(wildcard graph/*/*.c))) \
 	$(BUILD)/obj/shipped.o
-GRAPHS = graph/pdlc.yaml $(sort $(wildcard graph/presets/*.yaml))
+GRAPHS = graph/quick.yaml graph/pdlc.yaml $(sort $(wildcard graph/presets/*.yaml))
 TEMPLATES = $(sort $(wildcard templates/*.* templates/*/*.* templates/*/*/*.*)) \
 	$(addprefix contrib/agent/,claude-settings.json cursor-hooks.json harnesses.gitconfig hooks/hooks.json)
 UNIT_TESTS = $(patsubst t/unit/%.c,$(BUILD)/t/%.t,$(wildcard t/unit/*.c))

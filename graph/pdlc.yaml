@@ -4,6 +4,7 @@ start: phase-selection
 detect:
   - docs/specs/*/requirements.md
   - docs/specs/*/bugfix.md
+  - docs/specs/*/change.md
   - docs/specs/*/brainstorm.md
   - docs/specs/*/design.md
   - docs/specs/*/execution-log.md
@@ -15,6 +16,7 @@ roles:
   requirements: requirements.md|bugfix.md
   plan: testing-plan.md
   tasks: tasks.md
+  reviews: evidence/reviews.md
 
 skipSets:
   spec-chain:
@@ -92,7 +94,7 @@ nodes:
     actor: agent
     optIn: true
     produces: [evidence/design-critic-review.md]
-    also: execution-log.md
+    also: evidence/reviews.md|execution-log.md
     command: critique-design
     criticises: design
     entry: [set-phase-label, log-entry]
@@ -192,13 +194,13 @@ nodes:
     actor: agent
     skippable: true
     produces: [evidence/self-review.md]
-    also: execution-log.md
+    also: evidence/reviews.md|execution-log.md
     command: self-review
     entry: [set-phase-label, log-entry]
     exit:
       - hook: validate-artifacts
         with:
-          sections: [Review cycles]
+          sections: [Self-review cycles|Review cycles]
       - lint-artifacts
 
   - id: critic-review
@@ -206,14 +208,14 @@ nodes:
     actor: agent
     skippable: true
     produces: [evidence/critic-review.md]
-    also: execution-log.md
+    also: evidence/reviews.md|execution-log.md
     command: critic-review
     criticises: implementation
     entry: [set-phase-label, log-entry]
     exit:
       - hook: validate-artifacts
         with:
-          sections: [Review cycles]
+          sections: [Critic review cycles|Review cycles]
       - lint-artifacts
 
   - id: security-review
@@ -221,7 +223,7 @@ nodes:
     actor: agent
     skippable: true
     produces: [evidence/security-review.md]
-    also: execution-log.md
+    also: evidence/reviews.md|execution-log.md
     command: security-review
     entry: [set-phase-label, log-entry]
     exit:
@@ -235,7 +237,7 @@ nodes:
     actor: agent
     skippable: true
     produces: [evidence/final-validation.md]
-    also: execution-log.md
+    also: evidence/reviews.md|execution-log.md
     command: collect-evidence
     entry: [set-phase-label, log-entry]
     exit:
@@ -249,7 +251,7 @@ nodes:
     actor: agent
     skippable: true
     produces: [evidence/documentation.md]
-    also: execution-log.md
+    also: evidence/reviews.md|execution-log.md
     command: update-docs
     entry: [set-phase-label, log-entry]
     exit:
@@ -263,7 +265,7 @@ nodes:
     actor: agent
     skippable: true
     produces: [evidence/pull-requests.md]
-    also: execution-log.md
+    also: evidence/reviews.md|execution-log.md
     command: brief-reviewer
     entry: [set-phase-label, log-entry]
     exit:

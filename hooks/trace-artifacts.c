@@ -8,8 +8,8 @@
 static const struct option options[] = {
 	{ .name = "as",
 	  .arg = "<kind>",
-	  .choices = "plan|ticks|tasks",
-	  .help = "judge the file as a 'plan' (the default), its 'ticks', or 'tasks'" },
+	  .choices = "plan|ticks|tasks|criteria",
+	  .help = "judge the file as a 'plan' (the default), its 'ticks', 'tasks', or 'criteria' with their tests" },
 	{ .name = "requirements", .arg = "<file>", .help = "where requirements are defined" },
 	{ .name = "plan",
 	  .arg = "<file>",
@@ -224,6 +224,44 @@ static void check_tasks(struct call *call, const struct trace *trace)
 		check_coverage(call, trace, &coverage, RULE_REQUIREMENT_UNPLANNED, "task");
 }
 
+/* Whatever stands under "Requirements" must be criteria, and each must have its test. */
+static int check_criteria(struct call *call, const char *operand)
+{
+	const struct strings names =
+		policy_headings(call->ctx, call->files->policy, "Requirements");
+	struct artifacts opened;
+	struct coverage coverage;
+	struct sections sections;
+	struct trace trace;
+
+	if (hook_open(&opened, call, operand) < 0 ||
+	    trace_read(&trace, call->files, call->dir,
+		       &(struct trace_files){ .requirements = operand }) < 0)
+		return -1;
+	if (!opened.n)
+		return 0;
+	coverage = trace_rows(&trace);
+	sections = sections_named(call->ctx, opened.v[0]->doc, &names);
+	if (sections.n && !section_is_empty(call->ctx, sections.v[0]) && !trace.requirements->n &&
+	    !trace.requirements->borrowed.n && !trace.requirements->strays.n)
+		report_finding(
+			&call->sink, RULE_CRITERION_UNTESTED, opened.v[0]->entry.path,
+			sections.v[0]->line, "",
+			"it lists no criterion; number each, as in '1. WHEN ... THEN ... SHALL ...', or for a refactoring delete the section");
+	VEC_EACH (stray, &trace.requirements->strays)
+		report_finding(
+			&call->sink, RULE_CRITERION_UNTESTED, stray->path, stray->line, "",
+			"this criterion has no number of its own; put it in one numbered list under 'Requirements'");
+	VEC_EACH (each, trace.requirements)
+		if (!(*each)->has_criteria && !coverage_of(call->ctx, &coverage, *each).n)
+			report_finding(
+				&call->sink, RULE_CRITERION_UNTESTED, (*each)->path, (*each)->line,
+				trace_name(&trace, *each),
+				"%s has no test; put '- _Test:_ `<command>`' under it, with the backticks",
+				trace_name(&trace, *each));
+	return 0;
+}
+
 static int check(struct call *call)
 {
 	const char *kind = args_get(call->args, "as");
@@ -236,6 +274,11 @@ static int check(struct call *call)
 		struct artifacts opened;
 		struct trace trace;
 
+		if (str_eq(kind, "criteria")) {
+			if (check_criteria(call, *operand) < 0)
+				return -1;
+			continue;
+		}
 		if (hook_open(&opened, call, *operand) < 0 ||
 		    (opened.n && trace_read(&trace, call->files, call->dir, &files) < 0))
 			return -1;

@@ -113,14 +113,15 @@ int remote_set_head(struct ctx *ctx, const struct repo *repo, const char *remote
 		      git_command(ctx, repo, "remote", "set-head", "--", remote, branch, NULL));
 }
 
-int remote_push(struct ctx *ctx, const struct repo *repo, const char *remote,
-		const struct strings *refspecs, const char *lease)
+static struct process git_push(struct ctx *ctx, const struct repo *repo)
 {
-	struct process git = git_command(ctx, repo, "push", "--porcelain", "--no-follow-tags",
-					 "--recurse-submodules=no", NULL);
+	return git_command(ctx, repo, "push", "--porcelain", "--no-follow-tags",
+			   "--recurse-submodules=no", NULL);
+}
 
-	if (lease)
-		strings_add(ctx, &git.argv, ctx_format(ctx, "--force-with-lease=%s", lease));
+static int run_push(struct ctx *ctx, struct process git, const char *remote,
+		    const struct strings *refspecs)
+{
 	strings_add_all(ctx, &git.argv, "--", remote, NULL);
 	VEC_EACH (refspec, refspecs)
 		strings_add(ctx, &git.argv, *refspec);
@@ -132,4 +133,24 @@ int remote_push(struct ctx *ctx, const struct repo *repo, const char *remote,
 	ctx_set_error(ctx, span_find(git.out, "\n!\t") ? FAILURE_REFUSED : FAILURE_TROUBLE, "%s",
 		      without_error_marks(ctx, span_trim(git.err)));
 	return -1;
+}
+
+int remote_push(struct ctx *ctx, const struct repo *repo, const char *remote,
+		const struct strings *refspecs, const char *lease)
+{
+	struct process git = git_push(ctx, repo);
+
+	if (lease)
+		strings_add(ctx, &git.argv, ctx_format(ctx, "--force-with-lease=%s", lease));
+	return run_push(ctx, git, remote, refspecs);
+}
+
+int remote_push_head(struct ctx *ctx, const struct repo *repo, const char *remote,
+		     const char *branch, bool follows)
+{
+	struct process git = git_push(ctx, repo);
+
+	if (follows)
+		strings_add(ctx, &git.argv, "--set-upstream");
+	return run_push(ctx, git, remote, &STRINGS(ctx_format(ctx, "HEAD:refs/heads/%s", branch)));
 }

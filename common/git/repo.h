@@ -32,6 +32,7 @@ struct object {
 };
 
 struct repo {
+	bool is_scratch; /* a temporary worktree */
 	struct ctx *ctx;
 	const char *git_dir, *common_dir; /* absolute */
 	const char *work_tree;            /* absolute; NULL if there is none */

@@ -107,7 +107,10 @@ int scratch_tree_open(struct repo *out, struct ctx *ctx, const struct repo *repo
 			NULL);
 	if (git_run(&git, ctx) < 0)
 		return fail(ctx, "cannot make a temporary worktree: %s", ctx->error);
-	return repo_open(out, ctx, path);
+	if (repo_open(out, ctx, path) < 0)
+		return -1;
+	out->is_scratch = true;
+	return 0;
 }
 
 int scratch_tree_take(struct ctx *ctx, const struct repo *scratch, const char *commit,

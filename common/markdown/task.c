@@ -32,20 +32,56 @@ bool task_read_box(struct task *out, struct span text)
 	return true;
 }
 
-struct tasks tasks_read(struct ctx *ctx, const struct doc *doc)
+struct sections question_sections(struct ctx *ctx, const struct doc *doc)
 {
-	struct tasks tasks = { 0 };
+	const char *name = "Open questions";
+
+	return sections_named(ctx, doc, &(struct strings){ &name, 1, 0 });
+}
+
+static bool is_within(const struct sections *sections, uint32_t line)
+{
+	VEC_EACH (section, sections)
+		if ((*section)->line <= line && line <= (*section)->end_line)
+			return true;
+	return false;
+}
+
+struct tasks boxes_read(struct ctx *ctx, const struct doc *doc)
+{
+	struct tasks boxes = { 0 };
 
 	VEC_EACH (item, &doc->items) {
-		struct task task = { .item = item };
+		struct task box = { .item = item };
 
-		if (!task_read_box(&task, item->text) || doc_line_is_feedback(doc, item->first))
-			continue;
-		tasks.done += task.done;
-		tasks.open += !task.done && !task.optional;
-		VEC_PUSH(ctx, &tasks, task);
+		if (task_read_box(&box, item->text) && !doc_line_is_feedback(doc, item->first))
+			VEC_PUSH(ctx, &boxes, box);
 	}
-	return tasks;
+	return boxes;
+}
+
+static struct tasks read_some(struct ctx *ctx, const struct doc *doc, bool wants_questions)
+{
+	struct tasks boxes = boxes_read(ctx, doc);
+	const struct sections questions =
+		boxes.n ? question_sections(ctx, doc) : (struct sections){ 0 };
+
+	VEC_KEEP(box, &boxes, is_within(&questions, box->item->first) == wants_questions);
+	VEC_EACH (box, &boxes) {
+		boxes.done += box->done;
+		boxes.open += !box->done && !box->optional;
+	}
+	return boxes;
+}
+
+struct tasks tasks_read(struct ctx *ctx, const struct doc *doc)
+{
+	return read_some(ctx, doc, false);
+}
+
+struct tasks questions_read(struct ctx *ctx, const struct doc *doc)
+{
+	return read_some(ctx, doc, true);
 }
 
 /* Whether nothing but marks, numbers and ids stand before it in its line or cell. */
@@ -68,6 +104,7 @@ struct stray_boxes tasks_find_stray_boxes(struct ctx *ctx, const struct doc *doc
 					  const struct tasks *tasks)
 {
 	struct stray_boxes strays = { 0 };
+	struct sections questions;
 	size_t next = 0; /* the first task that starts on this line or later */
 
 	VEC_EACH (block, &doc->blocks) {
@@ -89,6 +126,8 @@ struct stray_boxes tasks_find_stray_boxes(struct ctx *ctx, const struct doc *doc
 				VEC_PUSH(ctx, &strays, box);
 		}
 	}
+	questions = strays.n ? question_sections(ctx, doc) : (struct sections){ 0 };
+	VEC_KEEP(box, &strays, !is_within(&questions, box->line));
 	return strays;
 }
 

@@ -2,7 +2,7 @@
 #ifndef LOOP_MARKDOWN_TASK_H
 #define LOOP_MARKDOWN_TASK_H
 
-#include "common/markdown/doc.h"
+#include "common/markdown/section.h"
 
 struct task {
 	const struct list_item *item;
@@ -18,7 +18,11 @@ struct tasks {
 	size_t done, open; /* an open task that is optional counts as neither */
 };
 
+/* Every box, without the counts. Those under "Open questions" are questions, and the rest tasks. */
+struct tasks boxes_read(struct ctx *ctx, const struct doc *doc);
 struct tasks tasks_read(struct ctx *ctx, const struct doc *doc);
+struct tasks questions_read(struct ctx *ctx, const struct doc *doc);
+struct sections question_sections(struct ctx *ctx, const struct doc *doc);
 /* Fills in all but `item`, if the text starts with a box. */
 bool task_read_box(struct task *out, struct span text);
 

@@ -1,6 +1,7 @@
 #include "common/plan/follow.h"
 
 #include "common/base/limits.h"
+#include "common/base/path.h"
 #include "common/markdown/inline.h"
 #include "common/plan/proof.h"
 #include "common/spec/ids.h"
@@ -44,7 +45,9 @@ static const struct traced_row *trace_each_row(struct ctx *ctx, const struct pla
 						   ? ctx_format(ctx, "%s (%s)", runs[i]->outcome,
 								runs[i]->reason)
 						   : runs[i]->outcome,
-				.evidence = EVIDENCE_FILE,
+				.evidence = str_eq(runs[i]->outcome, OUTCOME_FAIL)
+						    ? EVIDENCE_FILE
+						    : path_below(runs[i]->path, plan->dir),
 				.failed = str_eq(runs[i]->outcome, OUTCOME_FAIL)
 			};
 		rows[i].id = plan->rows.v[i].id;
@@ -72,24 +75,13 @@ static const struct record **runs_of_rows(struct item_files *files, const struct
 	return runs;
 }
 
-static bool is_cited_for(struct ctx *ctx, const struct cited_test *test,
-			 const struct requirement *requirement)
-{
-	for (; requirement; requirement = requirement->parent)
-		VEC_EACH (id, &test->requirements)
-			if (str_eq(id_key(ctx, *id), requirement->key) ||
-			    str_eq(id_key(ctx, *id), requirement->alias))
-				return true;
-	return false;
-}
-
 /* A row that cites no test shows those that its run has kept from a short report. */
 static void follow_run(struct traced_requirement *traced, struct ctx *ctx,
 		       struct requirement *requirement, const struct matrix_row *row,
 		       const struct record *run)
 {
 	VEC_EACH (test, &row->tests)
-		if (is_cited_for(ctx, test, requirement))
+		if (test_is_cited_for(ctx, test, requirement))
 			VEC_PUSH(
 				ctx, &traced->tests,
 				(struct traced_test){

@@ -4,6 +4,7 @@
 #include "common/base/path.h"
 #include "common/git/content.h"
 #include "common/plan/commands.h"
+#include "common/spec/ids.h"
 
 static const char *key_in_runs(const struct requirement *requirement)
 {
@@ -277,6 +278,17 @@ void proof_check(const struct sink *sink, const struct proof *proof,
 	if (is_run_of(proof, red, activity) && str_eq(red->outcome, OUTCOME_PASS))
 		report_finding(
 			sink, RULE_TEST_VACUOUS, judged.path, judged.line, name,
-			"%s also passed without the item's code; make it test that code and run 'git loop-verify --red', or have an approver record it with --manual",
-			name);
+			"%s also passed without the item's code; make it test that code and run 'git loop-verify%s', or have an approver record it with --manual",
+			name, plan->has_file ? " --red" : "");
+}
+
+bool test_is_cited_for(struct ctx *ctx, const struct cited_test *test,
+		       const struct requirement *requirement)
+{
+	for (; requirement; requirement = requirement->parent)
+		VEC_EACH (id, &test->requirements)
+			if (str_eq(id_key(ctx, *id), requirement->key) ||
+			    str_eq(id_key(ctx, *id), requirement->alias))
+				return true;
+	return false;
 }

@@ -28,5 +28,8 @@ bool run_predates(struct ctx *ctx, const struct record *run, struct requirement 
 /* Reports all that keeps the activity's last run from proving it. */
 void proof_check(const struct sink *sink, const struct proof *proof,
 		 const struct activity *activity);
+/* For it, or for a requirement that it is a criterion of. */
+bool test_is_cited_for(struct ctx *ctx, const struct cited_test *test,
+		       const struct requirement *requirement);
 
 #endif

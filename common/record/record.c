@@ -11,15 +11,16 @@
 
 #define HASH_DIGITS 12
 #define EDITED "it was edited or renamed: its name does not match its content"
-#define KEYS                                                                                                           \
-	"version item seq kind node by relayedBy source at outcome reason command row digest structure harness model " \
-	"effort skip optIn content files authors removes seen comments red overrides counts tests requirements "       \
+#define KEYS                                                                                                                 \
+	"version item seq kind graph node by relayedBy source at outcome reason command row digest structure harness model " \
+	"effort skip optIn content files authors removes seen comments red overrides counts tests requirements "             \
 	"code codeAll sameCodeAs base buildsOn includes change runs"
 #define RUN_KEYS                                                                                   \
 	"node outcome reason command row digest structure proves red overrides counts tests requirements"
 
-static const char *const kind_names[] = { "select", "skip",    "review",     "force",   "resubmit",
-					  "run",    "removal", "withdrawal", "session", "unknown" };
+static const char *const kind_names[] = { "select",   "skip",     "review",  "force",
+					  "resubmit", "run",      "removal", "withdrawal",
+					  "session",  "proposal", "reply",   "unknown" };
 
 const char *record_kind_name(enum record_kind kind)
 {
@@ -33,7 +34,8 @@ bool record_is_decision(const struct record *record)
 			return true;
 	if (record->kind == RECORD_RUN)
 		return record->run.overrides;
-	return record->kind != RECORD_RESUBMIT && record->kind != RECORD_SESSION;
+	return record->kind != RECORD_RESUBMIT && record->kind != RECORD_SESSION &&
+	       record->kind != RECORD_PROPOSAL && record->kind != RECORD_REPLY;
 }
 
 bool run_is_by_hand(const struct record *run)
@@ -123,6 +125,7 @@ static int read_runs(struct record *record, struct yaml_file *file, const struct
 static int read_details(struct record *record, struct yaml_file *file, const struct yaml *top)
 {
 	if (yaml_read_text(&record->reason, file, yaml_get(top, "reason")) < 0 ||
+	    yaml_read_text(&record->graph, file, yaml_get(top, "graph")) < 0 ||
 	    yaml_read_text(&record->harness, file, yaml_get(top, "harness")) < 0 ||
 	    yaml_read_text(&record->model, file, yaml_get(top, "model")) < 0 ||
 	    yaml_read_text(&record->effort, file, yaml_get(top, "effort")) < 0 ||
@@ -255,6 +258,7 @@ struct span record_render(struct ctx *ctx, const struct record *record)
 	put_yaml_key(&out, "item", record->item);
 	buf_printf(&out, "seq: %u\n", (unsigned)record->seq);
 	put_yaml_key(&out, "kind", kind_names[record->kind]);
+	put_yaml_key(&out, "graph", record->graph);
 	put_yaml_key(&out, "node", record->node);
 	put_yaml_key(&out, "by", record->by);
 	put_yaml_key(&out, "relayedBy", record->relayed_by);

@@ -22,6 +22,8 @@ enum record_kind {
 	RECORD_REMOVAL,    /* the item's folder may be deleted */
 	RECORD_WITHDRAWAL, /* the reviews of the same `source` no longer count */
 	RECORD_SESSION,    /* a harness was given a node */
+	RECORD_PROPOSAL,   /* the phases that the author would choose */
+	RECORD_REPLY,      /* to comments on single lines */
 	RECORD_UNKNOWN,
 };
 
@@ -47,6 +49,7 @@ struct record {
 	uint32_t version, seq;
 	enum record_kind kind;
 	const char *item, *node, *by, *at;
+	const char *graph; /* of a decision on a one-file item, "quick"; else NULL */
 	const char *owner; /* the key of the item whose folder has it */
 	const char *relayed_by,
 		*source;     /* who brought it from a forge, and its URL there; or NULL */

@@ -88,7 +88,7 @@ static struct span text_without(struct ctx *ctx, const struct doc *doc, struct e
 struct span digest_text(struct ctx *ctx, const struct doc *doc, const struct strings *unbound)
 {
 	const struct sections sections = sections_named(ctx, doc, unbound);
-	const struct tasks tasks = tasks_read(ctx, doc);
+	const struct tasks tasks = boxes_read(ctx, doc);
 	struct edits cuts = { 0 };
 
 	VEC_EACH (task, &tasks)

@@ -175,7 +175,7 @@ static int read_policy(struct policy *out, struct yaml_file *file, struct snapsh
 		    file, top,
 		    "version specDir graph roots labelPrefix approvers retired relays signatures protected "
 		    "strict requireItem exempt require testCommand tests rules aliases logins gates lanes "
-		    "instructions touchesNothing") < 0 ||
+		    "instructions touchesNothing quick") < 0 ||
 	    read_roots(out, file) < 0 ||
 	    yaml_read_text(&out->label_prefix, file, yaml_get(top, "labelPrefix")) < 0 ||
 	    yaml_read_text(&out->test_command, file, yaml_get(top, "testCommand")) < 0 ||
@@ -190,6 +190,7 @@ static int read_policy(struct policy *out, struct yaml_file *file, struct snapsh
 	    yaml_read_list(&out->require, file, yaml_get(top, "require")) < 0 ||
 	    yaml_read_bool(&out->signatures, file, yaml_get(top, "signatures")) < 0 ||
 	    yaml_read_bool(&out->require_item, file, yaml_get(top, "requireItem")) < 0 ||
+	    yaml_read_bool(&out->quick, file, yaml_get(top, "quick")) < 0 ||
 	    yaml_read_bool(&out->strict, file, yaml_get(top, "strict")) < 0)
 		return -1;
 	VEC_EACH (relay, &out->relays)

@@ -33,6 +33,7 @@ struct policy {
 	struct strings relays;          /* who may sign the decisions of others, and make none */
 	struct strings instructions;    /* files that every assignment points to */
 	struct strings tests;           /* globs; none means the usual ones */
+	bool quick;                     /* only where the policy has that key */
 	struct strings touches_nothing; /* globs */
 	struct quorums gates;
 	struct lanes lanes;

@@ -180,8 +180,7 @@ static void put_steps(struct buf *out, const struct assignment *assignment)
 		buf_printf(
 			out,
 			"Only edit files%s, and then end your turn. git-loop runs the tests, advances and commits\n"
-			"all that you have changed, so leave no scratch files behind. Nobody can answer a question now:\n"
-			"write it, with what you assumed, where the reviewer will read it.\n",
+			"all that you have changed, so leave no scratch files behind.\n",
 			assignment->task ? ", tick each task that you have finished" : "");
 	} else {
 		buf_puts(out, "When you have done it:\n\n");
@@ -200,6 +199,8 @@ static void put_steps(struct buf *out, const struct assignment *assignment)
 	}
 	buf_puts(
 		out,
+		"\nIf you cannot go on without an answer, do not guess. Write '- [ ] <your question>' under\n"
+		"'## Open questions', in a file of the item that is not approved yet, and stop.\n"
 		"\nReviews, selections, skips and forces are a person's: never make one. Never edit decisions/,\n"
 		".the-loop/ or a 'status:' line. An edit to an approved spec sends it back to its reviewer.\n");
 }

@@ -8,13 +8,13 @@
 #include "graph/agent/tasks.h"
 #include "graph/edit/new-item.h"
 #include "graph/edit/template.h"
+#include "graph/judge/quick.h"
 #include "graph/judge/title.h"
 #include "graph/standing/next.h"
 #include "graph/standing/stale.h"
 #include "graph/verify/task.h"
 
 #define MOST_REVIEWS 5
-#define QUESTIONS_SECTION "Open questions"
 
 /* Those lines of a document, without its comments. */
 static const char *lines_of(struct ctx *ctx, const struct doc *doc, uint32_t first, uint32_t last)
@@ -66,7 +66,9 @@ static int add_products(struct assignment *assignment)
 			if (args_get(&args, "results"))
 				strings_add(ctx, &product.sections, args_get(&args, "results"));
 			VEC_EACH (name, &names)
-				strings_add(ctx, &product.paths, path_join(ctx, item->dir, *name));
+				strings_add(ctx, &product.paths,
+					    path_join(ctx, item->dir,
+						      item_home_of(item, &args, *name)));
 			VEC_PUSH(ctx, &assignment->products, product);
 		}
 	}
@@ -75,7 +77,6 @@ static int add_products(struct assignment *assignment)
 
 static int add_questions_of(struct assignment *assignment, const char *path)
 {
-	const char *name = QUESTIONS_SECTION;
 	struct ctx *ctx = assignment->item->ctx;
 	struct sections sections;
 	struct artifact *file;
@@ -84,7 +85,7 @@ static int add_questions_of(struct assignment *assignment, const char *path)
 		return -1;
 	if (!file->doc)
 		return 0;
-	sections = sections_named(ctx, file->doc, &(struct strings){ &name, 1, 0 });
+	sections = question_sections(ctx, file->doc);
 	VEC_EACH (section, &sections)
 		if (!section_is_empty(ctx, *section))
 			VEC_PUSH(ctx, &assignment->questions,
@@ -108,25 +109,15 @@ static int add_questions(struct assignment *assignment)
 	return 0;
 }
 
-/* A task serves what it cites, and what its parents do. */
 static void add_criteria(struct assigned_task *out, const struct trace *trace,
 			 const struct listed_task *task)
 {
-	const struct coverage coverage = trace_tasks(trace);
+	const struct requirements served = task_requirements(trace, task);
 
-	VEC_EACH (requirement, trace->requirements) {
-		const struct citers citers = coverage_of(trace->ctx, &coverage, *requirement);
-		bool is_served = false;
-
-		for (const struct listed_task *each = task; each; each = each->parent)
-			VEC_EACH (citer, &citers)
-				is_served |= *citer == each;
-		if (is_served)
-			VEC_PUSH(trace->ctx, &out->criteria,
-				 (struct quotation){
-					 trace_name(trace, *requirement),
-					 span_dup(trace->ctx, span_trim((*requirement)->text)) });
-	}
+	VEC_EACH (each, &served)
+		VEC_PUSH(trace->ctx, &out->criteria,
+			 (struct quotation){ trace_name(trace, *each),
+					     span_dup(trace->ctx, span_trim((*each)->text)) });
 }
 
 /* As `git loop-verify --task` chooses them: the task's rows, else the test commands. */
@@ -283,11 +274,10 @@ static void add_steps(struct assignment *assignment)
 			 assigned_task_can_be_verified(task) ? STEP(VERIFY_TASK, id, task->id)
 							     : STEP(TICK, NULL));
 	}
-	if (action_table[due.action].kind == KIND_RUNS)
+	if (!task && item_is_quick(item))
+		next_add(ctx, steps, STEP(STAGE_CODE, NULL));
+	if (due.action == ACTION_VERIFY_BY_HAND)
 		next_add(ctx, steps, due);
-	if (!steps->n && item->graph->roles.plan && item->position == graph_verifier(item->graph) &&
-	    !assignment->unstarted)
-		next_add(ctx, steps, STEP(VERIFY, id));
 	next_add(ctx, steps, assignment->is_sent_back ? STEP(HAND_BACK, id) : STEP(HAND_ON, id));
 }
 

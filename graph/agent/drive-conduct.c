@@ -1,6 +1,7 @@
 /* What a session may not do. Nothing is taken back: the person who reads why decides that. */
 #include "common/base/path.h"
 #include "common/git/stage.h"
+#include "common/spec/amend.h"
 #include "common/text/escape.h"
 #include "graph/agent/drive-notes.h"
 #include "graph/agent/drive-round.h"
@@ -130,6 +131,48 @@ static int check_tasks(const struct round *round)
 	return 0;
 }
 
+/* In the file that the reviews share, the sections that a critic's node asks for. */
+static int empty_own_review(struct round *round, int32_t index)
+{
+	const struct item *before = &round->before.session->item;
+	const struct node *node = &before->graph->nodes.v[index];
+	struct edits edits = { 0 };
+	struct session *session;
+	struct artifact *file;
+
+	if (verdict_is_met(&before->report.verdicts.v[index]) || !node->exit.n)
+		return 0;
+	if (round_open(&session, round) < 0 || session_lock(session) < 0 ||
+	    session_judge(session, before->id) < 0 ||
+	    item_artifact(&file, &session->item, before->graph->roles.reviews) < 0)
+		return -1;
+	if (file && file->doc && args_get(&node->exit.v[0].args, "section")) {
+		const struct strings names =
+			policy_headings(round->ctx, before->project->policy,
+					args_get(&node->exit.v[0].args, "section"));
+		const struct sections sections = sections_named(round->ctx, file->doc, &names);
+
+		VEC_EACH (section, &sections) {
+			const size_t start = doc_line_start(file->doc, (*section)->body_line);
+
+			if (!section_is_empty(round->ctx, *section))
+				VEC_PUSH(round->ctx, &edits,
+					 (struct edit){ start,
+							doc_line_start(file->doc,
+								       (*section)->end_line + 1) -
+								start,
+							"\n" });
+		}
+	}
+	if (edits.n)
+		round->drive->listener->warn(
+			"its part of %s is removed, since %s has a session of its own",
+			file->entry.path, node->id);
+	if (edits.n && amend(&session->item.files, file, &edits) < 0)
+		return -1;
+	return session_write(session, &session->item.files);
+}
+
 int round_remove_own_reviews(struct round *round)
 {
 	struct item *item = &round->before.session->item;
@@ -138,6 +181,11 @@ int round_remove_own_reviews(struct round *round)
 	for (size_t index = (size_t)item->position + 1; index < item->graph->nodes.n; index++) {
 		const struct node *node = &item->graph->nodes.v[index];
 
+		if (node->criticises && item->graph->roles.reviews &&
+		    strings_have(&round->changed,
+				 path_join(ctx, item->dir, item->graph->roles.reviews)) &&
+		    empty_own_review(round, (int32_t)index) < 0)
+			return -1;
 		for (size_t i = 0; node->criticises && i < node->produces.n; i++) {
 			const char *path = path_join(ctx, item->dir, node->produces.v[i]);
 

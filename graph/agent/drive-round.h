@@ -24,6 +24,8 @@ struct round {
 	int status;             /* of the harness */
 	struct strings changed; /* by the session */
 	bool changed_code;
+	bool has_run;        /* the last round_verify() had something to run */
+	bool is_idle;        /* as the last round_advance() found */
 	const char *setback; /* why some of its work does not count, or NULL */
 };
 

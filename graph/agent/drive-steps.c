@@ -77,7 +77,10 @@ int round_require_own_code(struct round *round)
 
 int round_advance(struct round *round, bool resubmit)
 {
-	struct advance advance = { .item = round->drive->id, .resubmit = resubmit };
+	struct advance advance = { .item = round->drive->id,
+				   .resubmit = resubmit,
+				   .commits = true,
+				   .has_run = round->has_run };
 	struct item *item;
 
 	if (round_open(&advance.session, round) < 0 || session_identify(advance.session) < 0)
@@ -89,53 +92,31 @@ int round_advance(struct round *round, bool resubmit)
 	    session_write(advance.session, &item->files) < 0)
 		return -1;
 	handover_forget(item);
+	round->is_idle = advance.is_idle;
 	if (advance.tests_failed)
 		round->setback = ctx_format(round->ctx, "'%s' failed",
 					    item_test_command(item, item->position));
 	return work_tree_disown_untracked(&round->drive->foreign, item);
 }
 
-static int run_and_record(struct verification *verification, struct round *round)
-{
-	struct session *session = verification->session;
-	struct runner *runner;
-	int rc;
-
-	if ((verification->plan && verification_require_approval(session) < 0) ||
-	    round_require_own_code(round) < 0 ||
-	    uncommitted_refuse(&session->item, MUST_BE_COMMITTED, session->listener) < 0 ||
-	    verification_prepare_writing(verification) < 0)
-		return -1;
-	runner = verification_open_runner(verification, session->repo, DEFAULT_TIMEOUT_S,
-					  round->drive->tests);
-	rc = verification_execute(verification, runner);
-	shell_end_all(runner->shell);
-	if (rc < 0 || verification_record(verification) < 0 ||
-	    session_write(session, &session->item.files) < 0)
-		return -1;
-	return work_tree_disown_untracked(&round->drive->foreign, &session->item);
-}
-
 int round_verify(bool *passed, struct round *round, const char *task)
 {
-	struct verification verification = { .task = task, .only_stale = !task };
+	struct verification verification = { .task = task };
 	struct strings failed = { 0 };
-	bool can_run = false;
 
 	*passed = true;
 	if (round_open(&verification.session, round) < 0 ||
-	    verification_choose(&verification) < 0 ||
-	    (!task && verification.runs.n && verification_keep_stale(&verification) < 0))
+	    verification_choose_missing(&round->has_run, &verification) < 0)
 		return -1;
-	VEC_EACH (run, &verification.runs)
-		can_run |= run->procedure.steps.n > 0;
-	if (!can_run)
+	if (!round->has_run)
 		return 0;
-	if (run_and_record(&verification, round) < 0)
+	if (round_require_own_code(round) < 0 ||
+	    verification_run_and_write(&verification, MUST_BE_STAGED, round->drive->tests) < 0 ||
+	    work_tree_disown_untracked(&round->drive->foreign, &verification.session->item) < 0)
 		return -1;
 	*passed = verification_passed(&verification);
 	VEC_EACH (run, &verification.runs)
-		if (str_eq(run->outcome, OUTCOME_FAIL))
+		if (str_eq(run->outcome, run->facts.red ? OUTCOME_PASS : OUTCOME_FAIL))
 			strings_add(round->ctx, &failed, run->name);
 	if (!*passed)
 		round->setback = ctx_format(

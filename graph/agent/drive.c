@@ -5,6 +5,7 @@
 #include "graph/agent/drive-round.h"
 #include "graph/standing/next.h"
 #include "graph/standing/stale.h"
+#include "graph/verify/verification.h"
 
 #define MOST_FRUITLESS 2
 
@@ -30,39 +31,19 @@ static int require_uninterrupted(struct round *round)
 	return with_hint(round->ctx, LEFTOVERS_HINT);
 }
 
-/* The plan is run at its node, and again whenever later work has changed the code. */
-static int verify_if_due(bool *ran, struct round *round)
-{
-	struct session *session;
-	const char *stale = NULL;
-	const struct plan *plan;
-	const struct item *item;
-	int32_t verifier;
-	bool passed;
-
-	if (round_open(&session, round) < 0)
-		return -1;
-	item = &session->item;
-	verifier = graph_verifier(item->graph);
-	if (item->position > verifier && !item->report.tasks_open &&
-	    stale_runs_describe(&stale, &session->change) < 0)
-		return -1;
-	if (item_plan(&plan, &session->item) < 0)
-		return -1;
-	*ran = stale || (item->position == verifier &&
-			 (item->graph->roles.plan || (plan && !item->report.tasks_open)));
-	return *ran ? round_verify(&passed, round, NULL) : 0;
-}
-
 /* Goes as far as it can without an agent, and commits that. */
 static int go_forward(struct round *round, bool resubmit, const char *subject)
 {
-	bool verified, is_committed;
+	bool is_due, passed, is_committed;
+	struct session *session;
 
-	if (round_advance(round, resubmit) < 0 || verify_if_due(&verified, round) < 0 ||
-	    require_uninterrupted(round) < 0 || (verified && round_advance(round, false) < 0))
+	round->has_run = false;
+	if (round_open(&session, round) < 0 ||
+	    verification_is_due(&is_due, session, resubmit) < 0 ||
+	    (is_due && !session->item.questions.n && round_verify(&passed, round, NULL) < 0) ||
+	    require_uninterrupted(round) < 0 || round_advance(round, resubmit) < 0)
 		return -1;
-	return round_commit(&is_committed, round, subject, NULL);
+	return round->is_idle ? 0 : round_commit(&is_committed, round, subject, NULL);
 }
 
 static int begin(struct round *round)
@@ -165,7 +146,8 @@ static int weigh(struct round *round)
 
 	if (round_open(&now, round) < 0)
 		return -1;
-	progressed = has_progressed(&round->before.session->item, &now->item);
+	progressed =
+		now->item.questions.n || has_progressed(&round->before.session->item, &now->item);
 	why = progressed ? round->setback : why_fruitless(round, &now->item);
 	drive->setback = why ? ctx_strdup(drive->ctx, why) : NULL;
 	drive->fruitless = progressed ? 0 : drive->fruitless + 1;
@@ -192,7 +174,7 @@ static int play(struct round *round)
 	round->assignment = (struct assignment){ .change = &round->before.session->change,
 						 .is_unattended = true,
 						 .setback = drive->setback };
-	if (!item_is_at_work(round->assignment.change->item))
+	if (!item_needs_agent(round->assignment.change->item))
 		return 0;
 	if (drive->sessions == drive->most_sessions) {
 		ctx_set_error(round->ctx, FAILURE_REFUSED,

@@ -33,7 +33,7 @@ static bool has_work(const struct standing *standing)
 	VEC_EACH (step, &standing->next)
 		if (step->action == ACTION_VERIFY_AGAIN || step->action == ACTION_MEND_SHIPPED)
 			return true;
-	return item_is_at_work(standing->change->item);
+	return item_needs_agent(standing->change->item);
 }
 
 /* Notes these findings, and says whether this session was given them since the last human gate. */
@@ -113,7 +113,7 @@ int agent_hook_stop(json_t **answer, struct ctx *ctx, json_t *event)
 			*answer = json_pack("{s:s}", "systemMessage", farewell);
 		return 0;
 	}
-	if (item_is_at_work(item) && assignment_build(&assignment) < 0)
+	if (item_needs_agent(item) && assignment_build(&assignment) < 0)
 		return -1;
 	lines = next_lines(ctx, &standing.next);
 	reason =

@@ -123,6 +123,7 @@ static void put_graph(struct buf *out, const struct graph *graph, const char *na
 	put_member(out, "roles.log", graph->roles.log);
 	put_member(out, "roles.requirements", graph->roles.requirements);
 	put_member(out, "roles.plan", graph->roles.plan);
+	put_member(out, "roles.reviews", graph->roles.reviews);
 	put_member(out, "roles.tasks", graph->roles.tasks);
 	buf_printf(out, " .nodes.n = %zu, .nodes.v = (struct node[]){", graph->nodes.n);
 	VEC_EACH (node, &graph->nodes)
@@ -139,7 +140,7 @@ static void put_graph(struct buf *out, const struct graph *graph, const char *na
 		}
 		buf_puts(out, " },");
 	}
-	buf_puts(out, " },\n");
+	buf_puts(out, " }");
 }
 
 static int run(struct ctx *ctx, const struct args *args)
@@ -149,8 +150,7 @@ static int run(struct ctx *ctx, const struct args *args)
 	struct span text;
 
 	buf_puts(&out, "/* Generated from the graphs and templates. Do not edit. */\n"
-		       "#include \"graph/model/graph.h\"\n#include \"graph/model/embedded.h\"\n\n"
-		       "const struct graph *const shipped_graphs[] = {\n");
+		       "#include \"graph/model/graph.h\"\n#include \"graph/model/embedded.h\"\n\n");
 	VEC_EACH (path, &graphs) {
 		const char *name = path_base(*path);
 		struct graph graph;
@@ -158,7 +158,11 @@ static int run(struct ctx *ctx, const struct args *args)
 		if (file_read_whole(&text, ctx, *path, LIMIT_YAML_BYTES) < 0 ||
 		    graph_compile(&graph, ctx, *path, text) < 0)
 			return -1;
+		buf_puts(&out, path == graphs.v ? "const struct graph *const quick_graph = " : "");
 		put_graph(&out, &graph, ctx_strndup(ctx, name, strcspn(name, ".")));
+		buf_puts(&out, path == graphs.v
+				       ? ";\nconst struct graph *const shipped_graphs[] = {\n"
+				       : ",\n");
 	}
 	buf_puts(&out, "NULL };\n\nconst struct embedded shipped_templates[] = {\n");
 	VEC_EACH (path, &args->operands) {
@@ -178,7 +182,8 @@ int main(int argc, char **argv)
 {
 	static const struct command command = {
 		.name = "embed",
-		.summary = "Print C tables for graphs and templates.",
+		.summary =
+			"Print C tables for templates and graphs, of which the first is that of one-file items.",
 		.usage = "--graph <file>... <file>...",
 		.options = { options },
 		.max_operands = SIZE_MAX,

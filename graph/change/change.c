@@ -5,6 +5,8 @@
 #include "common/git/work-tree.h"
 #include "common/os/file.h"
 #include "graph/change/lanes.h"
+#include "graph/judge/quick.h"
+#include "graph/judge/title.h"
 
 int upstream_read(struct upstream *out, struct ctx *ctx, const struct project *project)
 {
@@ -290,4 +292,16 @@ bool change_has_staged_code(const struct change *change)
 	       project_code_of(change->ctx, &change->upstream->rules,
 			       &change->commits.v[change->commits.n - 1].changes)
 		       .n;
+}
+
+const char *commit_subject_for(const struct change *change, const char *node)
+{
+	const char *id = change->item->id, *title = id;
+
+	if (!change_has_staged_code(change))
+		return ctx_format(change->ctx, "docs(%s): reach %s", id, node);
+	if (item_is_quick(change->item) && item_title(&title, change->item) == 0 &&
+	    !str_eq(title, id))
+		return title;
+	return ctx_format(change->ctx, "feat(%s): reach %s", id, node);
 }

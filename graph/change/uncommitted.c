@@ -20,6 +20,8 @@ int uncommitted_list(struct uncommitted *out, struct item *item)
 		bool holds_the_specs = false;
 
 		out->has_staged |= file->is_staged;
+		if (file->is_unstaged || file->is_untracked)
+			strings_add(ctx, &out->left_out, file->path);
 		VEC_EACH (root, &item->project->roots)
 			holds_the_specs |= str_after(root->spec_dir, file->path) != NULL;
 		if (!project_is_code(item->project, file->path) || holds_the_specs)
@@ -36,7 +38,8 @@ static const char *typed(const struct item *item, const char *path)
 	return shell_word(item->ctx, path_relative(item->ctx, path, item_repo(item)->prefix));
 }
 
-static int hint_untracked(const struct item *item, const struct strings *paths)
+static int hint_untracked(const struct item *item, const struct strings *paths,
+			  enum baseline baseline)
 {
 	struct ctx *ctx = item->ctx;
 	struct buf to_add = BUF(ctx), to_exclude = BUF(ctx);
@@ -48,9 +51,10 @@ static int hint_untracked(const struct item *item, const struct strings *paths)
 	}
 	return with_hint(
 		ctx,
-		"git add --%s && git commit  # what is a part of the work\n"
+		"git add --%s%s  # what is a part of the work\n"
 		"printf '%%s\\n'%s >>\"$(git rev-parse --git-path info/exclude)\"  # what is not; or list it in .gitignore",
-		buf_text(&to_add), buf_text(&to_exclude));
+		buf_text(&to_add), baseline == MUST_BE_STAGED ? "" : " && git commit",
+		buf_text(&to_exclude));
 }
 
 int uncommitted_refuse(struct item *item, enum baseline baseline, const struct listener *listener)
@@ -63,6 +67,17 @@ int uncommitted_refuse(struct item *item, enum baseline baseline, const struct l
 
 	if (uncommitted_list(&code, item) < 0)
 		return -1;
+	if (differing->n && baseline == MUST_BE_STAGED) {
+		ctx_set_error(
+			ctx, FAILURE_REFUSED,
+			"the edits to %s are not staged, and a run is a record of the code that is committed with it; nothing was run",
+			strings_sample(ctx, differing));
+		return with_hint(ctx, "git add -u  # or 'git stash --keep-index'; then try again%s",
+				 code.untracked.n
+					 ? ctx_format(ctx, "\ngit does not track %s either",
+						      strings_sample(ctx, &code.untracked))
+					 : "");
+	}
 	if (differing->n) {
 		ctx_set_error(
 			ctx, FAILURE_REFUSED,
@@ -96,5 +111,5 @@ int uncommitted_refuse(struct item *item, enum baseline baseline, const struct l
 		ctx, FAILURE_REFUSED,
 		"git does not track %s, and a run is a record of committed code; nothing was run",
 		strings_sample(ctx, &code.untracked));
-	return hint_untracked(item, &code.untracked);
+	return hint_untracked(item, &code.untracked, baseline);
 }

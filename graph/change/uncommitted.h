@@ -8,7 +8,8 @@ struct uncommitted {
 	struct strings changed;  /* differs from HEAD, whether staged or not */
 	struct strings unstaged; /* differs from the index */
 	struct strings untracked;
-	bool has_staged; /* anything, code or not */
+	struct strings left_out; /* all that is not staged, code or not */
+	bool has_staged;         /* anything, code or not */
 };
 
 int uncommitted_list(struct uncommitted *out, struct item *item);

@@ -7,6 +7,7 @@
 #include "graph/edit/new-item.h"
 
 static const struct option options[] = {
+	{ .name = "quick", .help = "a small change: one file, its tests and one decision" },
 	{ .name = "title", .arg = "<text>", .help = "what it is about, in a line" },
 	{ .name = "description",
 	  .arg = "<text>",
@@ -17,6 +18,11 @@ static const struct option options[] = {
 	  .help = "take the description from a file, or - for standard input" },
 	{ .name = "bugfix", .help = "start from bugfix.md instead of requirements.md" },
 	{ .name = "brainstorm", .help = "also start the optional artifacts before that" },
+	{ .name = "skip",
+	  .arg = "<node>",
+	  .many = true,
+	  .help = "propose to skip that node or set" },
+	{ .name = "opt-in", .arg = "<node>", .many = true, .help = "propose to add that node" },
 	{ 0 },
 };
 
@@ -44,12 +50,18 @@ static int run(struct ctx *ctx, const struct args *args)
 {
 	struct new_item wanted = { .id = args->operands.v[0],
 				   .title = args_get(args, "title"),
+				   .skips = args_all(ctx, args, "skip"),
+				   .opt_ins = args_all(ctx, args, "opt-in"),
+				   .quick = args_get(args, "quick"),
 				   .bugfix = args_get(args, "bugfix"),
 				   .brainstorm = args_get(args, "brainstorm") };
 	struct session session;
 
 	if (!item_id_is_valid(wanted.id))
 		return id_fail(ctx, wanted.id);
+	if (args_at_most_one(ctx, args, "quick bugfix") < 0 ||
+	    args_at_most_one(ctx, args, "quick brainstorm") < 0)
+		return -1;
 	if (writing_open(&session, ctx, args) < 0 ||
 	    read_description(&wanted.description, &session, args) < 0 ||
 	    session_lock(&session) < 0 || session_read(&session) < 0 ||

@@ -22,7 +22,7 @@ static const struct option options[] = {
 	  .letter = 'F',
 	  .arg = "<checklist>",
 	  .help = "read a checklist, or '-' for standard input" },
-	{ .name = "import", .help = "take the selection from the-loop's state file" },
+	{ .name = "import", .help = "take the author's proposal, or the-loop's state file" },
 	{ .name = "print", .help = "print the checklist, and decide nothing" },
 	{ 0 },
 };

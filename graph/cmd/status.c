@@ -108,7 +108,7 @@ static void add_standing(struct situation *here)
 		add_line(here, "lane:",
 			 ctx_format(ctx, "%s%s", strings_join(ctx, &lanes, ", "),
 				    change->item ? "" : ", so its code needs no item"));
-	if (change->item && item_is_at_work(change->item))
+	if (change->item && item_needs_agent(change->item))
 		add_findings(here, "to do:",
 			     &change->item->report.verdicts.v[change->item->position].findings);
 	if (standing->broken)

@@ -61,7 +61,9 @@ static int say_who_is_awaited(struct work *work, const char *ending)
 		    standing_words(&standing), ending) < 0 ||
 	    command_say_next(work->ctx, &standing.next) < 0)
 		return -1;
-	return standing.is_complete || standing.turn == ACTOR_APPROVER ? EXIT_FINE : EXIT_REFUSED;
+	return standing.is_complete || standing.turn == ACTOR_APPROVER || work->item.questions.n
+		       ? EXIT_FINE
+		       : EXIT_REFUSED;
 }
 
 static int say_nothing_is_started(struct work *work)
@@ -73,7 +75,7 @@ static int print_json(struct work *work)
 {
 	struct assignment assignment = { .change = &work->change };
 	struct launch launch = { .item = &work->item };
-	const bool is_due = item_is_at_work(&work->item);
+	const bool is_due = item_needs_agent(&work->item);
 	struct buf out = BUF(work->ctx);
 	struct standing standing = { 0 };
 	struct strings advice;
@@ -112,7 +114,7 @@ static int print(struct work *work)
 	struct ctx *ctx = work->ctx;
 	struct launch launch;
 
-	if (!item_is_at_work(&work->item))
+	if (!item_needs_agent(&work->item))
 		return say_nothing_is_started(work);
 	if (prepare(&launch, work) < 0)
 		return -1;
@@ -162,7 +164,7 @@ static int start_here(struct work *work)
 {
 	struct launch launch;
 
-	if (!item_is_at_work(&work->item))
+	if (!item_needs_agent(&work->item))
 		return say_nothing_is_started(work);
 	return hand_over(&launch, work) < 0 ? -1 : launch_here(&launch);
 }
@@ -212,11 +214,11 @@ static int detach(struct work *work, const struct drive *drive)
 
 	if (workplace_is_running(&work->place, work->ctx))
 		return say_where(work, "a harness is running already");
-	if (item_is_at_work(&work->item) && !work_has_worktree(work) &&
+	if (item_needs_agent(&work->item) && !work_has_worktree(work) &&
 	    (worker_choose(&worker, &work->item, work->place.harness) < 0 || !worker.harness ||
 	     work_make_worktree(work) < 0))
 		return -1;
-	if (!item_is_at_work(&work->item))
+	if (!item_needs_agent(&work->item))
 		return say_nothing_is_started(work);
 	return drive ? drive_detached(work, drive) : start_detached(work);
 }

@@ -123,9 +123,16 @@ static int go_forward(const char **wanted, struct advance *advance,
 	advance->item = session->item.id;
 	if (advance->resubmit && resubmit(session) < 0)
 		return -1;
+	if (advance->replies.n &&
+	    edit_record(&session->item, &session->who,
+			&(struct record){ .kind = RECORD_REPLY,
+					  .node = session->item.report.position,
+					  .review.comments = advance->replies }) < 0)
+		return -1;
 	if (lock_finished(session) < 0)
 		return -1;
-	return record_tests(wanted, advance, outcomes);
+	*wanted = NULL;
+	return advance->has_run ? 0 : record_tests(wanted, advance, outcomes);
 }
 
 static int run_unlocked(struct test_outcomes *outcomes, struct advance *advance,
@@ -161,7 +168,7 @@ int advance_start_artifact(struct session *session)
 		return -1;
 	if (!missing)
 		return 0;
-	if (edit_scaffold(&made, item, missing, NULL) < 0)
+	if (edit_scaffold(&made, item, missing, NULL, NULL) < 0)
 		return -1;
 	if (made)
 		session_note(session, "started %s from its template", missing);
@@ -200,6 +207,18 @@ int advance_after_decision(struct session *session)
 	return is_author ? advance_start_artifact(session) : 0;
 }
 
+static int find_idle(struct advance *advance)
+{
+	struct session *session = advance->session;
+
+	if (change_try_read(&session->change) < 0)
+		return -1;
+	advance->is_idle = session->change.is_read && !session->change.is_staged;
+	VEC_EACH (file, &session->item.files.asked)
+		advance->is_idle &= !(*file)->original;
+	return 0;
+}
+
 int advance_item(struct advance *advance)
 {
 	struct test_outcomes outcomes = { 0 };
@@ -212,7 +231,10 @@ int advance_item(struct advance *advance)
 		if (wanted && run_unlocked(&outcomes, advance, wanted) < 0)
 			return -1;
 	} while (wanted);
-	if (handover_record(session) < 0 || log_update(&session->item, &session->who) < 0 ||
+	if (handover_record(session) < 0 || (advance->commits && find_idle(advance) < 0))
+		return -1;
+	/* The log catches up with the next commit. */
+	if ((!advance->is_idle && log_update(&session->item, &session->who) < 0) ||
 	    session_warn_of_stale_runs(session) < 0)
 		return -1;
 	return advance_start_artifact(session);

@@ -8,11 +8,16 @@ struct advance {
 	struct session *session; /* open, and not locked */
 	const char *item;        /* as session_judge() takes it */
 	bool resubmit;           /* hand it back to the gates that requested changes */
+	struct comments replies;
+	bool commits; /* the caller will, unless `is_idle` */
+	bool has_run; /* the caller has run the tests, and set `tests_failed` */
 	/* Runs the record's command and fills in how it went. If interrupted, it has no outcome. */
 	int (*run_tests)(struct record *run, void *data);
 	void *data;
 
-	bool tests_failed; /* set by advance_item() */
+	/* Set by advance_item(). */
+	bool tests_failed;
+	bool is_idle; /* a commit would only move a label, or add a blank template */
 };
 
 /*

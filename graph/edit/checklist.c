@@ -9,14 +9,19 @@ static void put_rows(struct buf *out, const struct item *item, bool opt_in, cons
 {
 	VEC_EACH (node, &item->graph->nodes) {
 		const bool required = item_requires(item, node) || !node->skippable;
+		const bool is_proposed =
+			item->proposal &&
+			strings_have(opt_in ? &item->proposal->opt_in : &item->proposal->skip,
+				     node->id);
 
 		if (node->next == NO_NODE || (node->opt_in && !required) != opt_in)
 			continue;
 		if (heading)
 			buf_printf(out, "\n## %s\n\n", heading);
 		heading = NULL;
-		buf_printf(out, "- [%c] %s%s%s", opt_in ? ' ' : 'x', node->id,
-			   required ? " (required)" : "", *node->description ? " - " : "");
+		buf_printf(out, "- [%c] %s%s%s", opt_in == (is_proposed && !required) ? 'x' : ' ',
+			   node->id, required ? " (required)" : "",
+			   *node->description ? " - " : "");
 		put_terminal(out, node->description);
 		buf_putc(out, '\n');
 	}

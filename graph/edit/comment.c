@@ -7,7 +7,7 @@
 #include "graph/judge/binding.h"
 #include "graph/judge/comments.h"
 
-#define FORM "--comment takes <path>:<line>:<text>"
+#define FORM "%s takes <path>:<line>:<text>"
 
 /* The first ":<digits>:", so that both the path and the text may hold colons; or NULL. */
 static const char *find_line_number(const char *typed)
@@ -28,16 +28,24 @@ bool comment_is_meant(const char *line)
 	return colon && colon > line && strcspn(line, " ") > (size_t)(colon - line);
 }
 
+struct strings comment_places(struct item *item, const char *name)
+{
+	struct strings places = { 0 };
+
+	strings_add_all(item->ctx, &places, repo_typed_path(item->ctx, item_repo(item), name),
+			path_resolve(item->ctx, item->dir, name), name, NULL);
+	return places;
+}
+
 static int find_file(struct artifact **out, struct item *item, const char *name)
 {
+	const struct strings places = comment_places(item, name);
 	struct ctx *ctx = item->ctx;
-	const char *const places[] = { repo_typed_path(ctx, item_repo(item), name),
-				       path_resolve(ctx, item->dir, name), name };
 
-	for (size_t i = 0; i < COUNT_OF(places); i++) {
-		if (*places[i] == '/' || !path_clean(ctx, places[i]))
+	VEC_EACH (place, &places) {
+		if (**place == '/' || !path_clean(ctx, *place))
 			continue;
-		if (item_files_get(out, &item->files, places[i]) < 0)
+		if (item_files_get(out, &item->files, *place) < 0)
 			return -1;
 		if (entry_is_file(&(*out)->entry))
 			return item_files_load(&item->files, *out, LIMIT_ARTIFACT_BYTES);
@@ -62,36 +70,43 @@ static int quote_line(struct comment *comment, struct ctx *ctx, const struct art
 	return 0;
 }
 
-int comment_parse(struct comments *out, struct item *item, const char *typed)
+int comment_split(struct comment *out, struct ctx *ctx, const char *option, const char *typed)
 {
 	const char *colon = find_line_number(typed);
-	struct comment comment = { 0 };
-	struct ctx *ctx = item->ctx;
-	struct artifact *file;
 	struct span text;
 	uint64_t line;
 
+	*out = (struct comment){ 0 };
 	if (!colon || colon == typed)
-		return fail(ctx, FORM ", and '%s' is not that",
+		return fail(ctx, FORM ", and '%s' is not that", option,
 			    span_excerpt(ctx, span_of(typed), 60));
 	text = span_of(strchr(colon + 1, ':') + 1);
 	if (!str_to_number(&line, span_dup(ctx, span_between(colon + 1, text.p - 1)), UINT32_MAX) ||
 	    !line)
-		return fail(ctx, FORM ", and lines count from 1");
+		return fail(ctx, FORM ", and lines count from 1", option);
 	if (text.n > LIMIT_FEEDBACK_BYTES)
 		return fail(ctx, "a comment is longer than the limit of %zu KiB",
 			    LIMIT_FEEDBACK_BYTES >> 10);
 	if (!text_decode(&text, ctx, text) || !span_trim(text).n)
-		return fail(ctx, FORM ", and '%s' has no text",
+		return fail(ctx, FORM ", and '%s' has no text", option,
 			    span_excerpt(ctx, span_of(typed), 60));
-	if (find_file(&file, item, span_dup(ctx, span_between(typed, colon))) < 0)
+	*out = (struct comment){ span_dup(ctx, span_between(typed, colon)), (uint32_t)line,
+				 .text = secret_mask(ctx, span_dup(ctx, span_trim(text))) };
+	return 0;
+}
+
+int comment_parse(struct comments *out, struct item *item, const char *typed)
+{
+	struct comment comment;
+	struct artifact *file;
+
+	if (comment_split(&comment, item->ctx, "--comment", typed) < 0 ||
+	    find_file(&file, item, comment.path) < 0)
 		return -1;
 	comment.path = file->entry.path;
-	comment.line = (uint32_t)line;
-	comment.text = secret_mask(ctx, span_dup(ctx, span_trim(text)));
-	if (quote_line(&comment, ctx, file) < 0)
+	if (quote_line(&comment, item->ctx, file) < 0)
 		return -1;
-	VEC_PUSH(ctx, out, comment);
+	VEC_PUSH(item->ctx, out, comment);
 	return 0;
 }
 

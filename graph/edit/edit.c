@@ -9,6 +9,7 @@
 #include "common/text/secret.h"
 #include "graph/edit/template.h"
 #include "graph/judge/binding.h"
+#include "graph/judge/quick.h"
 #include "graph/judge/title.h"
 #include "graph/model/harness.h"
 
@@ -47,6 +48,8 @@ static int add_record(struct item *item, const struct identity *who, struct reco
 	}
 	record->version = RECORD_VERSION;
 	record->item = record->owner = item->files.name.key;
+	record->graph =
+		item_is_quick(item) && record_is_decision(record) ? item->graph->name : NULL;
 	record->by = who->address;
 	record->relayed_by = who->relayed_by;
 	record->source = who->source;
@@ -153,20 +156,53 @@ int edit_lock(struct item *item, int32_t index)
 	return 0;
 }
 
-int edit_scaffold(bool *made, struct item *item, const char *name, const char *title)
+/* What stands under its first heading, in the template of each file that it takes the place of. */
+static int gather_reviews(const char **out, struct item *item)
+{
+	struct buf text = BUF(item->ctx);
+
+	buf_puts(&text, "# Reviews: {{title}}\n");
+	for (size_t index = 0; index < item->graph->nodes.n; index++) {
+		const struct node *node = &item->graph->nodes.v[index];
+		const char *own = NULL;
+
+		if (!verdict_is_met(&item->report.verdicts.v[index]) && node->produces.n &&
+		    node->exit.n &&
+		    str_eq(item_home_of(item, &node->exit.v[0].args, node->produces.v[0]),
+			   item->graph->roles.reviews) &&
+		    template_find(&own, item->ctx, item->project, item->graph,
+				  node->produces.v[0]) < 0)
+			return -1;
+		if (own && strstr(own, "\n## "))
+			buf_puts(&text, strstr(own, "\n## "));
+	}
+	*out = buf_text(&text);
+	return 0;
+}
+
+int edit_scaffold(bool *made, struct item *item, const char *name, const char *title,
+		  const char *why)
 {
 	const char *path = path_join(item->ctx, item->dir, name), *text;
 
 	*made = false;
-	if (template_find(&text, item->ctx, item->project, item->graph, name) < 0 ||
+	if ((str_eq(name, item->graph->roles.reviews)
+		     ? gather_reviews(&text, item)
+		     : template_find(&text, item->ctx, item->project, item->graph, name)) < 0 ||
 	    (!title && item_title(&title, item) < 0))
 		return -1;
 	if (!text || file_exists(snapshot_disk_path(item->ctx, item->project->snapshot, path)))
 		return 0;
-	item_files_put(&item->files, path,
-		       template_fill(item->ctx, text,
-				     (const struct setting[]){
-					     { "id", item->id }, { "title", title }, { 0 } }));
+	item_files_put(
+		&item->files, path,
+		template_fill(
+			item->ctx, text,
+			(const struct setting[]){
+				{ "id", item->id },
+				{ "title", title },
+				{ "why",
+				  why ? why : "<!-- What is wrong or missing, and for whom. -->" },
+				{ 0 } }));
 	*made = true;
 	return 0;
 }

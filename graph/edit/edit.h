@@ -18,7 +18,8 @@ int edit_act(struct item *item, const struct identity *who, const struct node *n
 /* Locks the artifacts that a node reports as not locked. */
 int edit_lock(struct item *item, int32_t index);
 /* Starts an artifact from its template, unless there is none or the work tree has the file. */
-int edit_scaffold(bool *made, struct item *item, const char *name, const char *title);
+int edit_scaffold(bool *made, struct item *item, const char *name, const char *title,
+		  const char *why);
 /* Gives files as they are now the blob ids and the structures that a record needs. */
 int edit_store_bindings(struct item *item, struct bindings *bindings);
 /* One record for all of these. The last says what code they ran on, and which files they wrote. */

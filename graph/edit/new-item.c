@@ -4,8 +4,10 @@
 #include "common/os/file.h"
 #include "common/text/escape.h"
 #include "common/text/secret.h"
+#include "graph/edit/selection.h"
 #include "graph/edit/template.h"
 #include "graph/edit/update-log.h"
+#include "graph/judge/quick.h"
 
 /* "<root>/<id>" says where the item goes. Without that, the current folder does. */
 static int choose_key(const char **out, struct session *session, const char *typed)
@@ -71,35 +73,29 @@ static int make_room(struct session *session, const char *key)
 static int choose_artifacts(struct strings *out, struct item *item, const struct new_item *wanted)
 {
 	const struct graph *graph = item->graph;
-	const char *names = graph->roles.requirements;
-	const bool bugfix = wanted->bugfix;
-	struct strings choices;
+	const char *first = graph_first_artifact(graph);
+	const struct strings choices = strings_split(item->ctx, span_of(first ? first : ""), '|');
 
-	VEC_EACH (node, &graph->nodes) {
-		if (node->produces.n && !node->optional) {
-			names = names && strings_have(&node->produces, names) ? names
-									      : node->produces.v[0];
-			break;
-		}
-		if (node->optional && node->produces.n && wanted->brainstorm)
+	for (const struct node *node = graph->nodes.v;
+	     wanted->brainstorm && node->next != NO_NODE && (node->optional || !node->produces.n);
+	     node++)
+		if (node->produces.n)
 			strings_add(item->ctx, out, node->produces.v[0]);
-	}
-	choices = strings_split(item->ctx, span_of(names ? names : ""), '|');
-	if (choices.n <= bugfix)
+	if (choices.n <= wanted->bugfix)
 		return refuse(item->ctx, "the graph '%s' has no artifact to start %s from",
-			      graph->name, bugfix ? "a bug fix" : "an item");
-	strings_add(item->ctx, out, choices.v[bugfix]);
+			      graph->name, wanted->bugfix ? "a bug fix" : "an item");
+	strings_add(item->ctx, out, choices.v[wanted->bugfix]);
 	if (graph->roles.log)
 		strings_add(item->ctx, out, graph->roles.log);
 	return 0;
 }
 
-static int scaffold(struct item *item, const char *name, const char *title)
+static int scaffold(struct item *item, const char *name, const char *title, const char *why)
 {
 	const char *path = ctx_format(item->ctx, "%s/%s", item->dir, name);
 	bool made;
 
-	if (edit_scaffold(&made, item, name, title) < 0)
+	if (edit_scaffold(&made, item, name, title, why) < 0)
 		return -1;
 	if (made)
 		return 0;
@@ -113,43 +109,73 @@ static int scaffold(struct item *item, const char *name, const char *title)
 			 shell_word(item->ctx, ctx_format(item->ctx, ":/%s", item->dir)), item->id);
 }
 
-static void describe(struct session *session, const char *description)
+/* Where the choice of phases is required, even a proposal of all saves it a decision of its own. */
+static int propose(struct session *session, const struct new_item *wanted)
 {
-	struct ctx *ctx = session->ctx;
-	const char *masked = secret_mask(ctx, description);
+	struct item *item = &session->item;
+	const struct node *first = item->graph->nodes.v;
+	struct record record = { .kind = RECORD_PROPOSAL, .node = first->id };
 
-	if (!str_eq(masked, description))
-		session->listener->warn("a secret in the description is masked");
-	item_files_put(&session->item.files, path_join(ctx, session->item.dir, DESCRIPTION_FILE),
-		       span_of(ctx_format(ctx, DESCRIPTION_HEADING "\n%s\n", masked)));
+	if (!wanted->skips.n && !wanted->opt_ins.n &&
+	    (first->gate != GATE_SELECTION || first->optional))
+		return 0;
+	if (first->gate != GATE_SELECTION)
+		return refuse(
+			item->ctx,
+			"the graph '%s' has no selection of phases; leave out --skip and --opt-in",
+			item->graph->name);
+	VEC_EACH (name, &wanted->opt_ins)
+		if (selection_opt_in(&record, item, *name) < 0)
+			return -1;
+	VEC_EACH (name, &wanted->skips)
+		if (selection_skip(&record, item, *name) < 0)
+			return -1;
+	return edit_record(item, &session->who, &record);
+}
+
+static int refuse_quick(const struct item *item)
+{
+	const char *why = quick_obstacle(item);
+
+	if (!why)
+		return 0;
+	ctx_set_error(item->ctx, FAILURE_REFUSED,
+		      "'%s' cannot be a one-file item, since %s [quick-refused]", item->id, why);
+	return with_hint(item->ctx, "git loop-new %s", item->id);
 }
 
 int new_item_start(struct session *session, const struct new_item *wanted)
 {
+	struct item *item = &session->item;
 	struct ctx *ctx = session->ctx;
 	const char *key, *id, *title = template_title(ctx, wanted->title ? wanted->title : "");
+	const char *description =
+		wanted->description ? secret_mask(ctx, wanted->description) : NULL;
 	struct strings names = { 0 };
 
 	if (choose_key(&key, session, wanted->id) < 0 || make_room(session, key) < 0)
 		return -1;
 	id = project_id_meant(ctx, &session->project, key);
-	if (!*title)
-		title = path_base(id);
-	if (item_open(&session->item, ctx, &session->project, id) < 0 ||
-	    choose_artifacts(&names, &session->item, wanted) < 0)
+	if (item_open(item, ctx, &session->project, id) < 0 ||
+	    (wanted->quick && refuse_quick(item) < 0))
+		return -1;
+	item->graph = wanted->quick ? quick_graph : item->graph;
+	if (choose_artifacts(&names, item, wanted) < 0)
 		return -1;
 	VEC_EACH (name, &names)
-		if (scaffold(&session->item, *name, title) < 0)
+		if (scaffold(item, *name, *title ? title : path_base(id), description) < 0)
 			return -1;
-	if (wanted->description)
-		describe(session, wanted->description);
+	if (description && !str_eq(description, wanted->description))
+		session->listener->warn("a secret in the description is masked");
+	if (description && !wanted->quick)
+		item_files_put(&item->files, path_join(ctx, item->dir, DESCRIPTION_FILE),
+			       span_of(ctx_format(ctx, DESCRIPTION_HEADING "\n%s\n", description)));
 	session_note(
 		session,
 		"commit its code on a branch such as feat/%s, or with the trailer 'Loop-Item: %s'",
 		id, id);
-	if (item_judge(&session->item) < 0 ||
-	    change_open(&session->change, &session->item, NULL) < 0 ||
-	    log_update(&session->item, &session->who) < 0)
+	if (item_judge(item) < 0 || change_open(&session->change, item, NULL) < 0 ||
+	    (wanted->quick && refuse_quick(item) < 0) || propose(session, wanted) < 0)
 		return -1;
-	return 0;
+	return log_update(item, &session->who);
 }

@@ -7,8 +7,10 @@
 #include "graph/change/uncommitted.h"
 #include "graph/edit/comment.h"
 #include "graph/edit/edit.h"
+#include "graph/edit/select.h"
 #include "graph/edit/update-log.h"
 #include "graph/judge/noted.h"
+#include "graph/judge/proposal.h"
 #include "graph/judge/quorum.h"
 #include "graph/standing/lapse.h"
 #include "graph/standing/subject.h"
@@ -249,6 +251,8 @@ static int approve(struct session *session, const struct review_subject *subject
 	struct artifact *log;
 
 	warn_of_requests(session, subject);
+	if (proposal_gate(item) != NO_NODE && select_as_proposed(session) < 0)
+		return -1;
 	if (decide(session, &subject->gates, review) < 0 || log_find_editable(&log, item) < 0)
 		return -1;
 	/* Nobody runs advance after the last approval. */

@@ -112,3 +112,15 @@ int select_decide(struct session *session, const struct harnesses *harnesses,
 	session->summary = "choose the phases";
 	return 0;
 }
+
+int select_as_proposed(struct session *session)
+{
+	struct item *item = &session->item;
+	struct record record = { .kind = RECORD_SELECT, .node = item->graph->nodes.v[0].id };
+
+	selection_take_proposal(&record, item);
+	if (edit_record(item, &session->who, &record) < 0)
+		return -1;
+	confirm(session, &record);
+	return 0;
+}

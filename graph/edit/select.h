@@ -18,5 +18,7 @@ struct select_choice {
 int select_require_open(struct session *session);
 int select_decide(struct session *session, const struct harnesses *harnesses,
 		  struct select_choice *wanted);
+/* With the approval that proposal_gate() names. */
+int select_as_proposed(struct session *session);
 
 #endif

@@ -114,6 +114,16 @@ static int import_state(struct record *selection, struct item *item, const struc
 	return rc;
 }
 
+void selection_take_proposal(struct record *selection, struct item *item)
+{
+	/* A lane may have come to require a node since, and then it stays. */
+	VEC_EACH (id, &item->proposal->skip)
+		selection_skip(selection, item, *id);
+	VEC_EACH (id, &item->proposal->opt_in)
+		selection_opt_in(selection, item, *id);
+	selection->reason = ctx_format(item->ctx, "as %s proposed", item->proposal->by);
+}
+
 int selection_import(struct record *selection, struct item *item)
 {
 	struct artifact *file;
@@ -121,10 +131,15 @@ int selection_import(struct record *selection, struct item *item)
 
 	if (item_files_match(&paths, &item->files, item->dir, STATE_FILES) < 0)
 		return -1;
+	if (!paths.n && item->proposal) {
+		selection_take_proposal(selection, item);
+		return 0;
+	}
 	if (!paths.n) {
-		ctx_set_error(item->ctx, FAILURE_REFUSED,
-			      "'%s' has no graph-state.json or work-item-state.json in the index",
-			      item->id);
+		ctx_set_error(
+			item->ctx, FAILURE_REFUSED,
+			"'%s' has no proposal, and no graph-state.json or work-item-state.json in the index",
+			item->id);
 		return with_hint(item->ctx,
 				 "git loop-select %s --all  # or without --all, for a checklist",
 				 item->id);

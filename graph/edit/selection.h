@@ -20,6 +20,8 @@ struct span checklist_render(struct item *item, const struct harnesses *harnesse
 /* A failure names `file` and the line. */
 int checklist_read(struct checklist *out, struct record *selection, struct item *item,
 		   const char *file, struct span raw);
+void selection_take_proposal(struct record *selection, struct item *item);
+/* From the state file, else from the proposal. */
 int selection_import(struct record *selection, struct item *item);
 
 #endif

@@ -64,7 +64,8 @@ int log_update(struct item *item, const struct identity *who)
 	if (item_artifact(&log, item, name) < 0)
 		return -1;
 	/* After a final approval, a new file would count as an edit. */
-	if (!log && name && !item_last_decision(item) && edit_scaffold(&made, item, name, NULL) < 0)
+	if (!log && name && !item_last_decision(item) &&
+	    edit_scaffold(&made, item, name, NULL, NULL) < 0)
 		return -1;
 	if (log)
 		last = log_last_entry(item->ctx, log->doc);

@@ -64,6 +64,22 @@ static bool is_approved_from(const struct item *item, int32_t gate)
 	return false;
 }
 
+static struct open_comment with_reply(const struct item *item, struct open_comment open)
+{
+	for (const struct record *later = open.review + 1;
+	     later < item->records.v + item->records.n; later++) {
+		VEC_EACH (reply, &later->review.comments) {
+			if (later->kind != RECORD_REPLY || later->problem ||
+			    reply->line != open.comment->line ||
+			    !str_eq(reply->path, open.comment->path))
+				continue;
+			open.reply = reply->text;
+			open.replier = later->by;
+		}
+	}
+	return open;
+}
+
 int comments_open(struct open_comments *out, struct item *item)
 {
 	*out = (struct open_comments){ 0 };
@@ -84,8 +100,10 @@ int comments_open(struct open_comments *out, struct item *item)
 				return -1;
 			if (line || is_request || !comment->quote)
 				VEC_PUSH(item->ctx, out,
-					 (struct open_comment){ review, comment,
-								line ? line : comment->line });
+					 with_reply(item,
+						    (struct open_comment){
+							    review, comment,
+							    .line = line ? line : comment->line }));
 		}
 	}
 	return 0;
@@ -99,9 +117,13 @@ int comments_report(struct item *item)
 	if (comments_open(&open, item) < 0)
 		return -1;
 	VEC_EACH (each, &open)
-		report_finding(
-			&sink, RULE_REVIEW_COMMENT, each->comment->path, each->line,
-			each->review->by, "%s: %s", each->review->by,
-			span_excerpt(item->ctx, span_of(each->comment->text), LONGEST_SHOWN));
+		report_finding(&sink, RULE_REVIEW_COMMENT, each->comment->path, each->line,
+			       each->review->by, "%s: %s%s", each->review->by,
+			       span_excerpt(item->ctx, span_of(each->comment->text), LONGEST_SHOWN),
+			       each->reply
+				       ? ctx_format(item->ctx, " (%s replies: %s)", each->replier,
+						    span_excerpt(item->ctx, span_of(each->reply),
+								 LONGEST_SHOWN))
+				       : "");
 	return 0;
 }

@@ -7,7 +7,8 @@
 struct open_comment {
 	const struct record *review;
 	const struct comment *comment;
-	uint32_t line; /* where it is now */
+	uint32_t line;               /* where it is now */
+	const char *reply, *replier; /* the last answer; NULL if there is none */
 };
 
 struct open_comments {

@@ -2,6 +2,8 @@
 
 #include "common/base/path.h"
 #include "graph/judge/binding.h"
+#include "graph/judge/proposal.h"
+#include "graph/judge/quick.h"
 #include "graph/judge/quorum.h"
 #include "graph/judge/runs.h"
 
@@ -49,16 +51,25 @@ static void weigh_runs(struct item *item)
 
 int decisions_load(struct item *item)
 {
-	item->selection = NULL;
-	item->decided = ctx_zalloc(item->ctx, item->graph->nodes.n, sizeof(*item->decided));
+	bool is_decided = false;
+
+	item->selection = item->proposal = NULL;
 	if (records_load(&item->records, &item->files, item->dir) < 0)
 		return -1;
+	item_choose_graph(item, &item->records);
+	item->decided = ctx_zalloc(item->ctx, item->graph->nodes.n, sizeof(*item->decided));
 	VEC_EACH (record, &item->records) {
 		record->standing = record->problem ? "invalid" : SUPERSEDED;
 		if (record->problem)
 			continue;
-		if (record->kind == RECORD_SELECT && !item->selection) {
+		is_decided |= record_is_decision(record);
+		if (record->kind == RECORD_PROPOSAL && !is_decided &&
+		    item->graph->nodes.v[0].gate == GATE_SELECTION) {
+			item->proposal = record;
+			record->standing = STANDS;
+		} else if (record->kind == RECORD_SELECT && !item->selection) {
 			item->selection = record;
+			item->proposal = NULL;
 			record->standing = STANDS;
 			apply_skips(item, record);
 		} else if (record->kind == RECORD_SKIP) {
@@ -66,7 +77,7 @@ int decisions_load(struct item *item)
 		} else if (record->kind == RECORD_FORCE) {
 			apply_force(item, record);
 		} else if (record->kind == RECORD_REMOVAL || record->kind == RECORD_WITHDRAWAL ||
-			   record->kind == RECORD_SESSION) {
+			   record->kind == RECORD_SESSION || record->kind == RECORD_REPLY) {
 			record->standing = STANDS;
 		}
 	}
@@ -201,7 +212,11 @@ int decisions_judge_gate(struct item *item, int32_t index, const struct sink *si
 			verdict->by = item->selection->by;
 		else
 			report_finding(sink, RULE_AWAITING_SELECTION, file_to_point_at(item, node),
-				       1, "", "nobody has chosen the phases yet");
+				       1, "", "nobody has chosen the phases yet%s",
+				       item->proposal ? ctx_format(item->ctx, "; %s proposes %s",
+								   item->proposal->by,
+								   proposal_words(item))
+						      : "");
 		return 0;
 	}
 	if (weigh_reviews(item, index, &content) < 0)

@@ -70,23 +70,24 @@ enum folder_place {
 
 /*
  * Records make a folder an item, whatever becomes of its other files and of the folders above it.
- * The graph's shape does so only outside other items.
+ * The graph's shape, or the file of a one-file item, does so only outside other items.
  */
 static int is_item_folder(bool *out, struct ctx *ctx, struct snapshot *snapshot,
-			  const struct graph *graph, const char *dir, enum folder_place place)
+			  const struct root *root, const char *dir, enum folder_place place)
 {
+	struct strings signs = { root->graph->shape.v,
+				 place == OUTSIDE_ITEMS ? root->graph->shape.n : 0, 0 };
 	struct entry entry = { 0 };
 
 	*out = true;
-	if (!graph->shape.n)
+	if (!root->graph->shape.n)
 		return 0;
-	for (size_t i = 0; place == OUTSIDE_ITEMS && !entry.mode && i < graph->shape.n; i++)
-		if (snapshot_find(&entry, ctx, snapshot, path_join(ctx, dir, graph->shape.v[i])) <
-		    0)
+	strings_add(ctx, &signs, RECORDS_DIR);
+	if (place == OUTSIDE_ITEMS && root->allows_quick)
+		strings_add(ctx, &signs, quick_graph->roles.requirements);
+	for (size_t i = 0; !entry.mode && i < signs.n; i++)
+		if (snapshot_find(&entry, ctx, snapshot, path_join(ctx, dir, signs.v[i])) < 0)
 			return -1;
-	if (!entry.mode &&
-	    snapshot_find(&entry, ctx, snapshot, path_join(ctx, dir, RECORDS_DIR)) < 0)
-		return -1;
 	*out = entry.mode;
 	return 0;
 }
@@ -124,7 +125,7 @@ static int list_group(struct listing *listing, const struct root *root, const ch
 			strings_add(ctx, listing->misnamed, dir);
 		if (!root_allows_folder(root, folder))
 			continue;
-		if (is_item_folder(&is_item, ctx, listing->snapshot, root->graph, dir, place) < 0)
+		if (is_item_folder(&is_item, ctx, listing->snapshot, root, dir, place) < 0)
 			return -1;
 		if (is_item)
 			strings_add(ctx, listing->keys, root_item_key(ctx, root, folder));
@@ -273,10 +274,10 @@ int project_has_item(bool *out, struct ctx *ctx, const struct project *project, 
 	for (const char *above = path_dir(ctx, dir);
 	     !project->archived && !is_inside && path_below(above, root->spec_dir);
 	     above = path_dir(ctx, above))
-		if (is_item_folder(&is_inside, ctx, project->snapshot, root->graph, above,
-				   OUTSIDE_ITEMS) < 0)
+		if (is_item_folder(&is_inside, ctx, project->snapshot, root, above, OUTSIDE_ITEMS) <
+		    0)
 			return -1;
-	return is_item_folder(out, ctx, project->snapshot, root->graph, dir,
+	return is_item_folder(out, ctx, project->snapshot, root, dir,
 			      is_inside ? INSIDE_ITEM : OUTSIDE_ITEMS);
 }
 

@@ -1,20 +1,24 @@
 /* The evaluator. */
 #include "graph/judge/item.h"
 
+#include "common/base/path.h"
 #include "common/markdown/task.h"
 #include "graph/judge/comments.h"
 #include "graph/judge/decisions.h"
 #include "graph/judge/item-lookup.h"
 #include "graph/judge/legacy.h"
 #include "graph/judge/noted.h"
+#include "graph/judge/proposal.h"
+#include "graph/judge/quick.h"
 #include "graph/judge/quorum.h"
+#include "graph/judge/rounds.h"
 #include "graph/judge/waiver.h"
 
 int item_open(struct item *out, struct ctx *ctx, const struct project *project, const char *id)
 {
 	*out = (struct item){ .ctx = ctx,
 			      .project = project,
-			      .graph = project_item_root(project, id)->graph,
+			      .root = project_item_root(project, id),
 			      .id = id,
 			      .severities = project->policy->severities,
 			      .tests_host = NO_NODE,
@@ -23,6 +27,7 @@ int item_open(struct item *out, struct ctx *ctx, const struct project *project, 
 		return -1;
 	out->files.name = (struct item_name){ id, project_item_key(project, id),
 					      project_item_folder(project, id) };
+	item_choose_graph(out, &out->records);
 	return 0;
 }
 
@@ -137,6 +142,17 @@ int item_step_args(struct args *out, bool *runs, struct item *item, const struct
 	if (needs_files && lost_its_files)
 		*runs = false;
 	return 0;
+}
+
+const char *item_home_of(const struct item *item, const struct args *step, const char *name)
+{
+	const char *shared = item->graph->roles.reviews, *also = args_get(step, "also");
+
+	return shared && also && strstr(also, shared) &&
+			       !entries_find(&item->files.entries,
+					     path_join(item->ctx, item->dir, name))
+		       ? shared
+		       : name;
 }
 
 static int run_checks(struct item *item, const struct node *node, const struct sink *sink)
@@ -254,8 +270,13 @@ static int judge_node(struct item *item, int32_t index)
 		verdict->via = skip->kind == RECORD_SELECT ? "selection" : "declaration";
 		verdict->by = skip->by;
 		verdict->reason = skip->reason;
+	} else if (node->gate == GATE_SELECTION && proposal_gate(item) != NO_NODE) {
+		verdict->via = "proposal";
+		verdict->reason = ctx_format(item->ctx, "approving %s chooses them",
+					     item->graph->nodes.v[proposal_gate(item)].id);
 	} else if (node->optional && !required &&
-		   (node->gate ? node->gate == GATE_SELECTION && !item->selection : !own.n)) {
+		   (node->gate ? node->gate == GATE_SELECTION && !item->selection && !item->proposal
+			       : !own.n)) {
 		verdict->via = "optional";
 	} else if (is_waived && !required) {
 		verdict->via = "optional";
@@ -374,25 +395,31 @@ static int count_tasks(struct item *item)
 
 int item_judge(struct item *item)
 {
-	const size_t count = item->graph->nodes.n;
+	struct sink sink;
+	size_t count;
 
+	if (decisions_load(item) < 0)
+		return -1;
+	count = item->graph->nodes.n;
 	item->report = (struct report){
 		.item = item->id,
 		.verdicts = { ctx_zalloc(item->ctx, count, sizeof(struct verdict)), count, 0 },
 	};
 	item->reach = 0;
-	if (decisions_load(item) < 0)
-		return -1;
 	item->severities = item_choose_severities(item);
 	if (walk(item) < 0 || item_judge_test_command(item) < 0 || item_judge_marks(item) < 0 ||
 	    (!item->position_only && count_tasks(item) < 0))
 		return -1;
+	/* After its final decision, that is for the push gate to say. */
+	sink = item_sink(item, 0);
+	if (item_is_quick(item) && !item_last_decision(item) && quick_report_obstacle(&sink, item))
+		item_hold_at(item, 0);
 	decisions_send_back(item);
 	if (noted_files_check(item) < 0)
 		return -1;
 	decisions_report_invalid(item);
 	find_position(item);
-	if (!item->position_only && comments_report(item) < 0)
+	if (!item->position_only && (comments_report(item) < 0 || item_read_questions(item) < 0))
 		return -1;
 	mark_repeats(item);
 	return 0;

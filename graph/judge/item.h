@@ -36,10 +36,17 @@ struct demands {
 	struct quorums quorums; /* each names its node */
 };
 
+struct question {
+	const char *path;
+	uint32_t line;
+	const char *text;
+};
+
 struct item {
 	struct ctx *ctx;
 	const struct project *project;
-	const struct graph *graph;
+	const struct root *root;
+	const struct graph *graph; /* its root's, or that of one-file items */
 	const char *id, *dir;
 	struct item_files files;
 	const char *commit; /* that it is read from, where its code matters; NULL for the index */
@@ -50,7 +57,8 @@ struct item {
 
 	/* Set by item_judge(). */
 	struct records records;
-	const struct record *selection;
+	const struct record *selection, *proposal; /* the second only while there is no first */
+	VEC(struct question) questions;
 	const enum severity *severities; /* by rule, for this item */
 	int32_t tests_host;      /* the node that takes the test command, if no walked one has it */
 	struct decided *decided; /* by node */
@@ -104,6 +112,10 @@ int item_judge_test_command(struct item *item);
 /* marks.c, after the walk: judges the tests under criteria, and the shipped ids that the item
  * names. */
 int item_judge_marks(struct item *item);
+/* questions.c, once the position is known. */
+int item_read_questions(struct item *item);
+/* The file that has, or is to have, what a step looks for in `name`. */
+const char *item_home_of(const struct item *item, const struct args *step, const char *name);
 /* What a command needs in order to find the item, such as " --remote"; or "". */
 const char *item_reach(const struct item *item);
 struct repo *item_repo(const struct item *item);

@@ -53,11 +53,12 @@ static const enum severity *severities_of_the_past(struct ctx *ctx, const struct
 	return severities;
 }
 
+/* A one-file item has no decision before its runs. */
 static bool needs_decision(const struct graph *graph)
 {
 	VEC_EACH (node, &graph->nodes)
 		if (node->gate && !node->optional && !node->opt_in)
-			return true;
+			return graph != quick_graph;
 	return false;
 }
 

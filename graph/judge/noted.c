@@ -88,7 +88,8 @@ static bool is_written_by_runs(struct item *item, const char *name)
 {
 	if (str_eq(name, item->graph->roles.plan) || str_eq(name, EVIDENCE_FILE))
 		return true;
-	return path_below(name, EVIDENCE_DIR) && !item_producer_of(item, name);
+	return path_below(name, EVIDENCE_DIR) && !item_producer_of(item, name) &&
+	       !str_eq(name, item->graph->roles.reviews);
 }
 
 /* Whether the file is as the approval noted it, `then`, or as a run has written it since. */

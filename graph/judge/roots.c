@@ -149,6 +149,9 @@ int roots_load(struct roots *out, struct ctx *ctx, const struct policy *policy,
 	VEC_EACH (declared, &policy->roots)
 		if (add_root(out, ctx, declared, snapshot) < 0)
 			return -1;
+	VEC_EACH (root, out)
+		root->allows_quick =
+			yaml_get(&policy->source, "quick") ? policy->quick : !root->graph_path;
 	VEC_EACH (gate, &policy->gates)
 		if (check_gate(ctx, out, gate) < 0)
 			return -1;

@@ -10,6 +10,7 @@ struct root {
 	const char *home; /* the folder of its project, such as "api" for "api/openspec/changes" */
 	const struct graph *graph;
 	const char *graph_path; /* the repository's own graph; NULL for a shipped one */
+	bool allows_quick;      /* one-file items */
 };
 
 /* Never empty once it is loaded. No spec folder lies in another. */

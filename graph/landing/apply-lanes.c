@@ -1,5 +1,6 @@
 /* Judges each item again with what the required lanes of its code ask for. */
 #include "graph/change/lanes.h"
+#include "graph/judge/quick.h"
 #include "graph/judge/rounds.h"
 #include "graph/landing/push.h"
 
@@ -53,7 +54,8 @@ int push_apply_lanes_to(struct push *push, struct pushed_item *pushed,
 
 		if (!path)
 			continue;
-		require_nodes(push, pushed, lane, path);
+		if (!item_is_quick(item))
+			require_nodes(push, pushed, lane, path);
 		item_demand_lane(item, lane);
 		asks_more = true;
 		if (pushed->lane)

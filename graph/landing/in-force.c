@@ -1,4 +1,5 @@
 /* Nothing stores what is in force, so what would come into force has to be fit to land. */
+#include "graph/judge/quick.h"
 #include "graph/judge/rounds.h"
 #include "graph/landing/push.h"
 
@@ -34,11 +35,18 @@ static int check_takeovers(struct push *push, struct pushed_item *pushed,
 int push_check_takeovers(struct push *push)
 {
 	for (size_t i = 0; push->is_protected && i < push->items.n; i++) {
-		const struct record *decision = decision_to_check(push->items.v[i]);
+		struct pushed_item *pushed = push->items.v[i];
+		const struct record *decision = decision_to_check(pushed);
+		const struct sink sink = push_sink(push, &pushed->notes);
 
 		if (decision && push_carrier(push, decision) &&
-		    check_takeovers(push, push->items.v[i], decision) < 0)
+		    check_takeovers(push, pushed, decision) < 0)
 			return -1;
+		if (pushed->item && !pushed->home_commit && !pushed->landed &&
+		    !pushed->has_landed &&
+		    (pushed->commits.n || (decision && push_carrier(push, decision))) &&
+		    pushed->item->report.complete && quick_report_obstacle(&sink, pushed->item))
+			push_advise(push, &pushed->notes, STEP(NEW_ITEM, NULL));
 	}
 	return 0;
 }

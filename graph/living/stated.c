@@ -5,6 +5,7 @@
 #include "common/spec/ids.h"
 #include "common/text/secret.h"
 #include "graph/judge/binding.h"
+#include "graph/judge/quick.h"
 #include "graph/judge/references.h"
 #include "graph/judge/rounds.h"
 #include "graph/judge/runs.h"
@@ -335,8 +336,11 @@ int stating_item_read(struct stating_item *out, struct ctx *ctx, struct item *it
 	*out = (struct stating_item){ .id = ctx_strdup(ctx, item->id),
 				      .key = ctx_strdup(ctx, item->files.name.key),
 				      .dir = ctx_strdup(ctx, item->dir) };
-	if (read_records(&records, item, depth == WITH_PASSES) < 0 ||
-	    read_approvals(&reading, &records) < 0)
+	if (read_records(&records, item, depth == WITH_PASSES) < 0)
+		return -1;
+	if (!item->decided) /* one that has been judged has its graph */
+		item_choose_graph(item, &records);
+	if (read_approvals(&reading, &records) < 0)
 		return -1;
 	if (!out->is_in_force && depth != AS_IF_IN_FORCE)
 		return 0;

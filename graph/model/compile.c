@@ -96,7 +96,8 @@ static int compile_settings(struct compiler *compiler)
 	    yaml_read_path(&graph->archive, file, yaml_get(top, "archive")) < 0 ||
 	    yaml_read_list(&graph->exempt, file, yaml_get(top, "exempt")) < 0 ||
 	    yaml_read_list(&graph->metadata, file, yaml_get(top, "metadata")) < 0 ||
-	    yaml_expect_keys(file, roles, "log requirements plan tasks") < 0 ||
+	    yaml_expect_keys(file, roles, "log requirements plan tasks reviews") < 0 ||
+	    yaml_read_path(&graph->roles.reviews, file, yaml_get(roles, "reviews")) < 0 ||
 	    yaml_read_path(&graph->roles.log, file, yaml_get(roles, "log")) < 0 ||
 	    yaml_read_path(&graph->roles.requirements, file, yaml_get(roles, "requirements")) < 0 ||
 	    yaml_read_path(&graph->roles.plan, file, yaml_get(roles, "plan")) < 0)

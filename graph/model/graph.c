@@ -109,3 +109,13 @@ const struct args *graph_deltas(const struct graph *graph)
 				return &step->args;
 	return NULL;
 }
+
+const char *graph_first_artifact(const struct graph *graph)
+{
+	VEC_EACH (node, &graph->nodes)
+		if (node->produces.n && !node->optional)
+			return strings_have(&node->produces, graph->roles.requirements)
+				       ? graph->roles.requirements
+				       : node->produces.v[0];
+	return NULL;
+}

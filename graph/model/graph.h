@@ -56,6 +56,7 @@ struct skip_set {
 /* The artifacts that commands treat specially. Each is NULL if the graph has none. */
 struct roles {
 	const char *log, *requirements, *plan, *tasks;
+	const char *reviews; /* is started in place of each file whose node has it under `also` */
 };
 
 struct graph {
@@ -79,6 +80,8 @@ struct graph {
 
 /* Ends with NULL. The first is the default. */
 extern const struct graph *const shipped_graphs[];
+/* That of one-file items, in any root. */
+extern const struct graph *const quick_graph;
 
 /* A failure names `name` and the line. */
 int graph_compile(struct graph *out, struct ctx *ctx, const char *name, struct span yaml);
@@ -89,6 +92,8 @@ int32_t graph_find(const struct graph *graph, const char *id);
 int graph_node_named(int32_t *out, struct ctx *ctx, const struct graph *graph, const char *id);
 /* The first node that produces an artifact, or NO_NODE. */
 int32_t graph_producer(const struct graph *graph, const char *artifact);
+/* What a new item starts from, or NULL. */
+const char *graph_first_artifact(const struct graph *graph);
 /* The review that decides on the finished work: the last, unless tasks are done after it. */
 int32_t graph_final_gate(const struct graph *graph);
 /* The node at which the testing plan is carried out: the last to produce it, or else the last at

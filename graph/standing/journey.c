@@ -43,9 +43,8 @@ static struct next_step commit_step(const struct standing *standing)
 	if (!change->item)
 		return STEP(COMMIT_OWN, NULL);
 	return STEP(COMMIT,
-		    ctx_format(change->ctx, "%s(%s): reach %s",
-			       change_has_staged_code(change) ? "feat" : "docs", change->item->id,
-			       standing->node ? standing->node : change->item->report.position));
+		    commit_subject_for(change, standing->node ? standing->node
+							      : change->item->report.position));
 }
 
 /* Where even that branch would refuse the work, the steps are those that the push gate asks for. */
@@ -161,7 +160,8 @@ int journey_add_git_steps(struct standing *standing)
 	const bool is_decision = first && standing->turn == ACTOR_APPROVER &&
 				 first->action != ACTION_SIGN_SETTINGS,
 		   hands_over = is_decision && !standing->is_me,
-		   runs = kind == KIND_RUNS || (first && first->action == ACTION_RUN_TESTS);
+		   runs = kind == KIND_RUNS || (first && (first->action == ACTION_RUN_TESTS ||
+							  first->action == ACTION_HAND_OVER));
 	const char *id = change->item ? change->item->id : NULL;
 	struct next_steps next = { 0 };
 	struct sharing sharing;

@@ -1,7 +1,9 @@
 #include "graph/standing/next.h"
 
+#include "common/base/path.h"
 #include "common/plan/commands.h"
 #include "common/text/secret.h"
+#include "graph/judge/quick.h"
 #include "graph/judge/quorum.h"
 #include "graph/judge/runs.h"
 #include "graph/standing/due.h"
@@ -37,6 +39,12 @@ bool item_is_at_work(const struct item *item)
 	       verdict->status == STATUS_BLOCK && !has_only_invalid_records(verdict);
 }
 
+bool item_needs_agent(const struct item *item)
+{
+	return item_is_at_work(item) && !item->questions.n &&
+	       !findings_have(&item->report.verdicts.v[0].findings, RULE_QUICK_REFUSED);
+}
+
 int node_missing_artifact(const char **out, struct item *item, int32_t index)
 {
 	const struct findings *findings = &item->report.verdicts.v[index].findings;
@@ -54,7 +62,7 @@ int node_missing_artifact(const char **out, struct item *item, int32_t index)
 		if (item_step_args(&args, &runs, item, step) < 0)
 			return -1;
 		for (size_t i = 0; runs && !*out && i < args.operands.n; i++) {
-			const char *names = args.operands.v[i];
+			const char *names = item_home_of(item, &args, args.operands.v[i]);
 
 			if (item_files_match(&paths, &item->files, item->dir, names) < 0)
 				return -1;
@@ -85,7 +93,7 @@ struct next_step next_at_gate(struct item *item, int32_t gate, const struct stri
 
 	if (node->gate == GATE_SELECTION) {
 		item_files_match(&states, &item->files, item->dir, STATE_FILES);
-		step.action = states.n ? ACTION_IMPORT : ACTION_SELECT;
+		step.action = states.n || item->proposal ? ACTION_IMPORT : ACTION_SELECT;
 	} else if (!people->n && item->project->policy->approvers.n &&
 		   gate_bars_authors(item, gate)) {
 		step.action = ACTION_ADD_APPROVER;
@@ -149,6 +157,23 @@ static bool plan_is_to_be_run(const struct plan **plan, struct item *item, int32
 	       item_plan(plan, item) == 0 && *plan;
 }
 
+/* One with a decision keeps its graph. */
+static struct next_step next_for_full_graph(struct item *item)
+{
+	const char *first = graph_first_artifact(item->root->graph);
+	struct ctx *ctx = item->ctx;
+
+	if (records_have_decision(&item->records) || !first)
+		return STEP(NEW_ITEM, NULL);
+	return STEP(GROW,
+		    path_relative(ctx, path_join(ctx, item->dir, item->graph->roles.requirements),
+				  item_repo(item)->prefix),
+		    path_relative(
+			    ctx,
+			    ctx_format(ctx, "%s/%.*s", item->dir, (int)strcspn(first, "|"), first),
+			    item_repo(item)->prefix));
+}
+
 static struct next_step next_for_author(struct item *item, int32_t index)
 {
 	static const enum rule mechanical[] = { RULE_NOT_LOCKED, RULE_COUNT };
@@ -166,8 +191,10 @@ static struct next_step next_for_author(struct item *item, int32_t index)
 
 	if (item->remote_flags)
 		return STEP(LEAVE_TO_AUTHOR, NULL);
+	if (findings_have(&verdict->findings, RULE_QUICK_REFUSED))
+		return next_for_full_graph(item);
 	if (is_sent_back(item, index))
-		return STEP(RESUBMIT, id, dir);
+		return STEP(RESUBMIT, id);
 	if (verdict_blocked_only_by(verdict, mechanical))
 		return STEP(LOCK, id);
 	if (verdict_blocked_only_by(verdict, stale))
@@ -183,6 +210,17 @@ static struct next_step next_for_author(struct item *item, int32_t index)
 	if (node_missing_artifact(&missing, item, index) == 0 && missing)
 		return STEP(START, id, missing);
 	return verdict->status == STATUS_WAIT ? STEP(WAIT, id, dir) : STEP(WRITE, id, dir);
+}
+
+/* One command does it all there. */
+static struct next_step for_one_file(struct next_step step)
+{
+	if (step.action == ACTION_WRITE || step.action == ACTION_MEND_TESTS)
+		step.action = ACTION_WRITE_CHANGE;
+	else if (step.action == ACTION_VERIFY || step.action == ACTION_VERIFY_AGAIN ||
+		 step.action == ACTION_RUN_TESTS)
+		step.action = ACTION_HAND_OVER;
+	return step;
 }
 
 struct next_steps next_at_node(struct item *item, int32_t index)
@@ -202,7 +240,9 @@ struct next_steps next_at_node(struct item *item, int32_t index)
 					      repo_pathspec(item->ctx, item_repo(item),
 							    finding->path)));
 	} else if (!verdict_is_met(verdict)) {
-		next_add(item->ctx, &steps, next_for_author(item, index));
+		const struct next_step step = next_for_author(item, index);
+
+		next_add(item->ctx, &steps, item_is_quick(item) ? for_one_file(step) : step);
 	}
 	return steps;
 }

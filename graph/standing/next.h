@@ -9,6 +9,8 @@
 bool node_awaits_approver(const struct item *item, int32_t index);
 /* Whether the position is work for an author or an agent: no gate, no wait and not the end. */
 bool item_is_at_work(const struct item *item);
+/* The same, unless a person has to answer or to choose something first. */
+bool item_needs_agent(const struct item *item);
 /* The artifact that a blocked node lacks and that a template could start, or NULL. */
 int node_missing_artifact(const char **out, struct item *item, int32_t index);
 

@@ -282,6 +282,19 @@ static int lead_on_from_position(struct standing *standing)
 	struct item *item = change->item;
 	bool fails_still = true;
 
+	if (item->questions.n) {
+		const struct question *first = item->questions.v;
+
+		standing->next.n = 0;
+		next_add(
+			item->ctx, &standing->next,
+			STEP(ANSWER,
+			     ctx_format(item->ctx, "%s:%u",
+					path_relative(item->ctx, first->path, change->repo->prefix),
+					(unsigned)first->line),
+			     first->text, repo_pathspec(item->ctx, change->repo, first->path)));
+		return 0;
+	}
 	standing->next = next_at_node(item, item->position);
 	if (standing->next.v[0].action == ACTION_MEND_CODE &&
 	    (change_try_read(change) < 0 ||

@@ -99,7 +99,7 @@ static const char *hash_of(const struct review_subject *subject)
 	put_files(&all, &subject->noted);
 	VEC_EACH (record, &item->records)
 		if (record->kind == RECORD_SKIP || record->kind == RECORD_FORCE ||
-		    (record->kind == RECORD_RUN && subject->is_final))
+		    record == item->proposal || (record->kind == RECORD_RUN && subject->is_final))
 			buf_printf(&all, "%s\n", path_base(record->path));
 	for (size_t i = 0; work && i < work->code.change.n; i++) {
 		buf_printf(&all, "%s%c", work->code.change.v[i].path, 0);

@@ -3,6 +3,7 @@
 #include "common/plan/proof.h"
 #include "common/text/secret.h"
 #include "graph/edit/review.h"
+#include "graph/judge/quick.h"
 #include "graph/judge/references.h"
 #include "graph/standing/next.h"
 #include "graph/verify/proofs.h"
@@ -42,6 +43,8 @@ static void add_activity(struct verification *verification, const struct proof *
 						plan_activity_structure(item->ctx, plan, activity)),
 		.is_test = true,
 		.is_inline = activity->criterion,
+		.is_once =
+			activity->criterion && plan_row(item->ctx, plan, activity->name)->is_once,
 		.cited = proof_cited_tests(proof, activity),
 		.facts = { .red = verification->is_red,
 			   .requirements = proof_requirements(proof, activity) }
@@ -255,7 +258,9 @@ int verification_choose(struct verification *verification)
 	if (!verification->rows.n && !verification->is_red)
 		add_test_commands(verification);
 	if (verification->task)
-		return require_commands(verification);
+		return task_keep_own_tests(&verification->runs, item, verification->task) < 0
+			       ? -1
+			       : require_commands(verification);
 	if (verification->is_red || (verification->hand_outcome && verification->runs.n))
 		return 0;
 	return add_proofs(verification);
@@ -304,7 +309,7 @@ static int require_approval(struct item *item)
 
 	if (item_plan(&plan, item) < 0)
 		return -1;
-	if (!plan)
+	if (!plan || item_is_quick(item)) /* there, whoever asks for the run answers for it */
 		return 0;
 	for (int32_t index = item_plan_producer(item, plan) + 1;
 	     index < (int32_t)item->graph->nodes.n; index++) {
@@ -345,7 +350,7 @@ int plan_require_approval(struct item *own, const struct default_branch *base)
 	root = roots_holding(&home.roots, own->dir);
 	if (item_open(&item, ctx, &trusted, own->id) < 0)
 		return -1;
-	item.graph = root ? root->graph : item.graph;
+	item.root = root ? root : item.root;
 	if (item_judge(&item) < 0)
 		return -1;
 	if (require_approval(&item) == 0)

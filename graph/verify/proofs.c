@@ -97,24 +97,6 @@ static bool answer_from_reports(struct test_run *part, struct runner *runner)
 	return part->cited.n;
 }
 
-/* Where a row cites tests for the requirement and has a report, those decide, and not the rest of
- * its suite. */
-static void weigh_cited(struct test_run *part)
-{
-	size_t passed = 0;
-
-	VEC_EACH (test, &part->facts.tests) {
-		passed += str_eq(test->value, TEST_PASSED);
-		if (part->cited.n && !str_is_listed(test->value, TEST_PASSED " " TEST_UNCHECKED))
-			part->outcome = OUTCOME_FAIL;
-	}
-	if (part->cited.n && passed == part->cited.n && str_eq(part->outcome, OUTCOME_FAIL)) {
-		part->outcome = OUTCOME_PASS;
-		part->detail = "the cited test, although others failed";
-		part->remarks.n = 0;
-	}
-}
-
 /* Up to its first row that fails. */
 static int run_proof(struct runner *runner, struct test_run *run)
 {
@@ -130,7 +112,6 @@ static int run_proof(struct runner *runner, struct test_run *run)
 			part.outcome = NULL;
 			if (runner_execute(runner, &part) < 0)
 				return -1;
-			weigh_cited(&part);
 		}
 		run->outcome = part.outcome;
 		run->detail = part.detail;
@@ -225,7 +206,7 @@ static int open_scratch_runner(struct runner **out, const struct runner *model, 
  * only if a run that passed here passes there too.
  */
 static int scratch_can_tell(bool *out, const struct runner *model, const struct test_runs *runs,
-			    const struct test_run *own_bring_up)
+			    const struct test_run *own_bring_up, const char *tip)
 {
 	struct test_run control = { 0 }, bring_up = *own_bring_up;
 	struct runner *runner;
@@ -237,7 +218,7 @@ static int scratch_can_tell(bool *out, const struct runner *model, const struct 
 			control = *run;
 	if (!control.name)
 		return 0;
-	if (open_scratch_runner(&runner, model, "HEAD") < 0)
+	if (open_scratch_runner(&runner, model, tip) < 0)
 		return -1;
 	control = (struct test_run){ control.name, control.procedure, .shipped = control.shipped };
 	if (control.shipped)
@@ -250,8 +231,9 @@ static int scratch_can_tell(bool *out, const struct runner *model, const struct 
 }
 
 int proofs_try_at_base(struct runner *runner, struct test_runs *runs,
-		       const struct test_run *own_bring_up, const char *base)
+		       const struct test_run *own_bring_up, const struct change *change)
 {
+	const char *base = change->base;
 	struct test_runs again = { 0 };
 	bool fails_there = false, can_tell = false;
 	struct ctx *ctx = runner->ctx;
@@ -268,7 +250,7 @@ int proofs_try_at_base(struct runner *runner, struct test_runs *runs,
 	shell_end_all(there->shell);
 	VEC_EACH (run, &again)
 		fails_there |= str_eq(run->outcome, OUTCOME_FAIL);
-	if (fails_there && scratch_can_tell(&can_tell, runner, runs, own_bring_up) < 0)
+	if (fails_there && scratch_can_tell(&can_tell, runner, runs, own_bring_up, change->tip) < 0)
 		return -1;
 	VEC_EACH (run, runs) {
 		if (!run->shipped || !str_eq(run->outcome, OUTCOME_FAIL) ||

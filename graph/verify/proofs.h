@@ -2,6 +2,7 @@
 #ifndef LOOP_GRAPH_VERIFY_PROOFS_H
 #define LOOP_GRAPH_VERIFY_PROOFS_H
 
+#include "graph/change/change.h"
 #include "graph/living/living.h"
 #include "graph/verify/runner.h"
 
@@ -22,7 +23,7 @@ int prover_is_approved(bool *out, struct ctx *ctx, struct map *known, const stru
 int proofs_run(struct runner *runner, struct test_runs *runs, const struct test_run *up);
 /* Leaves each that has failed unproved if it fails at the commit `base` too. */
 int proofs_try_at_base(struct runner *runner, struct test_runs *runs,
-		       const struct test_run *own_bring_up, const char *base);
+		       const struct test_run *own_bring_up, const struct change *change);
 int proof_tell(struct runner *runner, struct test_run *run);
 
 #endif

@@ -5,6 +5,7 @@
  */
 #include "common/git/worktrees.h"
 #include "graph/judge/rounds.h"
+#include "graph/verify/proofs.h"
 #include "graph/verify/verification.h"
 
 /* What one worktree holds, and what runs there. */
@@ -53,17 +54,20 @@ static int run_round(struct red_round *round, const struct verification *verific
 	return rc;
 }
 
-static int plan_red_round(struct red_round *round, struct verification *verification)
+/* *has_code says whether anything is left to take away. */
+static int plan_red_round(struct red_round *round, bool *has_code,
+			  struct verification *verification)
 {
 	const struct item *item = &verification->session->item;
-	struct ctx *ctx = item->ctx;
 	struct file_changes changes = { 0 };
-	bool has_code = false;
+	struct ctx *ctx = item->ctx;
 
-	if (repo_resolve(&round->head, ctx, item_repo(item), "HEAD", "commit") < 0)
+	*has_code = false;
+	if (verification_note_code(verification) < 0)
 		return -1;
+	round->head = verification->session->change.tip;
 	round->commit = verification->code.base;
-	if (round->commit && round->head &&
+	if (round->commit &&
 	    changes_of_revs(&changes, ctx, item_repo(item), round->commit, round->head) < 0)
 		return -1;
 	VEC_EACH (change, &changes) {
@@ -71,18 +75,16 @@ static int plan_red_round(struct red_round *round, struct verification *verifica
 		    !project_is_code(item->project, change->path))
 			strings_add(ctx, &round->from_head, change->path);
 		else
-			has_code = true;
+			*has_code = true;
 	}
-	if (has_code)
-		return 0;
-	ctx_set_error(ctx, FAILURE_REFUSED, "'%s' has no code to take away: %s", item->id,
-		      round->commit
-			      ? ctx_format(ctx,
-					   "since %.7s, only specs and test files have changed",
-					   round->commit)
-			      : "no commit comes before its work");
-	return with_hint(ctx, "commit the code first; 'tests' in " POLICY_PATH
-			      " says which files are tests");
+	return 0;
+}
+
+static const char *why_no_code(struct ctx *ctx, const struct red_round *round)
+{
+	return round->commit ? ctx_format(ctx, "since %.7s, only specs and test files have changed",
+					  round->commit)
+			     : "no commit comes before its work";
 }
 
 static bool is_same_proof(const struct record *record, const struct test_run *run)
@@ -98,10 +100,9 @@ static bool is_same_proof(const struct record *record, const struct test_run *ru
 }
 
 /* In a follow-up, what an earlier round has proved rightly passes without the new code. */
-static int leave_out_landed(struct verification *verification)
+static int leave_out_landed(struct test_runs *runs, const struct verification *verification)
 {
 	const struct item *item = &verification->session->item;
-	struct test_runs *runs = &verification->runs;
 	struct project *base;
 	size_t kept = 0;
 
@@ -118,21 +119,13 @@ static int leave_out_landed(struct verification *verification)
 			runs->v[kept++] = *run;
 	}
 	runs->n = kept;
-	if (kept)
-		return 0;
-	ctx_set_error(item->ctx, FAILURE_REFUSED,
-		      "every row of '%s' has landed with its requirements as they are", item->id);
-	return with_hint(item->ctx,
-			 "git loop-verify %s --red --only <row>  # the one that tests the new code",
-			 item->id);
+	return 0;
 }
 
 /* Why the run says nothing about its tests; NULL if it does. `control` may be NULL. */
-static const char *why_inconclusive(const struct verification *verification,
-				    const struct test_run *run, const struct test_run *control)
+static const char *why_inconclusive(struct ctx *ctx, const struct test_run *run,
+				    const struct test_run *control)
 {
-	struct ctx *ctx = verification->session->ctx;
-
 	if (!run->procedure.steps.n)
 		return "it has no command";
 	if (str_eq(run->outcome, OUTCOME_PASS) ||
@@ -144,55 +137,120 @@ static const char *why_inconclusive(const struct verification *verification,
 		return "bring-up failed in the temporary worktree";
 	return ctx_format(
 		ctx,
-		"it fails with the item's code too (%s); a temporary worktree has only what is committed, so Bring-up must install the rest",
+		"it fails with the item's code too (%s); a temporary worktree has only what is committed, so the command or Bring-up must install the rest",
 		control->detail);
 }
 
-static int conclude(struct verification *verification, struct runner *runner,
-		    const struct test_runs *controls)
+static struct test_run red_copy(const struct test_run *run)
 {
-	const struct test_run *next = controls->v;
+	return (struct test_run){ .name = run->name,
+				  .procedure = run->procedure,
+				  .digest = run->digest,
+				  .structure = run->structure,
+				  .is_test = true,
+				  .is_inline = run->is_inline,
+				  .facts = { .red = true,
+					     .requirements = run->facts.requirements } };
+}
 
-	VEC_EACH (run, &verification->runs) {
-		const struct test_run *control = str_eq(run->outcome, OUTCOME_FAIL) ? next++ : NULL;
-		const char *why = why_inconclusive(verification, run, control);
+/* Each run comes to an outcome, or is unproved, with the reason as its detail. */
+static int run_red(struct red_round *without, const struct verification *verification,
+		   struct runner *runner)
+{
+	struct red_round with = { .commit = without->head };
+	struct ctx *ctx = verification->session->ctx;
+	size_t next = 0;
 
-		if (why) {
-			verification->is_inconclusive |= run->procedure.steps.n > 0;
-			run->outcome = NULL;
-		}
-		if ((why ? runner->listener->skipped(runner->listener, run, why)
-			 : runner_tell(runner, run)) < 0)
-			return -1;
+	if (run_round(without, verification, runner) < 0)
+		return -1;
+	VEC_EACH (run, &without->runs)
+		if (str_eq(run->outcome, OUTCOME_FAIL))
+			VEC_PUSH(ctx, &with.runs, red_copy(run));
+	if (run_round(&with, verification, runner) < 0 ||
+	    (str_eq(without->bring_up.outcome, OUTCOME_FAIL) &&
+	     runner_tell(runner, &without->bring_up) < 0))
+		return -1;
+	VEC_EACH (run, &without->runs) {
+		const char *why = why_inconclusive(
+			ctx, run, str_eq(run->outcome, OUTCOME_FAIL) ? &with.runs.v[next++] : NULL);
+
+		if (why)
+			proof_leave_unproved(run, why);
 	}
 	return 0;
 }
 
+static int tell(struct runner *runner, const struct test_run *run)
+{
+	return str_eq(run->outcome, OUTCOME_UNPROVED)
+		       ? runner->listener->skipped(runner->listener, run, run->detail)
+		       : runner_tell(runner, run);
+}
+
 int verification_execute_red(struct verification *verification, struct runner *runner)
 {
-	struct red_round without = { 0 }, with = { 0 };
+	const char *id = verification->session->item.id;
 	struct ctx *ctx = verification->session->ctx;
+	struct red_round round = { 0 };
+	bool has_code;
 
-	if (plan_red_round(&without, verification) < 0 ||
-	    (!verification->rows.n && leave_out_landed(verification) < 0))
+	if (plan_red_round(&round, &has_code, verification) < 0)
 		return -1;
-	without.runs = verification->runs;
-	if (run_round(&without, verification, runner) < 0)
+	if (!has_code) {
+		ctx_set_error(ctx, FAILURE_REFUSED, "'%s' has no code to take away: %s", id,
+			      why_no_code(ctx, &round));
+		return with_hint(ctx, "commit the code first; 'tests' in " POLICY_PATH
+				      " says which files are tests");
+	}
+	if (!verification->rows.n && leave_out_landed(&verification->runs, verification) < 0)
 		return -1;
-	with.commit = without.head;
+	if (!verification->runs.n) {
+		ctx_set_error(ctx, FAILURE_REFUSED,
+			      "every row of '%s' has landed with its requirements as they are", id);
+		return with_hint(
+			ctx,
+			"git loop-verify %s --red --only <row>  # the one that tests the new code",
+			id);
+	}
+	round.runs = verification->runs;
+	if (run_red(&round, verification, runner) < 0)
+		return -1;
+	VEC_EACH (run, &verification->runs) {
+		if (tell(runner, run) < 0)
+			return -1;
+		if (!str_eq(run->outcome, OUTCOME_UNPROVED))
+			continue;
+		verification->is_inconclusive |= run->procedure.steps.n > 0;
+		run->outcome = NULL;
+	}
+	return 0;
+}
+
+int verification_try_without(struct verification *verification, struct runner *runner)
+{
+	struct ctx *ctx = verification->session->ctx;
+	struct red_round round = { 0 };
+	bool has_code;
+
 	VEC_EACH (run, &verification->runs)
-		if (str_eq(run->outcome, OUTCOME_FAIL))
-			VEC_PUSH(ctx, &with.runs,
-				 (struct test_run){ .name = run->name,
-						    .procedure = run->procedure,
-						    .digest = run->digest,
-						    .structure = run->structure,
-						    .is_test = true,
-						    .facts.red = true });
-	if (run_round(&with, verification, runner) < 0)
+		if (run->facts.requirements.n && !run->is_once &&
+		    str_eq(run->outcome, OUTCOME_PASS))
+			VEC_PUSH(ctx, &round.runs, red_copy(run));
+	if (!round.runs.n)
+		return 0;
+	if (plan_red_round(&round, &has_code, verification) < 0 ||
+	    (round.commit && leave_out_landed(&round.runs, verification) < 0) ||
+	    (has_code && run_red(&round, verification, runner) < 0))
 		return -1;
-	if (str_eq(without.bring_up.outcome, OUTCOME_FAIL) &&
-	    runner_tell(runner, &without.bring_up) < 0)
-		return -1;
-	return conclude(verification, runner, &with.runs);
+	/* A pass without its red run would be taken for all that is asked. */
+	if (shell_interruption())
+		return fail(ctx, "the tests were interrupted; nothing was written");
+	VEC_EACH (run, &round.runs) {
+		if (!has_code)
+			proof_leave_unproved(run, why_no_code(ctx, &round));
+		VEC_PUSH(ctx, &verification->runs, *run);
+		if (has_code && tell(runner, run) < 0)
+			return -1;
+	}
+	return 0;
 }

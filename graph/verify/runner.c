@@ -1,5 +1,7 @@
 #include "graph/verify/runner.h"
 
+#include <stdlib.h>
+
 #include "common/git/work-tree.h"
 #include "common/record/record.h"
 #include "graph/verify/script.h"
@@ -27,12 +29,24 @@ static void pass_on_output(void *data, struct span output)
 		output_reader_feed(runner->reader, output);
 }
 
+/* After "pip install -e", Python would import the user's work tree from any other too. */
+static void prefer_own_code(struct process *model, struct ctx *ctx, const char *top)
+{
+	const char *given = getenv("PYTHONPATH");
+
+	strings_add(ctx, &model->env,
+		    ctx_format(ctx, "PYTHONPATH=%s/src:%s%s%s", top, top, given ? ":" : "",
+			       given ? given : ""));
+}
+
 struct runner *runner_open(struct ctx *ctx, const struct repo *repo, uint32_t timeout_s,
 			   struct run_listener *listener)
 {
 	struct runner *runner = NEW(ctx, struct runner);
-	const struct process model = repo_plain_process(ctx, repo);
+	struct process model = repo_plain_process(ctx, repo);
 
+	if (repo->is_scratch)
+		prefer_own_code(&model, ctx, repo->work_tree);
 	*runner = (struct runner){ .ctx = ctx,
 				   .shell = shell_open(ctx, &model, timeout_s),
 				   .listener = listener,

@@ -17,9 +17,11 @@ struct test_run {
 	struct procedure procedure;     /* no steps if it is done by hand */
 	const char *digest, *structure; /* of an activity; NULL for the others */
 	bool is_test;                   /* an activity or the test command */
-	bool is_inline;    /* it stands under a criterion, and has no row among the results */
-	bool is_tear_down; /* all of its commands run, whichever fail */
-	bool has_command;  /* it is recorded by hand, although it could be run */
+	bool is_inline;  /* it stands under a criterion, and has no row among the results */
+	bool is_partial; /* its row also cites tests that belong to other tasks */
+	bool is_once;
+	bool is_tear_down;             /* all of its commands run, whichever fail */
+	bool has_command;              /* it is recorded by hand, although it could be run */
 	const struct shipped *shipped; /* whose proof it is; or NULL */
 	struct cited_tests cited;
 	struct run_facts facts; /* `requirements` and `red` are set beforehand */

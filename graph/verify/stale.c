@@ -1,10 +1,12 @@
 /* Which of the chosen runs have nothing fresh to show. */
 #include "graph/standing/stale.h"
 #include "common/plan/proof.h"
+#include "graph/judge/quick.h"
 #include "graph/judge/runs.h"
 #include "graph/verify/verification.h"
 
-/* The activities that a check finds fault with. A rerun does not mend one that is vacuous. */
+/* The activities that a check finds fault with. Only that of a one-file item reruns a red run too.
+ */
 static int list_unproven(struct map *out, struct item *item)
 {
 	enum severity severities[RULE_COUNT];
@@ -12,7 +14,7 @@ static int list_unproven(struct map *out, struct item *item)
 	struct proof proof;
 
 	for (size_t rule = 0; rule < RULE_COUNT; rule++)
-		severities[rule] = rule == RULE_TEST_VACUOUS
+		severities[rule] = rule == RULE_TEST_VACUOUS && !item_is_quick(item)
 					   ? SEVERITY_OFF
 					   : item->project->policy->severities[rule];
 	severities[RULE_TICK_WITHOUT_RUN] = severities[RULE_EVIDENCE_STALE] = SEVERITY_WARNING;

@@ -1,5 +1,6 @@
 #include "graph/verify/task.h"
 
+#include "common/plan/proof.h"
 #include "common/spec/amend.h"
 #include "common/spec/ids.h"
 #include "common/spec/writer.h"
@@ -33,6 +34,51 @@ struct strings task_list_rows(const struct trace *trace, const struct listed_tas
 		    ids_are_kin(*id, trace->plan->rows.v[0].id))
 			strings_add_once(trace->ctx, &rows, *id);
 	return rows;
+}
+
+struct requirements task_requirements(const struct trace *trace, const struct listed_task *task)
+{
+	const struct coverage coverage = trace_tasks(trace);
+	struct requirements served = { 0 };
+
+	VEC_EACH (requirement, trace->requirements) {
+		const struct citers citers = coverage_of(trace->ctx, &coverage, *requirement);
+		bool is_served = false;
+
+		for (const struct listed_task *each = task; each; each = each->parent)
+			VEC_EACH (citer, &citers)
+				is_served |= *citer == each;
+		if (is_served)
+			VEC_PUSH(trace->ctx, &served, *requirement);
+	}
+	return served;
+}
+
+static bool belongs_to(struct ctx *ctx, const struct cited_test *test,
+		       const struct requirements *served)
+{
+	VEC_EACH (requirement, served)
+		if (test_is_cited_for(ctx, test, *requirement))
+			return true;
+	return !served->n || !test->requirements.n;
+}
+
+int task_keep_own_tests(struct test_runs *runs, struct item *item, const char *task)
+{
+	const struct listed_task *listed;
+	struct requirements served;
+	struct trace trace;
+
+	if (find_task(&listed, &trace, item, task) < 0)
+		return -1;
+	served = task_requirements(&trace, listed);
+	VEC_EACH (run, runs) {
+		const size_t all = run->cited.n;
+
+		VEC_KEEP(test, &run->cited, belongs_to(item->ctx, test, &served));
+		run->is_partial = run->cited.n < all;
+	}
+	return 0;
 }
 
 int task_rows(struct strings *out, struct item *item, const char *task)

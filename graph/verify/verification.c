@@ -8,6 +8,7 @@
 #include "common/spec/digest.h"
 #include "common/spec/writer.h"
 #include "graph/judge/noted.h"
+#include "graph/judge/quick.h"
 #include "graph/judge/rounds.h"
 #include "graph/verify/by-hand.h"
 #include "graph/verify/evidence.h"
@@ -106,12 +107,14 @@ int verification_execute(struct verification *verification, struct runner *runne
 		return -1;
 	if (rc < 0 || proofs_run(runner, &verification->runs, NULL) < 0 ||
 	    proofs_try_at_base(runner, &verification->runs, &verification->bring_up,
-			       verification->session->change.base) < 0)
+			       &verification->session->change) < 0)
 		return -1;
 	VEC_EACH (run, &verification->runs)
 		if (run->shipped && proof_tell(runner, run) < 0)
 			return -1;
-	return 0;
+	return item_is_quick(&verification->session->item)
+		       ? verification_try_without(verification, runner)
+		       : 0;
 }
 
 /* The end of the output, within an equal share of half of what the evidence file may hold. */
@@ -133,7 +136,8 @@ static const char *share_of_output(struct ctx *ctx, const char *output, size_t r
 	return output;
 }
 
-/* Those that came to an outcome, in the order in which they ran. */
+/* Those that came to an outcome, in the order in which they ran. A part of a row is no pass of it.
+ */
 static struct test_runs finished_runs(const struct verification *verification)
 {
 	struct ctx *ctx = verification->session->ctx;
@@ -142,7 +146,7 @@ static struct test_runs finished_runs(const struct verification *verification)
 	if (verification->bring_up.outcome)
 		VEC_PUSH(ctx, &finished, verification->bring_up);
 	VEC_EACH (run, &verification->runs)
-		if (run->outcome)
+		if (run->outcome && !(run->is_partial && str_eq(run->outcome, OUTCOME_PASS)))
 			VEC_PUSH(ctx, &finished, *run);
 	if (verification->tear_down.outcome)
 		VEC_PUSH(ctx, &finished, verification->tear_down);

@@ -2,6 +2,7 @@
 #ifndef LOOP_GRAPH_VERIFY_VERIFICATION_H
 #define LOOP_GRAPH_VERIFY_VERIFICATION_H
 
+#include "graph/change/uncommitted.h"
 #include "graph/edit/session.h"
 #include "graph/verify/runner.h"
 
@@ -48,9 +49,19 @@ struct runner *verification_open_runner(const struct verification *verification,
 int verification_execute(struct verification *verification, struct runner *runner);
 /* red.c: the runner lends its listener and its time limit. */
 int verification_execute_red(struct verification *verification, struct runner *runner);
+/* red.c: after the runs of a one-file item, adds a red one for each new requirement that has
+ * passed. */
+int verification_try_without(struct verification *verification, struct runner *runner);
 /* Takes the lock, and edits the plan, the evidence and the records for the session to write. */
 int verification_record(struct verification *verification);
 /* Whether something ran, and all went as it should: red runs failed, and the others passed. */
 bool verification_passed(const struct verification *verification);
+
+/* catch-up.c: whether the work is done, so that only runs, locks and people are left. */
+int verification_is_due(bool *out, struct session *session, bool resubmits);
+/* Chooses the task's runs, or without one all that is missing or stale. */
+int verification_choose_missing(bool *can_run, struct verification *verification);
+int verification_run_and_write(struct verification *verification, enum baseline baseline,
+			       struct run_listener *listener);
 
 #endif

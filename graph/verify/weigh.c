@@ -181,6 +181,24 @@ static const char *detail_of(const struct weighing *weighing)
 	return strings_join(ctx, &details, "; ");
 }
 
+/* Where a row cites tests for a requirement or a task and has a report, those decide, and not the
+ * rest of its suite. */
+static void weigh_cited(struct test_run *part)
+{
+	size_t passed = 0;
+
+	VEC_EACH (test, &part->facts.tests) {
+		passed += str_eq(test->value, TEST_PASSED);
+		if (part->cited.n && !str_is_listed(test->value, TEST_PASSED " " TEST_UNCHECKED))
+			part->outcome = OUTCOME_FAIL;
+	}
+	if (part->cited.n && passed == part->cited.n && str_eq(part->outcome, OUTCOME_FAIL)) {
+		part->outcome = OUTCOME_PASS;
+		part->detail = "the cited test, although others failed";
+		part->remarks.n = 0;
+	}
+}
+
 void weigh_run(struct test_run *run, const struct runner *runner, const struct run_result *result)
 {
 	struct weighing weighing = { runner->ctx, run, runner, result, .failure = result->failure };
@@ -195,7 +213,8 @@ void weigh_run(struct test_run *run, const struct runner *runner, const struct r
 		       "it exits 0, but its runner says that tests failed");
 	if (test_counts_are_none(*counts) && !result->failure)
 		breach(&weighing, RULE_TESTS_NONE, "no test ran", "it executed no test");
-	if (run->cited.n && (!result->failure || (run->shipped && result->report.tests.n)) &&
+	if (run->cited.n &&
+	    (!result->failure || ((run->shipped || run->is_partial) && result->report.tests.n)) &&
 	    !result->report.problems.n)
 		look_for_cited(&weighing);
 	else if (!run->cited.n && run->digest)
@@ -207,4 +226,6 @@ void weigh_run(struct test_run *run, const struct runner *runner, const struct r
 		*counts = result->closing.qa;
 	run->detail = detail_of(&weighing);
 	run->outcome = weighing.failure ? OUTCOME_FAIL : OUTCOME_PASS;
+	if (run->shipped || run->is_partial)
+		weigh_cited(run);
 }

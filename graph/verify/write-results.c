@@ -5,6 +5,7 @@
 #include "common/spec/amend.h"
 #include "common/spec/writer.h"
 #include "common/text/escape.h"
+#include "graph/judge/quick.h"
 
 /* By these, our own rows and sections are told from those that people wrote. */
 #define HEADING_END " (loop-verify)"
@@ -297,6 +298,15 @@ static int replace_sections(struct item *item, struct artifact *file, const stru
 	return amend(&item->files, file, &edits);
 }
 
+/* Nothing links to the output of a shipped proof, or of a one-file item, that went as it should. */
+static bool is_worth_keeping(const struct item *item, const struct test_run *run)
+{
+	if (!run->procedure.steps.n || !(run->shipped || item_is_quick(item)))
+		return true;
+	return run->facts.red ? str_eq(run->outcome, OUTCOME_PASS)
+			      : !str_eq(run->outcome, OUTCOME_PASS);
+}
+
 static int write_evidence(struct item *item, const struct identity *who,
 			  const struct test_runs *runs)
 {
@@ -304,11 +314,16 @@ static int write_evidence(struct item *item, const struct identity *who,
 	const char *path = path_join(ctx, item->dir, EVIDENCE_FILE), *first = NULL;
 	struct buf added = BUF(ctx);
 	struct map pending = { 0 };
+	bool is_needed = false;
 	struct artifact *file;
 
 	if (item_files_get(&file, &item->files, path) < 0 ||
 	    writer_load_unfiltered(&item->files, file) < 0)
 		return -1;
+	VEC_EACH (run, runs)
+		is_needed |= is_worth_keeping(item, run);
+	if (!file->entry.mode && !is_needed)
+		return 0;
 	if (!file->entry.mode)
 		item_files_put(&item->files, path, span_of("# Verification\n"));
 	if (item_files_parse(&item->files, file) < 0 || amend_require_editable(ctx, file) < 0)
@@ -320,8 +335,7 @@ static int write_evidence(struct item *item, const struct identity *who,
 	VEC_EACH (run, runs) {
 		const char *heading = heading_of(ctx, run);
 
-		if (map_get(&pending, heading) != run ||
-		    (run->shipped && run->procedure.steps.n && str_eq(run->outcome, OUTCOME_PASS)))
+		if (map_get(&pending, heading) != run || !is_worth_keeping(item, run))
 			continue;
 		if (first)
 			buf_printf(&added, "\n## %s\n\n", heading);

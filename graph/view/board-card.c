@@ -50,6 +50,9 @@ static void find_attention(struct card *card, struct ctx *ctx, const struct stan
 	const struct item *item = standing->change->item;
 	const struct findings *findings = &item->report.verdicts.v[item->position].findings;
 
+	VEC_EACH (question, &item->questions)
+		add_attention(card, ctx, "question",
+			      ctx_format(ctx, "an answer: %s", question->text));
 	for (size_t i = 0; card->gate && i < COUNT_OF(decisions); i++)
 		if (findings_have(findings, decisions[i].rule))
 			add_attention(card, ctx, rule_table[decisions[i].rule].name,

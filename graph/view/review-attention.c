@@ -1,6 +1,9 @@
 /* What a review view leads with. */
 #include "common/base/path.h"
+#include "common/plan/proof.h"
 #include "common/text/address.h"
+#include "graph/judge/proposal.h"
+#include "graph/judge/quick.h"
 #include "graph/judge/quorum.h"
 #include "graph/judge/runs.h"
 #include "graph/standing/stale.h"
@@ -23,6 +26,44 @@ static void add_requests(struct review_view *view)
 			view, "request", NULL, 0, "%s requested changes%s%s", (*request)->by,
 			str_eq((*request)->standing, STANDS) ? ", and that still stands" : "",
 			because(view->subject->item->ctx, (*request)->reason));
+}
+
+static void add_open_points(struct review_view *view)
+{
+	const struct item *item = view->subject->item;
+
+	if (proposal_gate(item) != NO_NODE)
+		review_view_note(
+			view, "proposal", NULL, 0,
+			"%s proposes %s; approving chooses that, and 'git loop-select %s%s' beforehand chooses otherwise",
+			item->proposal->by, proposal_words(item), item->id, item_reach(item));
+	VEC_EACH (question, &item->questions)
+		review_view_note(view, "question", question->path, question->line, "it asks: %s",
+				 question->text);
+}
+
+/* Of a one-file item. */
+static int add_untried(struct review_view *view)
+{
+	struct item *item = view->subject->item;
+	struct trace trace;
+	struct proof proof;
+
+	if (!item_is_quick(item) || item_trace(&trace, item) < 0 || !trace.plan)
+		return 0;
+	proof = proof_open(&item->files, &trace, &item->records);
+	VEC_EACH (activity, &trace.plan->activities) {
+		const struct record *red = map_get(&proof.last_red, activity->name),
+				    *run = map_get(&proof.last, activity->name);
+
+		if (activity->criterion->key && run && run->command &&
+		    !(red && !str_eq(red->outcome, OUTCOME_UNPROVED)))
+			review_view_note(
+				view, "untried", NULL, 0,
+				"nothing shows that the test of %s fails without the change%s",
+				activity->name, because(item->ctx, red ? red->reason : NULL));
+	}
+	return 0;
 }
 
 static void add_exceptions(struct review_view *view)
@@ -240,6 +281,7 @@ int review_view_add_attention(struct review_view *view)
 	const char *stale;
 
 	add_requests(view);
+	add_open_points(view);
 	add_findings(view);
 	add_shipped(view);
 	add_exceptions(view);
@@ -248,7 +290,8 @@ int review_view_add_attention(struct review_view *view)
 		return -1;
 	if (!subject->is_final)
 		return 0;
-	if (add_partial_runs(view) < 0 || stale_runs_describe(&stale, subject->change) < 0)
+	if (add_partial_runs(view) < 0 || add_untried(view) < 0 ||
+	    stale_runs_describe(&stale, subject->change) < 0)
 		return -1;
 	if (stale)
 		review_view_note(view, "stale", NULL, 0, "%s", stale);

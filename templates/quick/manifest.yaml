@@ -1,0 +1,3 @@
+version: 1
+artifacts:
+  change.md: change.md
