@@ -94,7 +94,7 @@ nodes:
     actor: agent
     optIn: true
     produces: [evidence/design-critic-review.md]
-    also: evidence/reviews.md|execution-log.md
+    also: execution-log.md
     command: critique-design
     criticises: design
     entry: [set-phase-label, log-entry]

@@ -19,7 +19,8 @@ case $(part Feedback) in
 esac
 for path in $(part 'What to produce' | sed -n 's/^- \([^ ,]*\).*, with the sections.*/\1/p'); do
 	case $path in
-	*/evidence/*) awk '{ print } /^## / { print "\nDone.\n" }' "$path" ;;
+	*/evidence/*) awk -v wanted="$(part 'What to produce')" '
+		{ print } /^## / && index(wanted, substr($0, 4)) { print "\nDone.\n" }' "$path" ;;
 	*) sed 's/: approved/: draft/; s/\[x\]/[ ]/; /^| Activity/,$c Not yet executed.' "$EXAMPLE/${path##*/}" ;;
 	esac >"$HOME/text" && cp "$HOME/text" "$path"
 done

@@ -11,7 +11,7 @@ test_expect_success 'init --strict writes a policy, or completes the one that is
 		lacks ../once "strict: false" && has ../once "requireItem: true" &&
 		{ test -z "$old" || has ../once "[live]"; } &&
 		exits 0 git loop-init --strict && cmp ../once .the-loop/policy.yaml &&
-		test_must_fail code app.txt Work || return 1
+		git commit -qm Adopt && test_must_fail code app.txt Work || return 1
 	done
 '
 

@@ -226,4 +226,13 @@ test_expect_success PROVE prove '
 	own bad.t "exit 1" && hides "prove one.t bad.t" && runner "prove -v none.t" "prove -v one.t one.t"
 '
 
+test_expect_success 'a task is judged by the tests of its own requirements, and that is no pass of the row' '
+	planned "A POSIX shell." "\`sh suite.sh\`" "\`true\`" &&
+	cites T1 R1.1 "\`::first\`" T1 R1.2 "\`::second\`" && approve && approve &&
+	code suite.sh "echo 1..2; echo ok 1 - first; echo not ok 2 - second; exit 1" &&
+	edit $ITEM/tasks.md "s/\[x\]/[ ]/; s/_Test:_ T2/_Test:_ T1/" && exits 0 git loop-verify demo-1 --task 1 &&
+	has $ITEM/tasks.md "[x] 1." && has $ITEM/testing-plan.md "[ ] T1" &&
+	exits 1 git loop-verify demo-1 --task 2 && has $ITEM/tasks.md "[ ] 2."
+'
+
 test_done

@@ -151,8 +151,7 @@ test_expect_success 'what the tests leave is not committed; a formatter gets a s
 	printf "#!/bin/sh\necho Too ugly; exit 1\n" >.git/hooks/pre-commit && chmod +x .git/hooks/pre-commit &&
 	drive 1 && has "$ERR" "Too ugly" && has ../assignment "Too ugly" && git reset -q --hard &&
 	printf "#!/bin/sh\ntest ! -f greet.sh || grep -q tidy greet.sh || ! echo \"# tidy\" >>greet.sh\n" >.git/hooks/pre-commit &&
-	drive 1 && has "$ERR" "does not track ${SQ}junk" && echo junk >.git/info/exclude &&
-	drive 0 && git show HEAD:greet.sh | grep tidy && same "$(git ls-files junk)" ""
+	drive 0 && test -f junk && git show HEAD:greet.sh | grep tidy && same "$(git ls-files junk)" ""
 '
 
 test_expect_success 'subtasks go first, and tasks without tests count when the code changes' '
@@ -168,6 +167,42 @@ test_expect_success TMUX 'with --detach it works in the worktree, and its log sa
 	implementing && honest && drive 0 --detach && log=.git/worktrees/demo-1/loop-work.log && has "$OUT" $log &&
 	for _ in 1 2 3 4 5 6; do soon .git/worktrees/demo-1/loop-exit && break; done && has $log "waits at human-approval" &&
 	test ! -e greet.sh && git show loop/demo-1:greet.sh
+'
+
+test_expect_success 'the reviews share a file, and the writer does not write the part of the critic' '
+	implementing && agent "\"\$HOME/honest\" \"\$@\"; test \$LOOP_NODE != self-review || sed -i \"/^## /a Fine.\" $ITEM/evidence/reviews.md" &&
+	drive 0 && has "$ERR" "critic-review has a session of its own" &&
+	same "$(cut -d" " -f1 ../sessions | xargs)" "implementation implementation self-review critic-review" &&
+	same "$(cd $ITEM/evidence && echo *)" "reviews.md verification.md"
+'
+
+cat >"$HOME/fixer" <<'EOF'
+case $1 in
+*'It is at the node change.'*)
+	sed -i 's/\[something happens]/it runs/; s/\[what must follow]/say hi/; s/\[a command.*]/sh hi.sh | grep hi/' docs/specs/demo-1/change.md
+	echo 'echo ho' >hi.sh ;;
+*'R1 failed'*) echo 'echo hi' >hi.sh ;;
+esac
+EOF
+
+# fixing <description>
+fixing() {
+	new_repo && append README Hello && git commit -qm Start && git switch -qc demo-1 &&
+		exits 0 git loop-new demo-1 --quick --description "$1" && agent '. "$HOME/fixer"'
+}
+
+test_expect_success 'a one-file item goes from its description to the final gate' '
+	fixing "Say hi." && drive 0 && has "$OUT" "session 2: writer works on verification" &&
+	has "$OUT" "demo-1 waits at human-approval" && is_clean && has $ITEM/change.md "Say hi."
+'
+
+test_expect_success 'it stops at a question, and goes on once that is answered' '
+	fixing "Ask first." &&
+	agent "printf \"\\n## Open questions\\n\\n- [ ] Which greeting?\\n\" >>$ITEM/change.md" &&
+	drive 0 && has "$OUT" "asks: Which greeting?" && lacks "$OUT" "session 2" && is_clean &&
+	drive 0 && lacks "$OUT" session && exits 0 git loop-work && has "$OUT" "nothing is started" &&
+	edit $ITEM/change.md "s/\[ ] Which greeting?/[x] Which greeting? Hi./" && agent ". ~/fixer" &&
+	drive 0 && has "$OUT" "waits at human-approval"
 '
 
 test_done

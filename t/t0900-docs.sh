@@ -38,9 +38,9 @@ test_expect_success 'install-deps asks only for what is missing' '
 	grep "dnf install -y make\$" "$OUT"
 '
 
-test_expect_success 'the tutorial ends in a complete item' '
+test_expect_success 'the tutorial stops a change by what has shipped' '
 	new_repo && examples tutorial >../tutorial && exits 0 sh -e ../tutorial &&
-	has "$OUT" "greet: complete" && same "$(git status -s)" ""
+	has "$OUT" "It is held." && has "$OUT" "usage:R1 WHEN" && same "$(git status -s)" ""
 '
 
 script -qec true /dev/null </dev/null >/dev/null 2>&1 && test_set_prereq TERMINAL
@@ -65,7 +65,7 @@ test_expect_success TERMINAL 'its second half lands an item, and the reviewer ty
 	exits 0 env EDITOR="$TEST_DIR/data/bin/tutorial-editor" GIT_PAGER=cat sh -e ../walk &&
 	has "$OUT" "+An empty name is no name." && git fetch -q && exits 0 git loop-check greet --rev origin/main &&
 	same "$(git loop-log greet --format json | jq -r "[.[] | select(.kind == \"review\") | .outcome[:1]] | add")" acaa &&
-	typed=$(grep -c "cd ../reviewer" ../walk) && test $typed -le 8 && has "$TOP/docs/tutorial.md" "typed $typed commands" &&
+	typed=$(grep -c "cd ../reviewer" ../walk) && test $typed = 4 && has "$OUT" "It is no name." &&
 	same "$(git -C ../reviewer reflog | grep -c checkout)" 0
 '
 

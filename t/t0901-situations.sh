@@ -18,6 +18,7 @@ stand_in_editor() {
 	case $1 in
 	app.txt) sed '/^<<<<<<</,/^=======/d; /^>>>>>>>/d; s/^5$/fixed/; s/^theirs$/resolved/' "$1" ;;
 	deps.lock) echo 2 ;;
+	*/change.md) sed 's/<!--.*/It crashes./; s/\[a command.*]/grep fixed app.txt/; s/[][]//g' "$1" ;;
 	.the-loop/policy.yaml)
 		blocks "$section" yaml >"$HOME/keys" &&
 			awk 'NR == FNR { shown[$0]; next } /^[^ ]/ { replaced = $0 in shown } !replaced' "$HOME/keys" "$1" &&

@@ -157,7 +157,8 @@ int trace_follow(struct traced_requirements *out, struct item_files *files,
 			follow_run(&traced, ctx, *each, row, runs[row - trace->plan->rows.v]);
 			links += row->tests.n;
 		}
-		find_gaps(&traced, trace, coverage_expects(trace, &by_tasks, *each, family),
+		find_gaps(&traced, trace,
+			  trace->wants_tasks && coverage_expects(trace, &by_tasks, *each, family),
 			  trace->plan && coverage_expects(trace, &by_rows, *each, family));
 		VEC_PUSH(ctx, out, traced);
 	}

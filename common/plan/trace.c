@@ -37,6 +37,7 @@ int trace_read(struct trace *out, struct item_files *files, const char *dir,
 		spec->requirements = requirements;
 	*out = (struct trace){ .ctx = files->ctx,
 			       .requirements = spec ? spec->requirements : requirements,
+			       .wants_tasks = names->tasks,
 			       .plan = plan ? plan_read(files, plan) : NULL };
 	if (spec && spec->requirements->has_tests) {
 		struct requirements *known = spec->requirements;

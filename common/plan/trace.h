@@ -17,7 +17,8 @@ struct trace {
 	struct plan *plan;      /* NULL if there is none */
 	const char *tasks_path; /* the same */
 	struct task_list task_list;
-	bool bare; /* the tasks write 1.2, not R1.2 */
+	bool wants_tasks; /* its graph has a list of them */
+	bool bare;        /* the tasks write 1.2, not R1.2 */
 };
 
 int trace_read(struct trace *out, struct item_files *files, const char *dir,

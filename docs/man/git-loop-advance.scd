@@ -7,8 +7,9 @@ When only a run of the policy's test command is missing, it runs that command
 and records the result. It never passes a human gate: there it says who is
 awaited.
 
-It stages what it writes, and commits only with *--commit*. Running it a second
-time changes nothing.
+It stages what it writes. With *--commit* it also runs every test that is missing
+or stale, on the staged code, and makes one commit. It names what it leaves out
+of that. Running it a second time changes nothing.
 
 # EXAMPLES
 
@@ -25,10 +26,10 @@ Stage the item's folder, advance and commit in one step:
 git loop-advance greet --commit -m "docs(greet): design it"
 ```
 
-Ask for another review, after a fix that changed only code:
+Ask for another review, and answer a comment:
 
 ```
-git loop-advance greet --resubmit
+git loop-advance greet --resubmit --commit --push --reply "a.py:7:It was a typo."
 ```
 
 # EXIT STATUS

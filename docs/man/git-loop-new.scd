@@ -1,7 +1,10 @@
 An author runs this at the start of a change. It makes the work item's folder,
 by default _docs/specs/<id>/_, puts the first artifacts there from their
-templates, and stages them. It makes no branch and no commit. The next step is
-an approver's: *git loop-select*.
+templates, and stages them. It makes no branch and no commit.
+
+With *--quick* the item is one file, _change.md_, and needs one decision. Otherwise
+*--all*, *--skip* and *--opt-in* propose its phases, which the first approval
+chooses. Without any of these, the next step is an approver's: *git loop-select*.
 
 An id has at most 100 letters, digits, dots, dashes and underscores. Put it in
 the name of your branch, and most commands will find the item without it. The id
@@ -16,13 +19,13 @@ Start a feature on a branch of its own:
 
 ```
 git switch -c feat/greet
-git loop-new greet --title "Greet by name"
+git loop-new greet --skip review-chain --title "Greet by name"
 ```
 
 Start the fix for a ticket, and say what is wanted:
 
 ```
-git loop-new issue-7 --bugfix --description "No name crashes it."
+git loop-new issue-7 --quick --description "No name crashes it."
 ```
 
 # EXIT STATUS

@@ -31,8 +31,9 @@ const char *agent_event_folder(json_t *event)
 static bool has_work(const struct standing *standing)
 {
 	VEC_EACH (step, &standing->next)
-		if (step->action == ACTION_VERIFY_AGAIN || step->action == ACTION_MEND_SHIPPED)
-			return true;
+		if (standing->broken || step->action == ACTION_VERIFY_AGAIN ||
+		    step->action == ACTION_HAND_OVER)
+			return !standing->change->item->questions.n;
 	return item_needs_agent(standing->change->item);
 }
 

@@ -18,6 +18,8 @@ static const struct option options[] = {
 	  .help = "take the description from a file, or - for standard input" },
 	{ .name = "bugfix", .help = "start from bugfix.md instead of requirements.md" },
 	{ .name = "brainstorm", .help = "also start the optional artifacts before that" },
+	{ .name = "all",
+	  .help = "propose the usual phases, so that the first review chooses them" },
 	{ .name = "skip",
 	  .arg = "<node>",
 	  .many = true,
@@ -52,6 +54,7 @@ static int run(struct ctx *ctx, const struct args *args)
 				   .title = args_get(args, "title"),
 				   .skips = args_all(ctx, args, "skip"),
 				   .opt_ins = args_all(ctx, args, "opt-in"),
+				   .all = args_get(args, "all"),
 				   .quick = args_get(args, "quick"),
 				   .bugfix = args_get(args, "bugfix"),
 				   .brainstorm = args_get(args, "brainstorm") };

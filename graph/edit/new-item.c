@@ -109,21 +109,17 @@ static int scaffold(struct item *item, const char *name, const char *title, cons
 			 shell_word(item->ctx, ctx_format(item->ctx, ":/%s", item->dir)), item->id);
 }
 
-/* Where the choice of phases is required, even a proposal of all saves it a decision of its own. */
 static int propose(struct session *session, const struct new_item *wanted)
 {
 	struct item *item = &session->item;
 	const struct node *first = item->graph->nodes.v;
 	struct record record = { .kind = RECORD_PROPOSAL, .node = first->id };
 
-	if (!wanted->skips.n && !wanted->opt_ins.n &&
-	    (first->gate != GATE_SELECTION || first->optional))
+	if (!wanted->skips.n && !wanted->opt_ins.n && !wanted->all)
 		return 0;
 	if (first->gate != GATE_SELECTION)
-		return refuse(
-			item->ctx,
-			"the graph '%s' has no selection of phases; leave out --skip and --opt-in",
-			item->graph->name);
+		return refuse(item->ctx, "the graph '%s' has no phases to choose, so propose none",
+			      item->graph->name);
 	VEC_EACH (name, &wanted->opt_ins)
 		if (selection_opt_in(&record, item, *name) < 0)
 			return -1;

@@ -12,6 +12,7 @@ struct new_item {
 	const char *id;
 	const char *title, *description; /* may be NULL */
 	struct strings skips, opt_ins;   /* the phases that are proposed */
+	bool all;                        /* they are proposed also if those are empty */
 	bool quick;                      /* a one-file item */
 	bool bugfix;     /* start from the second of the graph's names for requirements */
 	bool brainstorm; /* also start the optional artifacts before that */

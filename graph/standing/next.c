@@ -212,15 +212,22 @@ static struct next_step next_for_author(struct item *item, int32_t index)
 	return verdict->status == STATUS_WAIT ? STEP(WAIT, id, dir) : STEP(WRITE, id, dir);
 }
 
-/* One command does it all there. */
-static struct next_step for_one_file(struct next_step step)
+void next_use_one_command(struct next_steps *steps, const struct item *item)
 {
-	if (step.action == ACTION_WRITE || step.action == ACTION_MEND_TESTS)
-		step.action = ACTION_WRITE_CHANGE;
-	else if (step.action == ACTION_VERIFY || step.action == ACTION_VERIFY_AGAIN ||
-		 step.action == ACTION_RUN_TESTS)
-		step.action = ACTION_HAND_OVER;
-	return step;
+	static const enum action shorter[][2] = {
+		{ ACTION_WRITE, ACTION_WRITE_CHANGE },
+		{ ACTION_MEND_TESTS, ACTION_WRITE_CHANGE },
+		{ ACTION_MEND_CODE, ACTION_MEND_CHANGE },
+		{ ACTION_MEND_SHIPPED, ACTION_MEND_SHIPPED_CHANGE },
+		{ ACTION_VERIFY, ACTION_HAND_OVER },
+		{ ACTION_VERIFY_AGAIN, ACTION_HAND_OVER },
+		{ ACTION_RUN_TESTS, ACTION_HAND_OVER },
+	};
+
+	VEC_EACH (step, steps)
+		for (size_t i = 0; item_is_quick(item) && i < COUNT_OF(shorter); i++)
+			if (step->action == shorter[i][0] && str_eq(step->args[0], item->id))
+				step->action = shorter[i][1];
 }
 
 struct next_steps next_at_node(struct item *item, int32_t index)
@@ -240,9 +247,7 @@ struct next_steps next_at_node(struct item *item, int32_t index)
 					      repo_pathspec(item->ctx, item_repo(item),
 							    finding->path)));
 	} else if (!verdict_is_met(verdict)) {
-		const struct next_step step = next_for_author(item, index);
-
-		next_add(item->ctx, &steps, item_is_quick(item) ? for_one_file(step) : step);
+		next_add(item->ctx, &steps, next_for_author(item, index));
 	}
 	return steps;
 }
@@ -258,5 +263,6 @@ struct report item_report_with_next(struct item *item, enum fail_on fail_on, int
 		if (report.verdicts.v[i].fails && report.verdicts.v[i].status == STATUS_BLOCK)
 			index = graph_find(item->graph, report.verdicts.v[i].node);
 	report.next = next_at_node(item, index);
+	next_use_one_command(&report.next, item);
 	return report;
 }

@@ -21,5 +21,7 @@ struct next_step next_at_gate(struct item *item, int32_t gate, const struct stri
 const char *gate_to_approve(const struct item *item);
 /* As item_report(), with the steps that get past what makes it fail. */
 struct report item_report_with_next(struct item *item, enum fail_on fail_on, int32_t only);
+/* On a one-file item, `git loop-advance --commit` does it all. */
+void next_use_one_command(struct next_steps *steps, const struct item *item);
 
 #endif

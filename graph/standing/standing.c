@@ -351,6 +351,8 @@ int standing_find(struct standing *standing)
 	    (item && find_next(standing) < 0))
 		return -1;
 	standing->is_complete = is_finished && (standing->lands || standing->has_landed);
+	if (item)
+		next_use_one_command(&standing->next, item);
 	standing->turn =
 		standing->next.n ? action_table[standing->next.v[0].action].by : ACTOR_AUTHOR;
 	if (item && item->remote_flags && standing->turn == ACTOR_AUTHOR && standing->next.n) {
