@@ -22,7 +22,7 @@ test_expect_success 'the demo runs to its end, and prints what the README shows'
 	exits 0 env LOOP_BIN="$LOOP_BIN" "$TOP/contrib/demo" && without_ids <"$OUT" >"$HOME/printed" &&
 	has "$OUT" "approved  by reviewer@example.com" &&
 	sed -n "/^\`\`\`text/,/^\`\`\`$/p" "$TOP/README.md" | grep -v -e "^\`\`\`" -e "^\[\.\.\.]" |
-	without_ids >"$HOME/shown" && has "$HOME/shown" "[code-moved]" && ! grep -vxFf "$HOME/printed" "$HOME/shown"
+	without_ids >"$HOME/shown" && has "$HOME/shown" "[requirement-broken]" && ! grep -vxFf "$HOME/printed" "$HOME/shown"
 '
 
 test_expect_success 'install-deps asks only for what is missing' '
@@ -63,9 +63,9 @@ test_expect_success TERMINAL 'its second half lands an item, and the reviewer ty
 	cd .. && git -C origin.git loop-init --server && git clone -q origin.git author && cd author &&
 	git config user.email author@example.com && second_half >../walk &&
 	exits 0 env EDITOR="$TEST_DIR/data/bin/tutorial-editor" GIT_PAGER=cat sh -e ../walk &&
-	has "$OUT" "+An empty name is no name." && git fetch -q && exits 0 git loop-check greet --rev origin/main &&
+	has "$OUT" "+An empty name is no name." && has "$OUT" "replies: It is no name." && git fetch -q && exits 0 git loop-check greet --rev origin/main &&
 	same "$(git loop-log greet --format json | jq -r "[.[] | select(.kind == \"review\") | .outcome[:1]] | add")" acaa &&
-	typed=$(grep -c "cd ../reviewer" ../walk) && test $typed = 4 && has "$OUT" "It is no name." &&
+	typed=$(grep -c "cd ../reviewer" ../walk) && test $typed = 4 &&
 	same "$(git -C ../reviewer reflog | grep -c checkout)" 0
 '
 
