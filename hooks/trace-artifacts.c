@@ -224,6 +224,21 @@ static void check_tasks(struct call *call, const struct trace *trace)
 		check_coverage(call, trace, &coverage, RULE_REQUIREMENT_UNPLANNED, "task");
 }
 
+#define UNNUMBERED                                                                                 \
+	"this criterion has no number of its own; put it in one numbered list under 'Requirements'"
+
+static bool is_loose_demand(const struct block *block, const struct requirements *requirements)
+{
+	VEC_EACH (each, &requirements->borrowed)
+		if (requirement_has_line(*each, block->first))
+			return false;
+	VEC_EACH (each, requirements)
+		if (requirement_has_line(*each, block->first))
+			return false;
+	return block->kind == BLOCK_TEXT &&
+	       (span_find_word(block->text, "shall") || span_find_word(block->text, "must"));
+}
+
 /* Whatever stands under "Requirements" must be criteria, and each must have its test. */
 static int check_criteria(struct call *call, const char *operand)
 {
@@ -248,10 +263,14 @@ static int check_criteria(struct call *call, const char *operand)
 			&call->sink, RULE_CRITERION_UNTESTED, opened.v[0]->entry.path,
 			sections.v[0]->line, "",
 			"it lists no criterion; number each, as in '1. WHEN ... THEN ... SHALL ...', or for a refactoring delete the section");
+	for (size_t i = 0; sections.n && i < sections.v[0]->body.n; i++)
+		if (is_loose_demand(&sections.v[0]->body.v[i], trace.requirements))
+			report_finding(&call->sink, RULE_CRITERION_UNTESTED,
+				       opened.v[0]->entry.path, sections.v[0]->body.v[i].first, "",
+				       UNNUMBERED);
 	VEC_EACH (stray, &trace.requirements->strays)
-		report_finding(
-			&call->sink, RULE_CRITERION_UNTESTED, stray->path, stray->line, "",
-			"this criterion has no number of its own; put it in one numbered list under 'Requirements'");
+		report_finding(&call->sink, RULE_CRITERION_UNTESTED, stray->path, stray->line, "",
+			       UNNUMBERED);
 	VEC_EACH (each, trace.requirements)
 		if (!(*each)->has_criteria && !coverage_of(call->ctx, &coverage, *each).n)
 			report_finding(

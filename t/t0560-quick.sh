@@ -40,7 +40,8 @@ test_expect_success 'the template shows a criterion and its test, and does not p
 '
 
 test_expect_success 'whatever stands under Requirements needs a number and a test' '
-	quick && for text in "It SHALL work." "- It SHALL work." "It works." "1. It SHALL work." "1. It works.\n   - _Test:_ make test"; do
+	quick && for text in "It SHALL work." "- It SHALL work." "It works." "1. It SHALL work." "1. It works.\n   - _Test:_ make test" \
+		"1. It works.\n   - _Test:_ \`true\`\n\nIt must also log."; do
 		promises "$(printf -- "$text")" && git add . && node_is change block criterion-untested || return 1
 	done
 '
@@ -55,7 +56,19 @@ test_expect_success 'a test that fails, or that passes without the change, holds
 
 test_expect_success 'a change that has only tests gives old code its first requirement' '
 	git rm -q other.txt && append tests/nine.sh "grep -x 9 app.txt" && hand_over 0 && at human-approval &&
-	exits 0 git loop-review demo-1 && has "$OUT" "only specs and test files have changed"
+	exits 0 git loop-review demo-1 && has "$OUT" "only specs and test files have changed" &&
+	approve && record && land && git switch -qc two && exits 0 git loop-new two --quick &&
+	(FILE=docs/specs/two/change.md && promises) && fix && exits 1 git loop-advance --commit && has "$OUT" "FAIL  demo-1:R1"
+'
+
+test_expect_success 'the review says that a test failed and was dropped, and that nothing else was run' '
+	quick && code other.txt Other && hand_over 1 && promises && hand_over 0 && exits 0 git loop-review demo-1 &&
+	has "$OUT" "the test of R1 failed, and has been dropped since" && has "$OUT" "no suite was run"
+'
+
+test_expect_success 'its file may say how the tests are brought up' '
+	quick && printf "\n## Verification environment\n\n- **Bring-up:** \`touch built\`\n" >>$FILE &&
+	edit $FILE "s/grep -x/test -f built \&\& &/" && echo built >>.git/info/exclude && fix && hand_over 0 && has "$OUT" "red   R1"
 '
 
 test_expect_success 'where a fresh checkout cannot tell, the review says so' '
@@ -87,8 +100,15 @@ test_expect_success 'what the policy or a lane demands rules it out, and the aut
 		hosted "$line" && exits 1 git loop-new demo-1 --quick && has "$ERR" quick-refused && git diff --cached --quiet || return 1
 	done &&
 	quick "lanes: [{name: core, paths: [app.txt], item: required, require: [design-approval]}]" && fix &&
-	hand_over 0 && has "$OUT" "a lane requires design-approval" && lacks "$OUT" "R1:" &&
-	eval "$(grep -o "git mv .*" "$OUT")" && at phase-selection
+	hand_over 1 --push && has "$ERR" "requires design-approval" && lacks "$OUT" "R1:" &&
+	follow "git mv" && at phase-selection
+'
+
+test_expect_success 'code that came first stays behind, while its specs are pushed and decided' '
+	hand_over 0 --push && has "$OUT" "without its code" && git diff --quiet main origin/demo-1 -- app.txt &&
+	exits 0 git loop && lacks "$OUT" loop-advance && exits 0 git loop-select demo-1 --all --remote &&
+	git fetch -q && exits 0 git loop && has "$OUT" "git merge --no-edit origin/demo-1" &&
+	git merge -q --no-edit origin/demo-1 && at requirements-definition && has app.txt nine
 '
 
 test_expect_success 'a newer demand holds it at the push gate, and leaves one alone that has landed' '

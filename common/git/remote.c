@@ -145,12 +145,12 @@ int remote_push(struct ctx *ctx, const struct repo *repo, const char *remote,
 	return run_push(ctx, git, remote, refspecs);
 }
 
-int remote_push_head(struct ctx *ctx, const struct repo *repo, const char *remote,
-		     const char *branch, bool follows)
+int remote_push_branch(struct ctx *ctx, const struct repo *repo, const char *remote,
+		       const char *refspec, bool follows)
 {
 	struct process git = git_push(ctx, repo);
 
 	if (follows)
 		strings_add(ctx, &git.argv, "--set-upstream");
-	return run_push(ctx, git, remote, &STRINGS(ctx_format(ctx, "HEAD:refs/heads/%s", branch)));
+	return run_push(ctx, git, remote, &STRINGS(refspec));
 }

@@ -31,8 +31,8 @@ int remote_set_head(struct ctx *ctx, const struct repo *repo, const char *remote
  */
 int remote_push(struct ctx *ctx, const struct repo *repo, const char *remote,
 		const struct strings *refspecs, const char *lease);
-/* With `follows`, that becomes the upstream of the branch that is checked out. */
-int remote_push_head(struct ctx *ctx, const struct repo *repo, const char *remote,
-		     const char *branch, bool follows);
+/* With `follows`, a branch that is pushed gets that as its upstream. */
+int remote_push_branch(struct ctx *ctx, const struct repo *repo, const char *remote,
+		       const char *refspec, bool follows);
 
 #endif

@@ -76,6 +76,10 @@ struct plan *plan_with_tests(struct item_files *files, const struct plan *plan,
 		    : (struct plan){ .artifact =
 					     memcpy(NEW(ctx, struct artifact), spec, sizeof(*spec)),
 				     .dir = dir };
+	if (!plan && span_ifind(spec->doc->plain, "Verification environment"))
+		all->environment =
+			plan_read(files, memcpy(NEW(ctx, struct artifact), spec, sizeof(*spec)))
+				->environment;
 	all->rows.v = NULL;
 	all->rows.n = all->rows.cap = all->activities.cap = 0;
 	all->rows_by_key = (struct map){ 0 };

@@ -387,3 +387,11 @@ struct strings mark_references(struct ctx *ctx, const struct mark *mark)
 		strings_add(ctx, &references, span_excerpt(ctx, inline_bare(mark->text), 100));
 	return references;
 }
+
+bool requirement_has_line(const struct requirement *requirement, uint32_t line)
+{
+	VEC_EACH (place, &requirement->places)
+		if ((*place)->line <= line && line <= last_line_of(*place))
+			return true;
+	return false;
+}

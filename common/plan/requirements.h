@@ -69,5 +69,6 @@ const char *requirement_name(struct ctx *ctx, const struct requirement *requirem
 /* The "<item>:<id>" of each requirement that a mark names. A name with spaces stands in backticks.
  */
 struct strings mark_references(struct ctx *ctx, const struct mark *mark);
+bool requirement_has_line(const struct requirement *requirement, uint32_t line);
 
 #endif

@@ -239,6 +239,7 @@ int change_open(struct change *out, struct item *item, const struct upstream *up
 	struct upstream *own = upstream ? NULL : NEW(item->ctx, struct upstream);
 	struct bearing bearing = { 0 };
 	const struct policy *policy;
+	const struct root *root;
 
 	if (own && upstream_read(own, item->ctx, item->project) < 0)
 		return -1;
@@ -248,6 +249,12 @@ int change_open(struct change *out, struct item *item, const struct upstream *up
 	policy = out->upstream->rules.policy;
 	VEC_EACH (quorum, &policy->gates)
 		VEC_PUSH(item->ctx, &item->demands.quorums, *quorum);
+	root = roots_holding(&out->upstream->rules.roots, item->dir);
+	item->demands.full_graph = item_is_quick(item) && root && !root->allows_quick;
+	VEC_EACH (node, &policy->require)
+		if (!strings_have(&item->project->policy->require, *node) &&
+		    graph_find(item->root->graph, *node) != NO_NODE)
+			strings_add(item->ctx, &item->demands.nodes, *node);
 	if (lanes_have_required(&policy->lanes) && change_try_read(out) < 0)
 		return -1;
 	if (out->is_read && change_bearing_at(&bearing, out, out->base) < 0)
@@ -259,7 +266,9 @@ int change_open(struct change *out, struct item *item, const struct upstream *up
 		VEC_PUSH(item->ctx, &out->lanes, lane);
 		item_demand_lane(item, lane);
 	}
-	return item->demands.quorums.n || item->demands.nodes.n ? item_judge(item) : 0;
+	return item->demands.quorums.n || item->demands.nodes.n || item->demands.full_graph
+		       ? item_judge(item)
+		       : 0;
 }
 
 int change_find_item(const char **out, const struct change *change)
@@ -300,8 +309,10 @@ const char *commit_subject_for(const struct change *change, const char *node)
 
 	if (!change_has_staged_code(change))
 		return ctx_format(change->ctx, "docs(%s): reach %s", id, node);
-	if (item_is_quick(change->item) && item_title(&title, change->item) == 0 &&
-	    !str_eq(title, id))
+	if (item_is_quick(change->item) && !change->item->report.complete &&
+	    item_title(&title, change->item) == 0 && !str_eq(title, id))
 		return title;
-	return ctx_format(change->ctx, "feat(%s): reach %s", id, node);
+	return change->item->report.complete
+		       ? ctx_format(change->ctx, "feat(%s): follow up", id)
+		       : ctx_format(change->ctx, "feat(%s): reach %s", id, node);
 }

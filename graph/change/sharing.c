@@ -47,6 +47,19 @@ static int choose_branch(const char **out, const struct change *change, const ch
 	return find_named(out, change, id);
 }
 
+static int compare_specs(struct sharing *sharing, const struct change *change)
+{
+	struct entry ours, theirs;
+	struct project *there;
+
+	if (project_at(&there, change->ctx, change->project, sharing->theirs) < 0 ||
+	    snapshot_find(&theirs, change->ctx, there->snapshot, change->item->dir) < 0 ||
+	    snapshot_find(&ours, change->ctx, change->at_tip->snapshot, change->item->dir) < 0)
+		return -1;
+	sharing->has_specs = str_eq(ours.oid, theirs.oid);
+	return 0;
+}
+
 int sharing_find(struct sharing *out, const struct change *change, const char *id)
 {
 	const char *fork, *had = NULL;
@@ -62,6 +75,8 @@ int sharing_find(struct sharing *out, const struct change *change, const char *i
 		return -1;
 	out->is_unpushed = out->branch && (change->is_staged || !str_eq(fork, change->head));
 	out->has_news = out->theirs && !str_eq(fork, out->theirs);
+	if (out->is_unpushed && out->theirs && change->item && compare_specs(out, change) < 0)
+		return -1;
 	if (!out->has_news || !change->branch ||
 	    project_protects(&change->upstream->rules, out->branch))
 		return 0;

@@ -8,6 +8,7 @@ struct sharing {
 	const char *branch; /* NULL if there is no remote */
 	const char *theirs; /* its tip; NULL if it is not there yet */
 	bool has_news;      /* it has commits that this clone has never had on its branch */
+	bool has_specs;     /* it has the folder of the change's item as that is here */
 	bool is_unpushed;   /* it lacks some of the work */
 	const char *
 		rewritten; /* the newest of its commits that was amended or rebased here; or NULL */

@@ -1,14 +1,13 @@
 /* git loop-advance */
-#include "common/git/remote.h"
 #include "common/git/stage.h"
 #include "graph/agent/assignment.h"
 #include "graph/agent/worker.h"
-#include "graph/change/sharing.h"
 #include "graph/change/uncommitted.h"
 #include "graph/cmd/run-output.h"
 #include "graph/cmd/writing.h"
 #include "graph/edit/comment.h"
 #include "graph/edit/handover.h"
+#include "graph/edit/publish.h"
 #include "graph/standing/next.h"
 #include "graph/verify/test-command.h"
 #include "graph/verify/verification.h"
@@ -32,6 +31,22 @@ static int stage_folder(struct session *session, const char *typed)
 	    index_add(session->ctx, session->repo, &STRINGS(session->item.dir)) < 0)
 		return -1;
 	return session_judge(session, session->item.files.name.key);
+}
+
+static int refuse_outgrown(struct item *item)
+{
+	VEC_EACH (finding, &item->report.verdicts.v[0].findings) {
+		struct next_steps next;
+
+		if (!finding_is(finding, RULE_QUICK_REFUSED))
+			continue;
+		next = next_at_node(item, 0);
+		ctx_set_error(item->ctx, FAILURE_REFUSED, "%s [%s]",
+			      finding_line(item->ctx, finding, item_repo(item)->prefix),
+			      finding->rule);
+		return with_next(item->ctx, &next);
+	}
+	return 0;
 }
 
 static int run_what_is_due(struct advance *advance, struct run_listener *output)
@@ -77,25 +92,11 @@ static int commit_staged(const struct advance *advance, const char *message)
 	return cli_say(ctx, "committed '%s'", message);
 }
 
-/* To the branch on which it is decided, which is never a protected one. */
 static int push_branch(struct session *session)
 {
-	struct change *change = &session->change;
-	const char *remote = change->upstream->default_branch.remote;
-	struct ctx *ctx = session->ctx;
-	struct sharing sharing;
+	const char *done;
 
-	if (change_read(change) < 0 || sharing_find(&sharing, change, session->item.id) < 0)
-		return -1;
-	if (!sharing.branch) {
-		ctx_set_error(ctx, FAILURE_REFUSED,
-			      "no remote has a default branch yet, so nothing is pushed");
-		return with_hint(ctx, "git loop  # says what comes next");
-	}
-	if (remote_push_head(ctx, session->repo, remote, sharing.branch,
-			     str_eq(sharing.branch, change->branch)) < 0)
-		return with_hint(ctx, "git fetch && git loop  # says what comes before the push");
-	if (cli_say(ctx, "pushed to %s/%s", remote, sharing.branch) < 0)
+	if (publish_work(&done, session) < 0 || cli_say(session->ctx, "%s", done) < 0)
 		return -1;
 	return session_judge(session, session->item.files.name.key);
 }
@@ -128,8 +129,8 @@ static int finish_commit(const struct advance *advance, const struct args *args)
 	    (advance->tests_failed ? cli_say(session->ctx, "not pushed, since a test has failed")
 				   : push_branch(session)) < 0)
 		return -1;
-	/* What went wrong must stay in sight. */
-	return print_assignment(session, advance->tests_failed);
+	/* What went wrong must stay in sight, and whoever pushes is no agent at work. */
+	return print_assignment(session, advance->tests_failed || args_get(args, "push"));
 }
 
 static int run(struct ctx *ctx, const struct args *args)
@@ -149,6 +150,8 @@ static int run(struct ctx *ctx, const struct args *args)
 		return -1;
 	if (advance.commits ? stage_folder(&session, advance.item) < 0
 			    : replies.n && session_judge(&session, advance.item) < 0)
+		return -1;
+	if (advance.commits && refuse_outgrown(&session.item) < 0)
 		return -1;
 	if (replies.n && replies_read(&advance.replies, &session.item, &replies) < 0)
 		return -1;

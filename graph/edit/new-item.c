@@ -144,7 +144,8 @@ int new_item_start(struct session *session, const struct new_item *wanted)
 {
 	struct item *item = &session->item;
 	struct ctx *ctx = session->ctx;
-	const char *key, *id, *title = template_title(ctx, wanted->title ? wanted->title : "");
+	const char *key, *id, *branch,
+		*title = template_title(ctx, wanted->title ? wanted->title : "");
 	const char *description =
 		wanted->description ? secret_mask(ctx, wanted->description) : NULL;
 	struct strings names = { 0 };
@@ -166,10 +167,13 @@ int new_item_start(struct session *session, const struct new_item *wanted)
 	if (description && !wanted->quick)
 		item_files_put(&item->files, path_join(ctx, item->dir, DESCRIPTION_FILE),
 			       span_of(ctx_format(ctx, DESCRIPTION_HEADING "\n%s\n", description)));
-	session_note(
-		session,
-		"commit its code on a branch such as feat/%s, or with the trailer 'Loop-Item: %s'",
-		id, id);
+	if (repo_branch(&branch, ctx, session->repo) < 0)
+		return -1;
+	if (!branch || !str_eq(path_base(branch), path_base(id)))
+		session_note(
+			session,
+			"commit its code on a branch such as feat/%s, or with the trailer 'Loop-Item: %s'",
+			id, id);
 	if (item_judge(item) < 0 || change_open(&session->change, item, NULL) < 0 ||
 	    (wanted->quick && refuse_quick(item) < 0) || propose(session, wanted) < 0)
 		return -1;

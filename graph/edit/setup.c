@@ -70,6 +70,8 @@ static struct span new_policy(const struct session *session, const struct setup 
 		"approvers:\n  - %s\n"
 		"\n# Without signatures a decision is attributed, not authenticated.\nsignatures: %s\n",
 		yaml_scalar(ctx, session->who.email), wanted->sign ? "true" : "false");
+	buf_puts(&out,
+		 "\n# What the code of every work item must pass.\n# testCommand: make test\n");
 	if (wanted->strict)
 		buf_puts(
 			&out,

@@ -34,6 +34,7 @@ struct decided {
 struct demands {
 	struct strings nodes;   /* that may be neither skipped nor forced */
 	struct quorums quorums; /* each names its node */
+	bool full_graph;
 };
 
 struct question {

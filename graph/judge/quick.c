@@ -40,14 +40,15 @@ const char *quick_obstacle(const struct item *item)
 	const struct policy *policy = item->project->policy;
 	const char *gate = gate_left_out(item, &policy->gates);
 
-	if (!item->root->allows_quick)
+	if (!item->root->allows_quick || item->demands.full_graph)
 		return "the policy does not say 'quick: true'";
 	VEC_EACH (node, &policy->require)
 		if (is_left_out(item, *node))
 			return ctx_format(item->ctx, "the policy requires %s", *node);
 	VEC_EACH (node, &item->demands.nodes)
 		if (graph_find(quick_graph, *node) == NO_NODE)
-			return ctx_format(item->ctx, "a lane requires %s for its code", *node);
+			return ctx_format(item->ctx,
+					  "a lane or the policy requires %s for its code", *node);
 	gate = gate ? gate : gate_left_out(item, &item->demands.quorums);
 	return gate ? ctx_format(item->ctx, "the policy's 'gates' require %s", gate) : NULL;
 }

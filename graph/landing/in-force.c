@@ -46,7 +46,9 @@ int push_check_takeovers(struct push *push)
 		    !pushed->has_landed &&
 		    (pushed->commits.n || (decision && push_carrier(push, decision))) &&
 		    pushed->item->report.complete && quick_report_obstacle(&sink, pushed->item))
-			push_advise(push, &pushed->notes, STEP(NEW_ITEM, NULL));
+			push_advise(
+				push, &pushed->notes,
+				STEP(RESTART, push->start, push_pathspec(push, pushed->item->dir)));
 	}
 	return 0;
 }

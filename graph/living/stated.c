@@ -88,6 +88,9 @@ static int read_approvals(struct reading *reading, const struct records *records
 				strings_add(reading->ctx, &out->paths,
 					    ctx_strdup(reading->ctx, change->path));
 	}
+	out->has_only_tests = out->paths.n;
+	VEC_EACH (path, &out->paths)
+		out->has_only_tests &= policy_is_test_file(item->project->policy, *path);
 	return last ? bindings_hold(&out->is_in_force, item, graph_final_gate(item->graph),
 				    &last->content)
 		    : 0;

@@ -58,6 +58,7 @@ struct stating_item {
 	bool is_in_force;
 	bool is_beneath;      /* it has not landed, and an item that names it is stacked on it */
 	struct strings paths; /* of its code */
+	bool has_only_tests;  /* among those, so that nothing says which code it is about */
 	struct environment environment;
 	VEC(struct stated) requirements;
 	struct namings cited;

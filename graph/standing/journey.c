@@ -63,9 +63,11 @@ static int add_push(struct next_steps *next, bool *is_refused, const struct chan
 	refusal = push_refusal(push);
 	*is_refused = refusal;
 	if (refusal && change->item && finding_is(refusal, RULE_CODE_UNAPPROVED)) {
-		next_add(ctx, next,
-			 STEP(PUSH_SPECS_ALONE, change->item->dir,
-			      item_gate_before_code(change->item, false)));
+		*is_refused = false;
+		if (!sharing->has_specs)
+			next_add(ctx, next,
+				 STEP(PUSH_SPECS_ALONE, change->item->id,
+				      item_gate_before_code(change->item, false)));
 	} else if (refusal) {
 		push_next_of_all(next, push);
 	} else if (sharing->rewritten && sharing->has_news) {
@@ -128,7 +130,7 @@ static int add_handover(struct next_steps *next, struct standing *standing,
 	if (sharing->is_unpushed && add_push(&pushing, &is_refused, change, sharing) < 0)
 		return -1;
 	add_own_steps(next, change, &pushing);
-	if (is_refused && pushing.n && pushing.v[0].action != ACTION_PUSH_SPECS_ALONE)
+	if (is_refused && pushing.n)
 		return 0;
 	if (sharing->branch && !is_refused)
 		own.v[0].reach = " --remote";

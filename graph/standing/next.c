@@ -162,9 +162,13 @@ static struct next_step next_for_full_graph(struct item *item)
 {
 	const char *first = graph_first_artifact(item->root->graph);
 	struct ctx *ctx = item->ctx;
+	const char *base = NULL;
 
+	VEC_EACH (record, &item->records)
+		base = record->code.base ? record->code.base : base;
 	if (records_have_decision(&item->records) || !first)
-		return STEP(NEW_ITEM, NULL);
+		return base ? STEP(RESTART, base, repo_pathspec(ctx, item_repo(item), item->dir))
+			    : STEP(NEW_ITEM, NULL);
 	return STEP(GROW,
 		    path_relative(ctx, path_join(ctx, item->dir, item->graph->roles.requirements),
 				  item_repo(item)->prefix),

@@ -275,6 +275,23 @@ static int run_again(struct standing *standing)
 	return 0;
 }
 
+static void ask_first(struct standing *standing, const struct question *question)
+{
+	const struct next_steps then = standing->next;
+	const struct change *change = standing->change;
+	struct ctx *ctx = change->ctx;
+
+	standing->next = (struct next_steps){ 0 };
+	next_add(ctx, &standing->next,
+		 STEP(ANSWER,
+		      ctx_format(ctx, "%s:%u",
+				 path_relative(ctx, question->path, change->repo->prefix),
+				 (unsigned)question->line),
+		      question->text, repo_pathspec(ctx, change->repo, question->path)));
+	VEC_EACH (step, &then)
+		next_add(ctx, &standing->next, *step);
+}
+
 /* A failure says nothing of code that has changed since. */
 static int lead_on_from_position(struct standing *standing)
 {
@@ -282,19 +299,6 @@ static int lead_on_from_position(struct standing *standing)
 	struct item *item = change->item;
 	bool fails_still = true;
 
-	if (item->questions.n) {
-		const struct question *first = item->questions.v;
-
-		standing->next.n = 0;
-		next_add(
-			item->ctx, &standing->next,
-			STEP(ANSWER,
-			     ctx_format(item->ctx, "%s:%u",
-					path_relative(item->ctx, first->path, change->repo->prefix),
-					(unsigned)first->line),
-			     first->text, repo_pathspec(item->ctx, change->repo, first->path)));
-		return 0;
-	}
 	standing->next = next_at_node(item, item->position);
 	if (standing->next.v[0].action == ACTION_MEND_CODE &&
 	    (change_try_read(change) < 0 ||
@@ -302,6 +306,8 @@ static int lead_on_from_position(struct standing *standing)
 		return -1;
 	if (!fails_still)
 		standing->next.v[0] = STEP(VERIFY_AGAIN, item->id);
+	if (item->questions.n && item_is_at_work(item))
+		ask_first(standing, item->questions.v);
 	return 0;
 }
 

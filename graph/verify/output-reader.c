@@ -125,6 +125,15 @@ static void count_line(struct output_reader *reader, enum effect effect, struct 
 	reader->voids_next = effect == VOIDS_NEXT;
 }
 
+static uint32_t number_before(struct span line, const char *word)
+{
+	const char *end = span_find(line, word), *start = end;
+
+	while (start && start > line.p && is_digit(start[-1]) && end - start < 9)
+		start--;
+	return start ? (uint32_t)strtoul(start, NULL, 10) : 0;
+}
+
 static void end_line(struct output_reader *reader)
 {
 	const struct span line = { reader->line, reader->length };
@@ -139,6 +148,10 @@ static void end_line(struct output_reader *reader)
 	for (size_t i = 0; i < COUNT_OF(closing_lines); i++) {
 		if (line_pattern_match(&group, reader->patterns[i], line)) {
 			count_line(reader, closing_lines[i].effect, group);
+			reader->count.skipped += closing_lines[i].effect == ADDS_COUNT
+							 ? number_before(line, " skipped") +
+								   number_before(line, " xfailed")
+							 : 0;
 			reader->count.has_rerun |= span_find(line, " rerun") != NULL;
 			return;
 		}

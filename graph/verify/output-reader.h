@@ -12,6 +12,7 @@ struct closing_count {
 	bool has_more;  /* some ran that are not counted */
 	bool has_rerun; /* pytest has tried one again */
 	int64_t passed;
+	uint32_t skipped;      /* where the same line says so */
 	struct test_counts qa; /* of the checks of QA plans */
 };
 

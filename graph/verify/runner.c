@@ -166,6 +166,7 @@ int runner_execute(struct runner *runner, struct test_run *run)
 		all.closing.failed |= result->closing.failed;
 		all.closing.has_more |= result->closing.has_more;
 		all.closing.has_rerun |= result->closing.has_rerun;
+		all.closing.skipped += result->closing.skipped;
 		all.closing.passed += result->closing.passed;
 		test_counts_add(&all.closing.qa, result->closing.qa);
 	}

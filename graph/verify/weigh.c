@@ -148,6 +148,7 @@ static struct test_counts count_tests(const struct run_result *result)
 	if (!closing->known || closing->has_more || result->failure)
 		return unknown;
 	return (struct test_counts){ .known = true,
+				     .skipped = closing->skipped,
 				     .passed =
 					     closing->passed > 0 ? (uint32_t)closing->passed : 0 };
 }

@@ -42,6 +42,35 @@ static void add_open_points(struct review_view *view)
 				 question->text);
 }
 
+/* A test that failed, and was then deleted or handed to a person, is gone from everything else. */
+static int add_dropped_tests(struct review_view *view)
+{
+	struct item *item = view->subject->item;
+	struct map settled = { 0 };
+	const struct plan *plan;
+
+	if (item_plan(&plan, item) < 0)
+		return -1;
+	for (size_t i = item->records.n; i-- > 0;) {
+		const struct record *run = &item->records.v[i];
+
+		if (!run->problem && run->row && !run->run.red &&
+		    (run->command || run->run.overrides) &&
+		    map_add(item->ctx, &settled, run->row) && run->command &&
+		    str_eq(run->outcome, OUTCOME_FAIL) &&
+		    (!str_eq(run->standing, STANDS) || !plan ||
+		     !plan_row(item->ctx, plan, run->row)))
+			review_view_note(view, "dropped", NULL, 0,
+					 "the test of %s failed, and has been dropped since: %s",
+					 run->row, run->command);
+	}
+	if (item_is_quick(item) && !plan && !item_test_commands(item).n)
+		review_view_note(
+			view, "untested", NULL, 0,
+			"it has no test of its own, and the policy has no 'testCommand', so no suite was run");
+	return 0;
+}
+
 /* Of a one-file item. */
 static int add_untried(struct review_view *view)
 {
@@ -49,7 +78,9 @@ static int add_untried(struct review_view *view)
 	struct trace trace;
 	struct proof proof;
 
-	if (!item_is_quick(item) || item_trace(&trace, item) < 0 || !trace.plan)
+	if (item_trace(&trace, item) < 0)
+		return -1;
+	if (!item_is_quick(item) || !trace.plan)
 		return 0;
 	proof = proof_open(&item->files, &trace, &item->records);
 	VEC_EACH (activity, &trace.plan->activities) {
@@ -290,7 +321,7 @@ int review_view_add_attention(struct review_view *view)
 		return -1;
 	if (!subject->is_final)
 		return 0;
-	if (add_partial_runs(view) < 0 || add_untried(view) < 0 ||
+	if (add_partial_runs(view) < 0 || add_untried(view) < 0 || add_dropped_tests(view) < 0 ||
 	    stale_runs_describe(&stale, subject->change) < 0)
 		return -1;
 	if (stale)

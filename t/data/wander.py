@@ -147,9 +147,6 @@ class Wanderer(World):
         node = self.status()["node"]
         name = {"requirements-definition": "requirements.md", "design": "design.md", "test-planning": "testing-plan.md",
                 "tasks-breakdown": "tasks.md", "self-review": "evidence/self-review.md"}.get(node)
-        if step["action"] == "split":
-            self.decide_here()
-            return
         if step["action"] == "resolve":
             self.run("author", "git diff --name-only --diff-filter=U | xargs git checkout --ours -- && git add -u")
             return
@@ -162,12 +159,6 @@ class Wanderer(World):
         if node == "tasks-breakdown":
             self.commit_code()
         self.attempt("author", step["command"])
-
-    def decide_here(self):
-        status = self.status()
-        command = status["next"][-1]["command"].replace("--all", SELECTION)
-        self.run("author", f"export GIT_AUTHOR_EMAIL={APPROVERS[0]} && git config user.email {APPROVERS[0]} && {command} && "
-                           "git commit -qm Decide && git config user.email author@example.com")
 
     @staticmethod
     def draft(name):
