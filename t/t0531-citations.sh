@@ -1,7 +1,7 @@
 #!/bin/sh
 test_description='cited tests, in the reports of real runners'
 export RUSTUP_HOME="${RUSTUP_HOME:-$HOME/.rustup}" # the tests get another home
-unset MAKEFLAGS # cargo would ask for jobs on descriptors that sharness uses
+unset MAKEFLAGS MFLAGS # cargo would ask for jobs on descriptors that sharness uses
 . "$(dirname "$0")/lib.sh"
 . "$TEST_DIR/lib-verify.sh"
 

@@ -49,8 +49,8 @@ test_expect_success $HERE 'GitHub: a fork, and a change of the base' '
 
 test_expect_success $HERE 'GitHub: the plan is run again, unless the work is not done' '
 	gate 0 opened HEAD main plan && has "$OUT" "pass  T1" && git switch -qc broken && edit greet.sh s/Hello.*\"/Bye\"/ &&
-	git commit -qm "fix(demo-1): break" && gate 1 opened HEAD main plan && has "$OUT" "FAIL  T1" &&
-	edit $ITEM/tasks.md "s/\[x\]/[ ]/" && git commit -qm "Not done" && gate 0 opened HEAD main plan && lacks "$OUT" T1
+	git commit -qm "fix(demo-1): break" && gate 1 opened HEAD main plan && has "$OUT" "FAIL  demo-1:R1.1" &&
+	git rm -q $ITEM/decisions/0004-* && edit $ITEM/tasks.md "s/\[x\]/[ ]/" && git commit -qm "Not done" && gate 0 opened HEAD main plan && lacks "$OUT" T1
 '
 
 test_expect_success $HERE 'GitHub: the policy is that of the default branch, whatever that is called' '

@@ -90,7 +90,7 @@ offers() {
 }
 
 test_expect_success 'completion offers commands, options, items, nodes and choices' '
-	offers "select skip sync" s && offers "--recompute --rev --repo" check --re && offers greet check greet "" &&
+	offers "select skip spec sync" s && offers "--recompute --rev --repo" check --re && offers greet check greet "" &&
 	offers greet review --approve g &&
 	offers "self-review security-review spec-chain" skip greet --reason x s &&
 	offers tasks-breakdown check --node ta && offers "block" check --fail-on b && offers "" review greet -m ""
