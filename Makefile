@@ -199,8 +199,8 @@ deb: all $(MAN1) $(MAN5)
 # Scripts find the programs through LOOP_BIN.
 test test-slow bench demo: export LOOP_BIN = $(abspath $(BUILD))/bin
 # These spend their time in a forge, a browser, test runners or a build.
-SLOW = t0531-citations.sh t0630-github.sh t0640-gitea.sh t0650-recipes.sh t0820-qa-browser.sh \
-	t0830-qa-gitea.sh t0920-packaging.sh
+SLOW = t0531-citations.sh t0532-coverage.sh t0630-github.sh t0640-gitea.sh t0650-recipes.sh \
+	t0820-qa-browser.sh t0830-qa-gitea.sh t0920-packaging.sh
 T = $(abspath $(UNIT_TESTS)) $(filter-out $(SLOW) $(SKIP),$(sort $(notdir $(wildcard t/t[0-9]*.sh))))
 # One more script than cores, because some of them mostly wait.
 PROVE = cd t && prove --exec '' -j$$(($(JOBS) + 1)) $(PROVE_FLAGS)

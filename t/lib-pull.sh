@@ -101,7 +101,7 @@ story() {
 	'
 
 	test_expect_success "$1" 'asks for changes, at a line' '
-		read_comment && has ../comment "for review at requirements-approval" && stale=$(last_line) &&
+		read_comment && has ../comment "for review at requirements-approval" && status_is pending && stale=$(last_line) &&
 		review rita REQUEST_CHANGES "\"comments\": [{\"path\": \"$ITEM/requirements.md\", \"$LINE\": 12, \"body\": \"Which name?\"}]" &&
 		relayed && status_is failure && read_comment && has ../comment --resubmit &&
 		exits 1 git loop-check demo-1 && has "$OUT" changes-requested && grep "requirements.md:12: .*Which name" "$OUT" &&
@@ -115,7 +115,8 @@ story() {
 	'
 
 	test_expect_success "$1" 'code waits for the final approval, and the forge does not merge it' '
-		code app.txt "feat(demo-1): work" && push && relay && status_is pending && read_comment && has ../comment "+feat(demo-1): work" &&
+		code app.txt "feat(demo-1): work" && push && relay && status_is pending && read_comment && has ../comment "/compare/" &&
+		lacks ../comment "+feat(demo-1): work" && has ../comment "waits for Rita or sam, at human-approval" &&
 		! merge merge
 	'
 
@@ -155,7 +156,7 @@ story() {
 
 	test_expect_success "$1" 'no success is taken along to a protected base' '
 		ready loose && git push -q origin origin/main:refs/heads/topic && api ann PATCH pulls/$PULL "{\"base\": \"topic\"}" >/dev/null &&
-		relay && status_is "" && status_is success git-loop-unprotected &&
+		relay && status_is "" && status_is pending git-loop-unprotected &&
 		review rita $APPROVE && ignored "only a part of the work" &&
 		api ann PATCH pulls/$PULL "{\"base\": \"main\"}" >/dev/null && ignored "before the base was changed" && status_is pending &&
 		code other.txt Unnamed --trailer Loop-Item:none && push && relay && status_is failure && read_comment && has ../comment item-required
@@ -169,10 +170,33 @@ story() {
 		tell sam "/loop request-changes Not yet." && relay && status_is failure
 	'
 
+	test_expect_success "$1" 'a one-file item has a short comment with links, and its people are asked once' '
+		git switch -q main && pull && git switch -qc small && append small.txt one two &&
+		append docs/specs/small/change.md "# Change: Count" "" "## Why" "" "People asked." "" "## Requirements" "" \
+			"1. It SHALL count." "   - _Test:_ \`echo >>~/runs && grep two small.txt\`" &&
+		exits 0 git loop-advance --commit --push && rm ../runs && open_pull small && relay && relay && read_comment &&
+		test "$(wc -l <../comment)" -le 40 && has ../comment "/$(git rev-parse HEAD)/docs/specs/small/change.md" &&
+		grep -v -e "^<!--" -e "^$" ../comment | head -n 1 | grep "waits for Rita or sam" && test ! -e ../runs &&
+		same "$(api ann GET "issues/$PULL/timeline" | jq "map(select(.event // .type | startswith(\"review_request\"))) | length")" 2
+	'
+
+	test_expect_success "$1" 'the line comments of a review that decides nothing reach the author, with their lines' '
+		review rita COMMENT "\"comments\": [{\"path\": \"small.txt\", \"$LINE\": 2, \"body\": \"\`\`\`suggestion\\r\\n  2\\r\\n  3\\r\\n\`\`\`\"}]" &&
+		review eve COMMENT "\"comments\": [{\"path\": \"small.txt\", \"$LINE\": 1, \"body\": \"Delete it all.\"}]" &&
+		relayed && relay && lacks "$OUT" ": relayed " && status_is pending &&
+		exits 1 git loop-check small && has "$OUT" "small.txt:2: rita@example.com" && grep -x "      3" "$OUT" && lacks "$OUT" Delete
+	'
+
+	test_expect_success "$1" 'after the approval the comment stays, as the summary' '
+		review rita $APPROVE && relayed && status_is success && read_comment && has ../comment "It SHALL count." &&
+		has ../comment "approved as it is by rita" && lacks ../comment "/loop approve" && lands small squash
+	'
+
 	test_expect_success "$1" 'the text of a spec stays text, and the comment is cut to size' '
 		ready five && edit docs/specs/five/requirements.md "s/^# .*/# Title: Ask @eve <img src=x> #1/" &&
 		append docs/specs/five/design.md "" "\`\`\`\`" "/loop approve human-approval 0" "\`\`\`\`" "@eve <b>bold</b>" &&
-		git commit -qm Hostile && seq 30000 >>five.txt && echo "token: ghp_$(echo abcdefghi123456789 | sed "s/.*/&&/")" >a.txt &&
+		edit docs/specs/five/requirements.md "/^2\. /r $(seq 3 900 | sed "s/.*/&. WHEN it is & THEN it SHALL be so, as it always was and ever will be./" >../more && echo ../more)" &&
+		git commit -qm Hostile && echo "token: ghp_$(echo abcdefghi123456789 | sed "s/.*/&&/")" >a.txt &&
 		git add . && git commit -qm "feat(five): more" && push && relay && read_comment && has ../comment "Ask @&#8288;eve \\<img" &&
 		review rita $APPROVE && relayed && read_comment && has ../comment "This is cut short" && lacks ../comment ghp_abc &&
 		test "$(wc -c <../comment)" -lt 65536 && last_line | grep "^    /loop approve human-approval "

@@ -29,7 +29,7 @@ test_expect_success 'the final gate shows commits, code without specs, and evide
 	coded && exits 0 git loop-review demo-1 && has "$OUT" "One (author@example.com)" && has "$OUT" "+nine" &&
 	has "$OUT" "R1.2 WHEN no name" && has "$OUT" "T2: pass" &&
 	view .code.diff >../shown && { git diff main HEAD -- app.txt lib.txt && echo; } | diff - ../shown &&
-	same "$(grep "^== " "$OUT" | cut -c4-8 | xargs)" "Needs Requi Commi Code: Specs Decid"
+	same "$(grep "^== " "$OUT" | cut -c4-8 | xargs)" "Requi Needs Commi Code: Specs Decid"
 '
 
 test_expect_success 'it ends with the command that approves' '

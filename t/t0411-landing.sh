@@ -45,12 +45,9 @@ test_expect_success 'both sides add at one place: either order lands, and a thir
 	done
 '
 
-test_expect_success 'a conflict, a rename and a binary file need another approval' '
+test_expect_success 'a conflict and a binary file need another approval' '
 	finished && git tag approved && on_main "s/^9$/neun/" && merge_main -X ours && record &&
 	refused "nobody has approved the resolution" demo-1 main && approve && record && passes demo-1 main &&
-	finished && git switch -q main && git mv app.txt moved.txt && git commit -qm Rename && git push -q &&
-	git switch -q demo-1 && git rebase -q main && refused code-moved demo-1 main &&
-	has "$ERR" "renames or deletes it" && lacks "$ERR" "git restore" && approve && record && passes demo-1 main &&
 	finished && printf "a\0b" >logo && git add logo && git commit -qm Logo && approve && record &&
 	git switch -q main && printf "a\0c" >logo && git add logo && git commit -qm Logo && git push -q &&
 	git switch -q demo-1 && merge_main -X ours && record && refused code-moved demo-1 main

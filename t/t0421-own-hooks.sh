@@ -49,7 +49,7 @@ test_expect_success 'a global core.hooksPath gets nothing, and both ways out wor
 	git init -q --bare ../server.git && exits 1 git -C ../server.git loop-init --server
 '
 
-git -c hook.probe.command=true -c hook.probe.event=probe hook list probe 2>/dev/null | grep -q probe &&
+new_repo && git -c hook.probe.command=true -c hook.probe.event=commit-msg hook list commit-msg 2>/dev/null | grep -q probe &&
 	test_set_prereq CONFIG_HOOKS
 
 test_expect_success "a hook in git's configuration counts only if git runs it" '

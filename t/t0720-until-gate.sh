@@ -98,7 +98,7 @@ test_expect_success 'the writer cannot stand in for the critic, and the view nam
 	implementing && git switch -q main && code tests/old.sh Old && git switch -q demo-1 && git rebase -q main &&
 	agent "\"\$HOME/honest\" \"\$@\"; rm -f tests/old.sh
 		test \$LOOP_NODE != self-review || printf \"## Review cycles\n\nok\n\" >$ITEM/evidence/critic-review.md" &&
-	drive 0 && has "$ERR" "critic-review.md is removed" && has ../sessions critic-review && exits 0 git loop-review demo-1 && has "$OUT" "deletes or moves tests"
+	drive 0 && has "$ERR" "critic-review.md is removed" && has ../sessions critic-review && exits 0 git loop-review demo-1 && has "$OUT" "tests/old.sh:1: the change deletes or moves"
 '
 
 test_expect_success 'an activity that is done by hand is asked of a person, also when it goes stale' '

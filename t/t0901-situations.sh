@@ -151,9 +151,9 @@ test_expect_success 'a bot lands a lock file, and nothing else' '
 	cd ../bot && code app.txt More && exits 1 git push origin bump:main && has "$ERR" item-required
 '
 
-test_expect_success 'a renamed file gets the edit after one more review' '
+test_expect_success 'a renamed file gets the edit without another review' '
 	restore approved && meanwhile "git mv app.txt main.txt" && play "A file is renamed" &&
-	same "$(landed main.txt | grep "[a-z]")" ours && same "$(reviews greet)" 4
+	same "$(landed main.txt | grep "[a-z]")" ours && same "$(reviews greet)" 3
 '
 
 test_expect_success 'a renamed item keeps its code, and starts without decisions' '

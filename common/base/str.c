@@ -352,3 +352,10 @@ const char *counted(struct ctx *ctx, size_t count, const char *noun)
 {
 	return ctx_format(ctx, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
+
+const char *span_find_last(struct span text, char c)
+{
+	while (text.n && text.p[text.n - 1] != c)
+		text.n--;
+	return text.n ? text.p + text.n - 1 : NULL;
+}

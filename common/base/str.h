@@ -116,6 +116,7 @@ bool span_istarts(struct span text, const char *prefix);
 /* If the text starts with `prefix`, in any letter case, drops it. */
 bool span_eat(struct span *text, const char *prefix);
 const char *span_find(struct span text, const char *needle);
+const char *span_find_last(struct span text, char c);
 const char *span_ifind(struct span text, const char *needle);
 /* Like span_ifind(), but no letter or digit may touch either end. */
 const char *span_find_word(struct span text, const char *word);

@@ -116,12 +116,15 @@ static int read_reviews(struct pull_request *pull, struct forge *forge)
 		struct remark review;
 		bool is_latest;
 
-		if (!state || !str_is_listed(state, "APPROVED REQUEST_CHANGES"))
+		if (!state || !str_is_listed(state, "APPROVED REQUEST_CHANGES COMMENT"))
 			continue;
 		if (remark_read(&review, forge, json, "submitted_at") < 0)
 			return -1;
-		is_latest = map_add(forge->ctx, &has_later, review.login ? review.login : "");
-		review.kind = str_eq(state, "APPROVED") ? REMARK_APPROVAL : REMARK_REQUEST;
+		is_latest = !str_eq(state, "COMMENT") &&
+			    map_add(forge->ctx, &has_later, review.login ? review.login : "");
+		review.kind = str_eq(state, "APPROVED")  ? REMARK_APPROVAL
+			      : str_eq(state, "COMMENT") ? REMARK_NOTE
+							 : REMARK_REQUEST;
 		review.is_dismissed = is_latest && json_is_true(json_at(json, "dismissed"));
 		VEC_PUSH(forge->ctx, &pull->remarks, review);
 	}
@@ -150,7 +153,7 @@ static int line_remarks(struct line_remarks *out, struct forge *forge, uint64_t 
 			VEC_PUSH(forge->ctx, out,
 				 (struct line_remark){
 					 json_text_at(json, "path"), json_text_at(json, "body"),
-					 (uint32_t)json_number_at(json, "position") });
+					 .line = (uint32_t)json_number_at(json, "position") });
 	}
 	return 0;
 }
@@ -164,5 +167,6 @@ const struct forge_kind gitea_forge = {
 	.add_label = add_label,
 	.read_reviews = read_reviews,
 	.line_remarks = line_remarks,
+	.files_page = "src/commit",
 	.status_key = "status",
 };

@@ -121,11 +121,14 @@ static int read_reviews(struct pull_request *pull, struct forge *forge)
 		const char *state = json_text_at(json, "state");
 		struct remark review;
 
-		if (!state || !str_is_listed(state, "APPROVED CHANGES_REQUESTED DISMISSED"))
+		if (!state ||
+		    !str_is_listed(state, "APPROVED CHANGES_REQUESTED DISMISSED COMMENTED"))
 			continue;
 		if (remark_read(&review, forge, json, "submitted_at") < 0)
 			return -1;
-		review.kind = str_eq(state, "CHANGES_REQUESTED") ? REMARK_REQUEST : REMARK_APPROVAL;
+		review.kind = str_eq(state, "CHANGES_REQUESTED") ? REMARK_REQUEST
+			      : str_eq(state, "COMMENTED")       ? REMARK_NOTE
+								 : REMARK_APPROVAL;
 		review.is_dismissed = str_eq(state, "DISMISSED");
 		VEC_PUSH(forge->ctx, &pull->remarks, review);
 	}
@@ -149,9 +152,10 @@ static int line_remarks(struct line_remarks *out, struct forge *forge, uint64_t 
 			VEC_PUSH(forge->ctx, out,
 				 (struct line_remark){
 					 json_text_at(json, "path"), json_text_at(json, "body"),
-					 is_on_old_side ? 0
-							: (uint32_t)json_number_at(
-								  json, "original_line") });
+					 is_on_old_side
+						 ? 0
+						 : (uint32_t)json_number_at(json, "original_line"),
+					 (uint32_t)json_number_at(json, "original_start_line") });
 	}
 	return 0;
 }
@@ -165,5 +169,6 @@ const struct forge_kind github_forge = {
 	.add_label = add_label,
 	.read_reviews = read_reviews,
 	.line_remarks = line_remarks,
+	.files_page = "blob",
 	.status_key = "state",
 };

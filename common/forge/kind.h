@@ -25,6 +25,7 @@ struct forge_kind {
 	int (*read_reviews)(struct pull_request *pull, struct forge *forge);
 	int (*line_remarks)(struct line_remarks *out, struct forge *forge, uint64_t number,
 			    uint64_t review);
+	const char *files_page; /* in the address of a file, before the commit */
 	const char *status_key; /* the member of a listed status that has its state */
 };
 

@@ -1,5 +1,6 @@
 #include "common/forge/pull.h"
 
+#include "common/base/path.h"
 #include "common/base/timestamp.h"
 #include "common/forge/kind.h"
 
@@ -169,4 +170,30 @@ int events_find_latest(const char **latest, struct forge *forge, json_t *events,
 			*latest = at;
 	}
 	return 0;
+}
+
+int forge_request_reviews(struct forge *forge, uint64_t number, const struct strings *logins)
+{
+	return forge_call(NULL, forge, "POST",
+			  forge_path(forge, "pulls", number, "/requested_reviewers"),
+			  json_pack("{s:o}", "reviewers", json_from_list(logins)));
+}
+
+static const char *repository_url(struct ctx *ctx, const struct pull_request *pull)
+{
+	return path_dir(ctx, path_dir(ctx, pull->url));
+}
+
+const char *forge_files_url(const struct forge *forge, const struct pull_request *pull,
+			    const char *commit)
+{
+	return ctx_format(forge->ctx, "%s/%s/%s/", repository_url(forge->ctx, pull),
+			  forge->kind->files_page, commit);
+}
+
+const char *forge_compare_url(const struct forge *forge, const struct pull_request *pull,
+			      const char *base, const char *commit)
+{
+	return ctx_format(forge->ctx, "%s/compare/%s...%s", repository_url(forge->ctx, pull), base,
+			  commit);
 }

@@ -11,9 +11,10 @@ enum remark_kind {
 	REMARK_COMMENT,
 	REMARK_APPROVAL,
 	REMARK_REQUEST, /* a review that asks for changes */
+	REMARK_NOTE,    /* one that takes no side */
 };
 
-/* A comment, or a review that takes a side. */
+/* A comment or a review. */
 struct remark {
 	enum remark_kind kind;
 	uint64_t id;
@@ -52,7 +53,8 @@ int forge_read_remarks(struct pull_request *pull, struct forge *forge);
 /* A reviewer's words about one line. */
 struct line_remark {
 	const char *path, *body;
-	uint32_t line; /* in the reviewed commit; 0 if it is about no line of that */
+	uint32_t line;       /* in the reviewed commit; 0 if it is about no line of that */
+	uint32_t first_line; /* if it is about several, which end there; else 0 */
 };
 
 struct line_remarks {
@@ -78,5 +80,11 @@ struct commit_status {
 
 /* Does nothing if the commit has that status already. */
 int forge_set_status(struct forge *forge, const char *commit, const struct commit_status *status);
+int forge_request_reviews(struct forge *forge, uint64_t number, const struct strings *logins);
+/* For people. A path may follow the first. */
+const char *forge_files_url(const struct forge *forge, const struct pull_request *pull,
+			    const char *commit);
+const char *forge_compare_url(const struct forge *forge, const struct pull_request *pull,
+			      const char *base, const char *commit);
 
 #endif

@@ -3,6 +3,7 @@
 #include "common/base/limits.h"
 #include "common/base/path.h"
 #include "common/git/backend.h"
+#include "common/git/command.h"
 
 struct tree_diff {
 	struct file_changes *out;
@@ -149,4 +150,19 @@ void changes_index(struct map *by_path, struct ctx *ctx, const struct file_chang
 {
 	VEC_EACH (change, changes)
 		map_put(ctx, by_path, change->path, change);
+}
+
+int renames_between(struct renames *out, struct ctx *ctx, const struct repo *repo,
+		    const char *before, const char *after)
+{
+	struct strings fields;
+
+	if (git_fields(&fields, ctx,
+		       git_command(ctx, repo, "diff-tree", "-r", "-z", "--name-status",
+				   "--find-renames", "--diff-filter=R", "-l7000", before, after,
+				   "--", NULL)) < 0)
+		return -1;
+	for (size_t i = 0; i + 2 < fields.n; i += 3)
+		VEC_PUSH(ctx, out, (struct rename){ fields.v[i + 1], fields.v[i + 2] });
+	return 0;
 }

@@ -41,4 +41,17 @@ struct strings changes_paths(struct ctx *ctx, const struct file_changes *changes
 /* Adds each to a map, by its path. */
 void changes_index(struct map *by_path, struct ctx *ctx, const struct file_changes *changes);
 
+struct rename {
+	const char *from, *to;
+};
+
+struct renames {
+	struct rename *v;
+	size_t n, cap;
+};
+
+/* Appends what git takes for renames between two commits or trees, as a merge does. */
+int renames_between(struct renames *out, struct ctx *ctx, const struct repo *repo,
+		    const char *before, const char *after);
+
 #endif

@@ -90,3 +90,27 @@ size_t content_count_changes(struct span before, struct span after)
 		return SIZE_MAX;
 	return count;
 }
+
+static int note_added(const git_diff_delta *delta, const git_diff_hunk *hunk,
+		      const git_diff_line *line, void *data)
+{
+	struct added_lines *added = data;
+
+	(void)delta;
+	(void)hunk;
+	if (line->origin == '+')
+		VEC_PUSH(added->ctx, added,
+			 (struct added_line){ (uint32_t)line->new_lineno,
+					      { line->content, line->content_len } });
+	return 0;
+}
+
+struct added_lines content_added_lines(struct ctx *ctx, struct span before, struct span after)
+{
+	struct added_lines added = { .ctx = ctx };
+
+	library_initialise();
+	git_diff_buffers(before.p, before.n, "", after.p, after.n, "", NULL, NULL, NULL, NULL,
+			 note_added, &added);
+	return added;
+}

@@ -15,4 +15,18 @@ size_t content_count_changes(struct span before, struct span after);
 /* Whether git takes it for binary data, which it does not merge. */
 bool content_is_binary(struct span text);
 
+struct added_line {
+	uint32_t number;
+	struct span text; /* in `after` */
+};
+
+struct added_lines {
+	struct ctx *ctx;
+	struct added_line *v;
+	size_t n, cap;
+};
+
+/* In order. Binary data has none. */
+struct added_lines content_added_lines(struct ctx *ctx, struct span before, struct span after);
+
 #endif

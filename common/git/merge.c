@@ -217,3 +217,15 @@ struct texts merge_undo(struct ctx *ctx, struct span base, struct span ours, str
 	conflicts = conflicts_of(ctx, &sides);
 	return settle_every_way(ctx, &conflicts, take_apart);
 }
+
+struct span merge_with_markers(struct ctx *ctx, struct span base, struct span ours,
+			       struct span theirs, const char *const labels[2])
+{
+	const struct sides sides = { base, ours, theirs };
+	struct span text = { 0 };
+
+	if (!any_is_binary(&sides))
+		merge(&text, ctx, &sides,
+		      (git_merge_file_options){ .our_label = labels[0], .their_label = labels[1] });
+	return text;
+}

@@ -23,5 +23,8 @@ struct texts merge_texts(struct ctx *ctx, struct span base, struct span ours, st
  * guesses, for the caller to compare with a known id.
  */
 struct texts merge_undo(struct ctx *ctx, struct span base, struct span ours, struct span merged);
+/* What git leaves for a person to resolve. p is NULL for binary data. */
+struct span merge_with_markers(struct ctx *ctx, struct span base, struct span ours,
+			       struct span theirs, const char *const labels[2]);
 
 #endif

@@ -190,3 +190,12 @@ int repo_staged_tree(const char **out, struct ctx *ctx, struct repo *repo)
 		return 0;
 	return ctx_finish(ctx, &scratch, write_tree_of(out, &scratch, ctx, repo));
 }
+
+int blob_store(const char **out, struct ctx *ctx, const struct repo *repo, struct span text)
+{
+	struct process git =
+		git_command(ctx, repo, "hash-object", "-w", "--no-filters", "--stdin", NULL);
+
+	git.input = text;
+	return git_line(out, ctx, git);
+}

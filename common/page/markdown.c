@@ -39,7 +39,14 @@ static void put_text(const struct writer *writer, const char *text)
 	}
 }
 
-static void put_phrase(const struct writer *writer, const struct phrase *phrase)
+static void put_span(struct buf *out, const char *code)
+{
+	buf_putc(out, '`');
+	put_terminal(out, secret_mask(out->ctx, code));
+	buf_putc(out, '`');
+}
+
+static void put_phrase(const struct writer *writer, const struct phrase *phrase, bool is_cell)
 {
 	const char *mark = str_eq(phrase->role, ROLE_STRONG) ? "**" : "";
 
@@ -47,7 +54,11 @@ static void put_phrase(const struct writer *writer, const struct phrase *phrase)
 		   !phrase->link                      ? ""
 		   : str_eq(phrase->role, ROLE_IMAGE) ? "!["
 						      : "[");
-	put_text(writer, phrase->text);
+	if (str_eq(phrase->role, ROLE_CODE) && writer->is_for_forge && *phrase->text &&
+	    !strpbrk(phrase->text, is_cell ? "`|" : "`"))
+		put_span(writer->out, phrase->text);
+	else
+		put_text(writer, phrase->text);
 	if (phrase->link) {
 		buf_puts(writer->out, "](");
 		put_uri(writer->out, phrase->link);
@@ -60,7 +71,7 @@ static void put_row(const struct writer *writer, const struct page_block *row)
 {
 	VEC_EACH (cell, &row->phrases) {
 		buf_puts(writer->out, "| ");
-		put_phrase(writer, cell);
+		put_phrase(writer, cell, true);
 		buf_puts(writer->out, *cell->text ? " " : "");
 	}
 	buf_puts(writer->out, "|\n");
@@ -112,7 +123,7 @@ static void put_block(const struct writer *writer, const struct page_block *bloc
 		else if (block->kind == PAGE_ENTRY)
 			buf_printf(out, "%*s", (int)(2 * block->level + 2), "- ");
 		VEC_EACH (phrase, &block->phrases)
-			put_phrase(writer, phrase);
+			put_phrase(writer, phrase, false);
 		buf_putc(out, '\n');
 	}
 }

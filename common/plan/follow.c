@@ -11,7 +11,7 @@ static const char *outcome_of(struct ctx *ctx, const struct result *result)
 {
 	if (result->outcome == OUTCOME_NOT_RUN)
 		return NULL;
-	return secret_mask(ctx, span_excerpt(ctx, result->outcome_text, 40));
+	return secret_mask(ctx, span_excerpt(ctx, result->outcome_text, 120));
 }
 
 /* Where its first link leads, or else its words. */
@@ -26,7 +26,7 @@ static const char *evidence_of(struct ctx *ctx, const struct result *result)
 
 /* One for each row. A result is read once, however many rows and requirements share it. */
 static const struct traced_row *trace_each_row(struct ctx *ctx, const struct plan *plan,
-					       const struct record **runs)
+					       const struct record **runs, const struct map *reds)
 {
 	struct traced_row *rows = ctx_zalloc(ctx, plan->rows.n, sizeof(*rows)),
 			  *results = ctx_zalloc(ctx, plan->results.n, sizeof(*results));
@@ -51,19 +51,22 @@ static const struct traced_row *trace_each_row(struct ctx *ctx, const struct pla
 				.failed = str_eq(runs[i]->outcome, OUTCOME_FAIL)
 			};
 		rows[i].id = plan->rows.v[i].id;
+		rows[i].run = runs[i];
+		rows[i].red = runs[i] ? map_get(reds, runs[i]->row) : NULL;
 	}
 	return rows;
 }
 
 /* For each row, the last run of the first activity that names it; or NULL. */
-static const struct record **runs_of_rows(struct item_files *files, const struct trace *trace,
-					  const struct records *records)
+static const struct record **runs_of_rows(struct map *reds, struct item_files *files,
+					  const struct trace *trace, const struct records *records)
 {
 	const struct plan *plan = trace->plan;
 	const struct proof proof = proof_open(files, trace, records);
 	const struct record **runs =
 		(const struct record **)ctx_zalloc(trace->ctx, plan->rows.n, sizeof(*runs));
 
+	*reds = proof.last_red;
 	VEC_EACH (activity, &plan->activities) {
 		VEC_EACH (id, &activity->ids) {
 			const struct matrix_row *row = plan_row(trace->ctx, plan, *id);
@@ -122,21 +125,21 @@ int trace_follow(struct traced_requirements *out, struct item_files *files,
 {
 	const struct coverage by_tasks = trace_tasks(trace), by_rows = trace_rows(trace);
 	struct ctx *ctx = trace->ctx;
-	const struct record **runs = trace->plan ? runs_of_rows(files, trace, records) : NULL;
+	struct map reds = { 0 };
+	const struct record **runs =
+		trace->plan ? runs_of_rows(&reds, files, trace, records) : NULL;
 	const struct traced_row *shown_rows =
-		trace->plan ? trace_each_row(ctx, trace->plan, runs) : NULL;
+		trace->plan ? trace_each_row(ctx, trace->plan, runs, &reds) : NULL;
 	size_t links = 0;
 
 	*out = (struct traced_requirements){ 0 };
 	VEC_EACH (each, trace->requirements) {
 		const struct citers tasks = coverage_of(ctx, &by_tasks, *each),
 				    rows = coverage_of(ctx, &by_rows, *each);
-		struct traced_requirement traced = {
-			.id = trace_name(trace, *each),
-			.text = secret_mask(
-				ctx, span_excerpt(ctx, span_skip((*each)->text, " *_:.-—–"), 120)),
-			.requirement = *each
-		};
+		struct traced_requirement traced = { .id = trace_name(trace, *each),
+						     .text = secret_mask(
+							     ctx, requirement_words(ctx, *each)),
+						     .requirement = *each };
 
 		if ((*each)->has_criteria)
 			continue;
@@ -165,6 +168,12 @@ int trace_follow(struct traced_requirements *out, struct item_files *files,
 	return 0;
 }
 
+bool traced_row_is_red(const struct traced_row *row)
+{
+	return row->red && str_eq(row->red->outcome, OUTCOME_FAIL) &&
+	       str_eq(row->red->digest, row->run->digest);
+}
+
 json_t *traced_requirement_json(const struct traced_requirement *traced)
 {
 	json_t *rows = json_array(), *tests = json_array();
@@ -175,9 +184,13 @@ json_t *traced_requirement_json(const struct traced_requirement *traced)
 						       json_from(test->outcome)));
 
 	VEC_EACH (row, &traced->rows)
-		json_array_append_new(rows, json_pack("{s:s,s:o,s:o}", "id", (*row)->id, "result",
-						      json_from((*row)->outcome), "evidence",
-						      json_from((*row)->evidence)));
+		json_array_append_new(
+			rows,
+			json_pack("{s:s,s:o,s:o,s:b,s:o,s:o}", "id", (*row)->id, "command",
+				  json_from((*row)->run ? (*row)->run->command : NULL), "ranBy",
+				  json_from((*row)->run ? (*row)->run->by : NULL), "failsWithout",
+				  traced_row_is_red(*row), "result", json_from((*row)->outcome),
+				  "evidence", json_from((*row)->evidence)));
 	return json_pack("{s:i,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "line",
 			 (int)traced->requirement->line, "path",
 			 json_from(traced->requirement->path), "id", json_from(traced->id), "text",

@@ -10,6 +10,7 @@
 struct traced_row {
 	const char *id, *outcome, *evidence;
 	bool failed;
+	const struct record *run, *red; /* the last of each; may be NULL */
 };
 
 struct traced_test {
@@ -37,5 +38,7 @@ int trace_follow(struct traced_requirements *out, struct item_files *files,
 		 const struct trace *trace, const struct records *records, const char *family);
 /* A new object. */
 json_t *traced_requirement_json(const struct traced_requirement *traced);
+/* Whether it was seen to fail without the change. */
+bool traced_row_is_red(const struct traced_row *row);
 
 #endif

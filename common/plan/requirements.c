@@ -395,3 +395,10 @@ bool requirement_has_line(const struct requirement *requirement, uint32_t line)
 			return true;
 	return false;
 }
+
+const char *words_after_name(struct ctx *ctx, const char *name, const char *words)
+{
+	const char *rest = str_after(words, name);
+
+	return rest && (!*rest || *rest == ':') ? rest : ctx_format(ctx, " %s", words);
+}

@@ -70,5 +70,7 @@ const char *requirement_name(struct ctx *ctx, const struct requirement *requirem
  */
 struct strings mark_references(struct ctx *ctx, const struct mark *mark);
 bool requirement_has_line(const struct requirement *requirement, uint32_t line);
+/* To follow its name. The words of one that has only a name start with that. */
+const char *words_after_name(struct ctx *ctx, const char *name, const char *words);
 
 #endif

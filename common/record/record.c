@@ -16,11 +16,11 @@
 	"effort skip optIn content files authors removes seen comments red overrides counts tests requirements "             \
 	"code codeAll sameCodeAs base buildsOn includes change runs"
 #define RUN_KEYS                                                                                   \
-	"node outcome reason command row digest structure proves red overrides counts tests requirements"
+	"node outcome reason command row digest structure proves red overrides counts tests requirements uncovered coverageNote"
 
-static const char *const kind_names[] = { "select",   "skip",     "review",  "force",
-					  "resubmit", "run",      "removal", "withdrawal",
-					  "session",  "proposal", "reply",   "unknown" };
+static const char *const kind_names[] = { "select", "skip",    "review",     "force",   "resubmit",
+					  "run",    "removal", "withdrawal", "session", "proposal",
+					  "reply",  "comment", "unknown" };
 
 const char *record_kind_name(enum record_kind kind)
 {
@@ -35,7 +35,8 @@ bool record_is_decision(const struct record *record)
 	if (record->kind == RECORD_RUN)
 		return record->run.overrides;
 	return record->kind != RECORD_RESUBMIT && record->kind != RECORD_SESSION &&
-	       record->kind != RECORD_PROPOSAL && record->kind != RECORD_REPLY;
+	       record->kind != RECORD_PROPOSAL && record->kind != RECORD_REPLY &&
+	       record->kind != RECORD_COMMENT;
 }
 
 bool run_is_by_hand(const struct record *run)
@@ -73,9 +74,9 @@ static int read_outcome(struct record *record, struct yaml_file *file, const str
 
 static int read_relay(struct record *record, struct yaml_file *file, const struct yaml *top)
 {
-	const bool may_be_relayed = record->kind == RECORD_SELECT ||
-				    record->kind == RECORD_REVIEW ||
-				    record->kind == RECORD_WITHDRAWAL;
+	const bool may_be_relayed =
+		record->kind == RECORD_SELECT || record->kind == RECORD_COMMENT ||
+		record->kind == RECORD_REVIEW || record->kind == RECORD_WITHDRAWAL;
 
 	if (!yaml_get(top, "relayedBy") && !yaml_get(top, "source") &&
 	    record->kind != RECORD_WITHDRAWAL)

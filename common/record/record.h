@@ -24,6 +24,7 @@ enum record_kind {
 	RECORD_SESSION,    /* a harness was given a node */
 	RECORD_PROPOSAL,   /* the phases that the author would choose */
 	RECORD_REPLY,      /* to comments on single lines */
+	RECORD_COMMENT,    /* on single lines, from a review on a forge that decided nothing */
 	RECORD_UNKNOWN,
 };
 

@@ -1,5 +1,8 @@
 #include "common/record/run.h"
 
+#include <stdlib.h>
+
+#include "common/base/limits.h"
 #include "common/text/yaml-edit.h"
 
 const char *named_value_of(const struct named_values *values, const char *name)
@@ -39,6 +42,37 @@ const char *test_counts_text(struct ctx *ctx, struct test_counts counts)
 	return buf_text(&text);
 }
 
+const char *line_numbers_text(struct ctx *ctx, const struct line_numbers *lines)
+{
+	struct buf text = BUF(ctx);
+
+	for (size_t first = 0, last; first < lines->n; first = last + 1) {
+		for (last = first; last + 1 < lines->n && lines->v[last + 1] == lines->v[last] + 1;)
+			last++;
+		buf_printf(&text, "%s%u", first ? ", " : "", (unsigned)lines->v[first]);
+		if (last > first)
+			buf_printf(&text, "-%u", (unsigned)lines->v[last]);
+	}
+	return lines->n ? buf_text(&text) : "none";
+}
+
+struct line_numbers line_numbers_read(struct ctx *ctx, const char *text)
+{
+	struct line_numbers lines = { 0 };
+
+	for (struct span rest = span_of(text), range; span_split(&range, &rest, ',');) {
+		char *end;
+		unsigned long line = strtoul(range.p, &end, 10);
+		const unsigned long last = *end == '-' ? strtoul(end + 1, NULL, 10) : line;
+
+		for (; line > (lines.n ? lines.v[lines.n - 1] : 0) && line <= last &&
+		       last <= UINT32_MAX && lines.n < LIMIT_BLOCKS;
+		     line++)
+			VEC_PUSH(ctx, &lines, (uint32_t)line);
+	}
+	return lines;
+}
+
 static int read_count(uint32_t *out, struct yaml_file *file, const struct yaml *counts,
 		      const char *key)
 {
@@ -76,6 +110,8 @@ int run_facts_read(struct run_facts *out, struct yaml_file *file, const struct y
 	if (yaml_read_text(&out->proves, file, yaml_get(top, "proves")) < 0 ||
 	    yaml_read_bool(&out->red, file, yaml_get(top, "red")) < 0 ||
 	    yaml_read_bool(&out->overrides, file, yaml_get(top, "overrides")) < 0 ||
+	    read_values(&out->uncovered, file, yaml_get(top, "uncovered"), "path", "lines") < 0 ||
+	    yaml_read_text(&out->coverage_note, file, yaml_get(top, "coverageNote")) < 0 ||
 	    read_values(&out->tests, file, yaml_get(top, "tests"), "name", "outcome") < 0 ||
 	    read_values(&out->requirements, file, yaml_get(top, "requirements"), "id",
 			"structure") < 0)
@@ -115,4 +151,6 @@ void put_run_facts(struct buf *out, const struct run_facts *facts)
 		buf_printf(out, "  byHand: %u\n", (unsigned)facts->counts.by_hand);
 	put_values(out, "tests", &facts->tests, "name", "outcome");
 	put_values(out, "requirements", &facts->requirements, "id", "structure");
+	put_values(out, "uncovered", &facts->uncovered, "path", "lines");
+	put_yaml_key(out, "coverageNote", facts->coverage_note);
 }

@@ -36,6 +36,9 @@ struct run_facts {
 	struct test_counts counts;
 	struct named_values tests;        /* those that the row cites: TEST_PASSED or the like */
 	struct named_values requirements; /* that the row cites, by key: their digests */
+	/* For each changed file in its coverage, the added lines that it did not execute. */
+	struct named_values uncovered;
+	const char *coverage_note; /* why a report of coverage tells nothing; or NULL */
 };
 
 /* NULL if there is none of that name. */
@@ -44,6 +47,16 @@ void test_counts_add(struct test_counts *sum, struct test_counts more);
 bool test_counts_are_none(struct test_counts counts);
 /* "3 passed, 1 skipped"; "" if they are not known. */
 const char *test_counts_text(struct ctx *ctx, struct test_counts counts);
+
+struct line_numbers {
+	uint32_t *v; /* rising */
+	size_t n, cap;
+};
+
+/* "2, 5-7", or "none". */
+const char *line_numbers_text(struct ctx *ctx, const struct line_numbers *lines);
+/* The reverse. What is not so is left out. */
+struct line_numbers line_numbers_read(struct ctx *ctx, const char *text);
 
 int run_facts_read(struct run_facts *out, struct yaml_file *file, const struct yaml *top);
 void put_run_facts(struct buf *out, const struct run_facts *facts);

@@ -362,3 +362,13 @@ bool policy_is_test_file(const struct policy *policy, const char *path)
 			return true;
 	return false;
 }
+
+const char *policy_login_of(const struct policy *policy, const char *address)
+{
+	const struct yaml *logins = yaml_get(&policy->source, "logins");
+
+	for (size_t i = 0; logins && i < logins->n; i++)
+		if (str_ieq(policy_person(policy, logins->v[i].text), address))
+			return logins->v[i].key;
+	return NULL;
+}

@@ -76,5 +76,7 @@ struct strings policy_headings(struct ctx *ctx, const struct policy *policy, con
 uint32_t policy_line(const struct policy *policy, const char *key);
 /* Reads a path from the top that stays in the repository, outside .git. */
 int yaml_read_path(const char **out, struct yaml_file *file, const struct yaml *value);
+/* Their login on the forge, or NULL. */
+const char *policy_login_of(const struct policy *policy, const char *address);
 
 #endif

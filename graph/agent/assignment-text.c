@@ -145,9 +145,14 @@ static void put_feedback(struct buf *out, const struct assignment *assignment)
 	}
 	if (assignment->comments.n)
 		put_heading(out, "Comments on single lines");
-	VEC_EACH (each, &assignment->comments)
+	VEC_EACH (each, &assignment->comments) {
+		const bool is_long = strchr(each->comment->text, '\n');
+
 		put_line(out, "- %s:%u: %s (%s)", each->comment->path, (unsigned)each->line,
-			 each->comment->text, each->review->by);
+			 is_long ? "as follows" : each->comment->text, each->review->by);
+		if (is_long)
+			put_lines(out, "  > ", each->comment->text, each->review->path);
+	}
 }
 
 static void put_background(struct buf *out, const struct assignment *assignment)

@@ -1,5 +1,6 @@
 #include "graph/change/approvals.h"
 
+#include "graph/change/names.h"
 #include "graph/judge/rounds.h"
 
 static void mark_with_own_rounds(const struct map *by_name, struct approval *approval)
@@ -117,6 +118,8 @@ int round_find_undone(struct presence *out, struct ctx *ctx, const struct projec
 	struct grant undo = grant_inverse(ctx, record_grant(ctx, trees[1], round));
 
 	undo.history = history;
+	if (trees[0] != trees[1] && grant_follow_renames(&undo, ctx, trees[0]->snapshot, true) < 0)
+		return -1;
 	out->before = out->after = undo.change.n;
 	for (size_t i = 0; i < undo.change.n && (out->before || out->after); i++) {
 		const struct file_change *change = &undo.change.v[i];

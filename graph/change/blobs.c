@@ -89,7 +89,8 @@ static void note_version(struct versions_seen *seen, struct ctx *ctx, struct fil
 static int list_versions(struct versions_seen *out, struct blobs *blobs, const char *base,
 			 const char *tip)
 {
-	const struct history_query query = { STRINGS(tip), STRINGS(base), STRINGS(blobs->path),
+	const struct history_query query = { STRINGS(tip), STRINGS(base),
+					     blobs->names.n ? blobs->names : STRINGS(blobs->path),
 					     .most = MOST_COMMITS };
 	struct ctx *ctx = blobs->ctx;
 	struct commits commits;

@@ -8,7 +8,8 @@ struct blobs {
 	struct ctx *ctx;
 	struct repo *repo;
 	const char *path;
-	struct map texts; /* by id */
+	struct map texts;     /* by id */
+	struct strings names; /* all that the file has had, if it was renamed */
 };
 
 /* out->p is NULL if the blob is not here, or is too large to merge. No file reads as empty. */

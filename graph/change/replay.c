@@ -4,6 +4,7 @@
 #include "common/git/merge.h"
 #include "common/text/secret.h"
 #include "graph/change/blobs.h"
+#include "graph/change/names.h"
 
 /* Choices of order multiply. Beyond so many results, the later ones are dropped. */
 #define MOST_RESULTS 64
@@ -15,6 +16,7 @@ struct path_step {
 	const struct grant *grant;
 	struct file_change change;
 	struct snapshot *carrier; /* one for all paths of the grant, so a folder is read once */
+	bool renames;             /* so it does something, whatever the content is */
 };
 
 struct path_steps {
@@ -26,6 +28,7 @@ struct path_task {
 	const char *path;
 	const struct file_change *pushed; /* NULL if the push leaves the path as it was */
 	struct path_steps steps;
+	struct strings names; /* of a renamed file */
 };
 
 struct results {
@@ -40,6 +43,7 @@ struct path_replay {
 	struct file_version old, new;
 	struct results results;        /* what the steps so far may have given */
 	const struct path_step *stuck; /* the first step that gave nothing */
+	struct span conflict;          /* what a merge left, if that is wanted */
 	bool lost;                     /* for want of a blob */
 	bool met_removal;              /* because one side had deleted the file, or renamed it */
 };
@@ -147,6 +151,10 @@ static int merge_contents(struct results *out, struct path_replay *path, struct 
 		return 0;
 	}
 	merged = merge_texts(blobs->ctx, granted.before, ours, granted.after);
+	if (!merged.n && path->replay->keeps_texts)
+		path->conflict =
+			merge_with_markers(blobs->ctx, granted.before, ours, granted.after,
+					   (const char *[]){ "the new base", "as reviewed" });
 	VEC_EACH (text, &merged) {
 		struct file_version result = { .mode = mode };
 
@@ -168,7 +176,7 @@ static int apply(struct results *out, struct path_replay *path, struct file_vers
 	bool has_it = false;
 
 	/* A file that is to be deleted need never have been on this branch. */
-	if (step->grant->must_be_new && onto.mode &&
+	if (step->grant->must_be_new && !step->renames && onto.mode &&
 	    version_has(&has_it, &path->blobs, onto, step->grant, &step->change, search) < 0)
 		return -1;
 	if (has_it)
@@ -327,6 +335,11 @@ static struct mismatch mismatch_of(struct ctx *ctx, struct path_replay *path,
 	VEC_EACH (step, &task->steps)
 		if (step->grant->kind != GRANT_FREE && (path->results.n || step <= path->stuck))
 			mismatch.grant = step->grant;
+	if (path->replay->keeps_texts && path->results.n)
+		blobs_read(&path->conflict, &path->blobs, mismatch.granted);
+	if (path->conflict.p)
+		mismatch.expected =
+			(struct span){ span_dup(ctx, path->conflict), path->conflict.n };
 	describe(&mismatch, ctx, &path->blobs);
 	if (mismatch.granted.oid)
 		mismatch.granted.oid = ctx_strdup(ctx, mismatch.granted.oid);
@@ -377,7 +390,8 @@ static struct path_task *task_for(struct checker *checker, const char *path)
 		task = NEW(checker->ctx, struct path_task);
 		task->path = path;
 		map_put(checker->ctx, &checker->by_path, path, task);
-		VEC_PUSH(checker->ctx, &checker->tasks, task);
+		if (!checker->replay->only || map_get(checker->replay->only, path))
+			VEC_PUSH(checker->ctx, &checker->tasks, task);
 	}
 	return task;
 }
@@ -386,10 +400,11 @@ static int check_path(struct checker *checker, const struct path_task *task)
 {
 	const struct replay *replay = checker->replay;
 	struct ctx scratch = { 0 };
-	struct path_replay path = {
-		.replay = replay,
-		.blobs = { .ctx = &scratch, .repo = replay->repo, .path = task->path }
-	};
+	struct path_replay path = { .replay = replay,
+				    .blobs = { .ctx = &scratch,
+					       .repo = replay->repo,
+					       .path = task->path,
+					       .names = task->names } };
 	enum path_outcome outcome;
 	int rc;
 
@@ -412,10 +427,9 @@ static int check_path(struct checker *checker, const struct path_task *task)
  * If a commit that may conflict meets a deleted file, that may be a rename, and git's merge then
  * changes a file that no grant names. So those paths go first, and may excuse the others.
  */
-static int check_paths(struct checker *checker)
+static int check_paths(struct checker *checker, size_t most)
 {
 	const struct replay *replay = checker->replay;
-	const size_t most = replay->most_mismatches ? replay->most_mismatches : MOST_MISMATCHES;
 	struct mismatches *found = checker->mismatches;
 
 	VEC_EACH (task, &checker->tasks) {
@@ -434,6 +448,103 @@ static int check_paths(struct checker *checker)
 			continue;
 		if (found->n < most && check_path(checker, *task) < 0)
 			return -1;
+	}
+	return 0;
+}
+
+static bool enters_lane(const struct lanes *lanes, const char *from, const char *to)
+{
+	for (size_t i = 0; lanes && i < lanes->n; i++)
+		if (lanes->v[i].requires_item && lane_has_path(&lanes->v[i], to) &&
+		    !lane_has_path(&lanes->v[i], from))
+			return true;
+	return false;
+}
+
+/* What the push does to the file that has had those names. *is_one is false if it finds two. */
+static int read_pushed_move(struct move *out, bool *is_one, const struct checker *checker,
+			    const struct strings *names)
+{
+	struct map by_path = { 0 };
+
+	VEC_EACH (name, names) {
+		const struct file_change *pushed = changes_find(checker->replay->diff, *name);
+		struct file_change *change = NEW(checker->ctx, struct file_change);
+
+		if (!pushed &&
+		    file_version_at(&change->before, checker->ctx, checker->replay->old, *name) < 0)
+			return -1;
+		change->after = change->before;
+		*change = pushed ? *pushed : *change;
+		map_put(checker->ctx, &by_path, *name, change);
+	}
+	*is_one = move_read(out, &by_path, names);
+	return 0;
+}
+
+/* False unless the grants give the file the name that it is pushed under. */
+static bool gather_steps(struct path_task *task, const struct checker *checker,
+			 const struct move *pushed)
+{
+	const char *name = pushed->from, *granted = NULL, *before;
+
+	VEC_EACH (grant, &checker->replay->grants) {
+		struct path_step step = { 0 };
+		struct map by_path = { 0 };
+		struct move move;
+
+		VEC_EACH (each, &task->names) {
+			const struct path_task *own = map_get(&checker->by_path, *each);
+
+			for (size_t i = 0; own && i < own->steps.n; i++) {
+				if (own->steps.v[i].grant != grant)
+					continue;
+				step = own->steps.v[i];
+				map_put(checker->ctx, &by_path, *each, &own->steps.v[i].change);
+			}
+		}
+		if (!step.grant)
+			continue;
+		before = name;
+		if (!move_read(&move, &by_path, &task->names) || !move_apply(&name, &move) ||
+		    (name && !grant->may_conflict &&
+		     enters_lane(checker->replay->lanes, move.change.path, name)))
+			return false;
+		granted = grant->may_conflict ? granted : move.change.path;
+		step.change = move.change;
+		step.renames = before && name && !str_eq(before, name);
+		VEC_PUSH(checker->ctx, &task->steps, step);
+	}
+	return granted && (name == pushed->to || str_eq(name, pushed->to));
+}
+
+/* A file that does not hold path by path is replayed again as one, under all of its names. */
+static int check_renamed_files(struct checker *checker)
+{
+	const struct mismatches by_path = *checker->mismatches;
+	struct map names, tried = { 0 }, settled = { 0 };
+
+	if (replay_find_names(&names, checker->ctx, checker->replay) < 0)
+		return -1;
+	*checker->mismatches = (struct mismatches){ 0 };
+	VEC_EACH (mismatch, &by_path) {
+		const struct strings *all = map_get(&names, mismatch->path);
+		struct move pushed;
+		bool is_one;
+
+		if (all && map_add(checker->ctx, &tried, all->v[0])) {
+			struct path_task task = { .pushed = &pushed.change, .names = *all };
+
+			if (read_pushed_move(&pushed, &is_one, checker, all) < 0)
+				return -1;
+			task.path = pushed.change.path;
+			if (is_one && task.path && gather_steps(&task, checker, &pushed) &&
+			    map_add(checker->ctx, &settled, all->v[0]) &&
+			    check_path(checker, &task) < 0)
+				return -1;
+		}
+		if (!all || !map_get(&settled, all->v[0]))
+			VEC_PUSH(checker->ctx, checker->mismatches, *mismatch);
 	}
 	return 0;
 }
@@ -458,7 +569,9 @@ static int is_in_target(bool *out, struct ctx *ctx, const struct replay *replay,
 int replay_check(struct mismatches *out, struct ctx *ctx, const struct replay *replay)
 {
 	struct checker checker = { .ctx = ctx, .replay = replay, .mismatches = out };
+	const size_t most = replay->most_mismatches ? replay->most_mismatches : MOST_MISMATCHES;
 	struct map granted = { 0 };
+	bool may_rename = false;
 
 	*out = (struct mismatches){ 0 };
 	for (size_t i = 0; replay->target && i < replay->grants.n; i++)
@@ -470,7 +583,7 @@ int replay_check(struct mismatches *out, struct ctx *ctx, const struct replay *r
 		if (!map_get(&granted, change->path) &&
 		    is_in_target(&has_landed, ctx, replay, change) < 0)
 			return -1;
-		if (!has_landed && (!replay->only || map_get(replay->only, change->path)))
+		if (!has_landed)
 			task_for(&checker, change->path)->pushed = change;
 	}
 	VEC_EACH (grant, &replay->grants) {
@@ -478,13 +591,22 @@ int replay_check(struct mismatches *out, struct ctx *ctx, const struct replay *r
 
 		snapshot_of_tree(carrier, ctx, replay->repo, grant->carrier, "");
 		VEC_EACH (change, &grant->change) {
-			struct path_task *task;
+			struct path_task *task = task_for(&checker, change->path);
 
-			if (replay->only && !map_get(replay->only, change->path))
-				continue;
-			task = task_for(&checker, change->path);
-			VEC_PUSH(ctx, &task->steps, (struct path_step){ grant, *change, carrier });
+			VEC_PUSH(ctx, &task->steps,
+				 (struct path_step){ grant, *change, .carrier = carrier });
 		}
 	}
-	return check_paths(&checker);
+	if (check_paths(&checker, most) < 0 ||
+	    (out->n && replay_may_rename(&may_rename, ctx, replay) < 0))
+		return -1;
+	if (may_rename && out->n >= most) {
+		out->n = 0;
+		if (check_paths(&checker, SIZE_MAX) < 0)
+			return -1;
+	}
+	if (may_rename && check_renamed_files(&checker) < 0)
+		return -1;
+	out->n = out->n < most ? out->n : most;
+	return 0;
 }

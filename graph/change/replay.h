@@ -1,11 +1,13 @@
 /*
  * The landing rule: the grants, replayed in order onto the old tree, must give the new tree. Each
- * path is replayed on its own by three-way merges. Nothing is written to the repository.
+ * file is replayed on its own by three-way merges, under whatever names it has had. Nothing is
+ * written to the repository.
  */
 #ifndef LOOP_GRAPH_CHANGE_REPLAY_H
 #define LOOP_GRAPH_CHANGE_REPLAY_H
 
 #include "common/git/history.h"
+#include "common/spec/lanes.h"
 
 enum grant_kind {
 	/* A commit that needs no approval. A path may also stay as it was. */
@@ -44,9 +46,12 @@ struct replay {
 	struct repo *repo;
 	struct snapshot *old;
 	const struct file_changes
-		*diff;          /* from `old` to the new tree, of the paths that are judged */
-	struct grants grants;   /* about those paths only */
-	const char *tip;        /* a commit with the history of the new tree, or NULL */
+		*diff;        /* from `old` to the new tree, of the paths that are judged */
+	struct grants grants; /* about those paths only */
+	const char *tip;      /* a commit with the history of the new tree, or NULL */
+	const char *start; /* the old tree, if `old` has it only at the paths that `diff` lacks */
+	const struct lanes *lanes; /* a rename carries no change into a required one; may be NULL */
+	bool keeps_texts;
 	const struct map *held; /* a set of paths at which no conflict is excused, or NULL */
 	const struct map *only; /* if set, a set of the only paths to replay */
 	size_t most_mismatches; /* at which it stops; 0 for MOST_MISMATCHES */
@@ -66,7 +71,9 @@ struct mismatch {
 	const struct grant *grant; /* the last one about the path that is not free, or NULL */
 	uint32_t line;             /* of the first difference */
 	const char *lines;         /* the difference, for people */
-	size_t size;               /* as blobs_count_changes() has it */
+	struct span
+		expected; /* with `keeps_texts`: what was granted, or the conflict; p may be NULL */
+	size_t size;      /* as blobs_count_changes() has it */
 };
 
 /* As many as are worth showing. */

@@ -245,6 +245,8 @@ int change_compare(struct mismatches *out, const struct change *work, const stru
 				       .diff = &work->code.change,
 				       .grants = { &seen, 1, 0 },
 				       .tip = work->tip,
+				       .start = work->at_base->snapshot->tree,
+				       .keeps_texts = most == SIZE_MAX,
 				       .most_mismatches = most };
 
 	return replay_check(out, work->ctx, &replay);

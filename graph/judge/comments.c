@@ -84,21 +84,24 @@ int comments_open(struct open_comments *out, struct item *item)
 {
 	*out = (struct open_comments){ 0 };
 	VEC_EACH (review, &item->records) {
-		const bool is_request = str_eq(review->outcome, OUTCOME_CHANGES);
 		int32_t gate;
 
-		if (!review->review.comments.n || review->kind != RECORD_REVIEW || review->problem)
+		if (!review->review.comments.n ||
+		    (review->kind != RECORD_REVIEW && review->kind != RECORD_COMMENT) ||
+		    review->problem)
 			continue;
 		gate = graph_find(item->graph, review->node);
-		if (gate == NO_NODE || !is_last_of_its_author(item, review) ||
-		    is_approved_from(item, is_request ? gate : gate + 1))
+		if (gate == NO_NODE ||
+		    (review->kind == RECORD_REVIEW && !is_last_of_its_author(item, review)) ||
+		    is_approved_from(item,
+				     str_eq(review->outcome, OUTCOME_APPROVED) ? gate + 1 : gate))
 			continue;
 		VEC_EACH (comment, &review->review.comments) {
 			uint32_t line;
 
 			if (find_line(&line, item, comment) < 0)
 				return -1;
-			if (line || is_request || !comment->quote)
+			if (line || !str_eq(review->outcome, OUTCOME_APPROVED) || !comment->quote)
 				VEC_PUSH(item->ctx, out,
 					 with_reply(item,
 						    (struct open_comment){
@@ -107,6 +110,28 @@ int comments_open(struct open_comments *out, struct item *item)
 		}
 	}
 	return 0;
+}
+
+const char *open_comment_words(struct ctx *ctx, const struct open_comment *open)
+{
+	const char *said = span_excerpt(ctx, span_of(open->comment->text), LONGEST_SHOWN);
+
+	if (!open->reply)
+		return ctx_format(ctx, "%s: %s", open->review->by, said);
+	return ctx_format(ctx, "%s: %s (%s replies: %s)", open->review->by, said, open->replier,
+			  span_excerpt(ctx, span_of(open->reply), LONGEST_SHOWN));
+}
+
+/* A finding is one line, and a suggestion has to keep its own. */
+static void quote_whole(struct item *item, const struct open_comment *open)
+{
+	struct buf text = BUF(item->ctx);
+
+	buf_printf(&text, "%s%s:%u, in full:\n", item->report.detail ? item->report.detail : "",
+		   open->comment->path, (unsigned)open->line);
+	for (struct span rest = span_of(open->comment->text), line; span_split(&line, &rest, '\n');)
+		buf_printf(&text, "    %.*s\n", SPAN_ARG(line));
+	item->report.detail = buf_text(&text);
 }
 
 int comments_report(struct item *item)
@@ -118,12 +143,10 @@ int comments_report(struct item *item)
 		return -1;
 	VEC_EACH (each, &open)
 		report_finding(&sink, RULE_REVIEW_COMMENT, each->comment->path, each->line,
-			       each->review->by, "%s: %s%s", each->review->by,
-			       span_excerpt(item->ctx, span_of(each->comment->text), LONGEST_SHOWN),
-			       each->reply
-				       ? ctx_format(item->ctx, " (%s replies: %s)", each->replier,
-						    span_excerpt(item->ctx, span_of(each->reply),
-								 LONGEST_SHOWN))
-				       : "");
+			       each->review->by, "%s", open_comment_words(item->ctx, each));
+	VEC_EACH (each, &open)
+		if (strchr(each->comment->text, '\n') ||
+		    strlen(each->comment->text) > LONGEST_SHOWN)
+			quote_whole(item, each);
 	return 0;
 }

@@ -19,10 +19,12 @@ struct open_comments {
 /* How a comment quotes a line. */
 const char *comment_quote(struct ctx *ctx, struct span line);
 /*
- * Those of each person's last review of a gate. With a request for changes they stay open until the
- * gate is approved; with an approval, until their line changes or a later gate is approved.
+ * Those of each person's last review of a gate. They stay open until the gate is approved; with
+ * an approval, until their line changes or a later gate is approved.
  */
 int comments_open(struct open_comments *out, struct item *item);
+/* On one line, with who said it and any reply. */
+const char *open_comment_words(struct ctx *ctx, const struct open_comment *open);
 /* Reports them at the item's position. */
 int comments_report(struct item *item);
 

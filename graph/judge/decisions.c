@@ -77,7 +77,8 @@ int decisions_load(struct item *item)
 		} else if (record->kind == RECORD_FORCE) {
 			apply_force(item, record);
 		} else if (record->kind == RECORD_REMOVAL || record->kind == RECORD_WITHDRAWAL ||
-			   record->kind == RECORD_SESSION || record->kind == RECORD_REPLY) {
+			   record->kind == RECORD_SESSION || record->kind == RECORD_REPLY ||
+			   record->kind == RECORD_COMMENT) {
 			record->standing = STANDS;
 		}
 	}

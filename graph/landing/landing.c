@@ -148,6 +148,7 @@ static struct replay replay_of(struct landing *landing, const struct placed_gran
 				 .old = push->at_start->snapshot,
 				 .diff = &push->diff,
 				 .tip = push->update->tip,
+				 .lanes = &push->tip->policy->lanes,
 				 .held = &landing->held };
 
 	if (push->update->since && push->old && !str_eq(push->update->since, push->start))

@@ -33,7 +33,7 @@ static int is_approved(bool *out, struct push *push, const struct record *approv
 {
 	const struct file_change *listed = changes_find(&approval->code.change, change->path);
 	const struct blob_search search = { .base = approval->code.base, .tip = push->update->tip };
-	struct blobs blobs = { push->ctx, push->repo, change->path, { 0 } };
+	struct blobs blobs = { push->ctx, push->repo, .path = change->path };
 	struct file_version at_end;
 	struct sides_text approved;
 	struct span landed;

@@ -63,7 +63,7 @@ static const char *cause_of(struct push *push, const struct mismatch *mismatch,
 	if (mismatch->kind == MISMATCH_REMOVED)
 		return ctx_format(
 			ctx,
-			"%s and '%s' both change this file, and one of them renames or deletes it; nobody has approved the resolution",
+			"%s and '%s' both change this file, and one of them deletes it, or renames it past what git follows; nobody has approved the resolution",
 			approval, push->name);
 	if (mismatch->kind == MISMATCH_CONFLICT)
 		return ctx_format(

@@ -6,6 +6,7 @@
 #include "common/base/path.h"
 #include "common/text/encoding.h"
 #include "graph/change/lanes.h"
+#include "graph/change/names.h"
 #include "graph/judge/quorum.h"
 #include "graph/judge/rounds.h"
 #include "graph/landing/landing.h"
@@ -51,7 +52,8 @@ static int list_tree(struct listing *out, struct push *push, const struct projec
 				return -1;
 			if (!listed.record.problem &&
 			    !str_eq(listed.record.outcome, OUTCOME_CHANGES) &&
-			    touches(&listed.record.code.change, paths))
+			    (touches(&listed.record.code.change, paths) ||
+			     map_get(&push->by_id, listed.id)))
 				VEC_PUSH(push->ctx, &out->records, listed);
 		}
 	}
@@ -67,7 +69,8 @@ static int compare_listed(const void *a, const void *b)
 	return by_time ? by_time : strcmp(x->path, y->path);
 }
 
-/* Those of the branch and of the default branch that have one of the paths, oldest first. */
+/* Those of the branch and of the default branch that have one of the paths, or may have it under
+ * another name since the push is about their item. The oldest come first. */
 static int list_records(struct listing *out, struct push *push, const struct map *paths)
 {
 	struct project *home;
@@ -158,6 +161,7 @@ struct search {
 	struct push *push;
 	struct map open; /* a set: the paths that no other grant explains */
 	struct listing listing;
+	struct map renamed; /* a set: the records that were granted under other names */
 };
 
 static int edits_bring(bool *out, struct search *search, const struct grant *grant,
@@ -272,10 +276,17 @@ static int consider(struct search *search, const struct listed *listed, bool is_
 	struct push *push = search->push;
 	struct placed_grant placed = { .grant = record_grant(push->ctx, push->tip,
 							     &listed->record) };
+	struct file_changes recorded;
 	bool is_wanted;
 
 	if (is_revert)
 		placed.grant = grant_inverse(push->ctx, placed.grant);
+	recorded = placed.grant.change;
+	if (grant_follow_renames(&placed.grant, push->ctx, push->at_start->snapshot, false) < 0)
+		return -1;
+	/* To take it out under its new names, and to land it again, would undo the renames. */
+	if (map_get(&search->renamed, listed->record.path))
+		return 0;
 	placed.grant.must_be_new = true;
 	/* Searching history for a lost blob is slow, so it is kept for the items that are named. */
 	placed.grant.history = map_get(&push->by_id, listed->id) ? push->default_commit : NULL;
@@ -288,6 +299,8 @@ static int consider(struct search *search, const struct listed *listed, bool is_
 		return -1;
 	if (is_wanted)
 		VEC_PUSH(push->ctx, &search->landing->others, placed);
+	if (is_wanted && !changes_equal(&recorded, &placed.grant.change))
+		map_add(push->ctx, &search->renamed, listed->record.path);
 	return 0;
 }
 

@@ -30,9 +30,10 @@ static int find_reverted(const char **out, struct push *push, const struct commi
 static int is_inverse(bool *out, struct push *push, const struct commit *commit,
 		      const char *reverted)
 {
-	struct grant inverse = { .kind = GRANT_APPROVAL };
+	struct grant inverse = { .kind = GRANT_APPROVAL, .base = reverted };
 	struct replay replay = { .repo = push->repo,
 				 .diff = &commit->changes,
+				 .tip = commit->oid,
 				 .grants = { &inverse, 1, 0 } };
 	struct ctx *ctx = push->ctx;
 	struct mismatches mismatches;

@@ -1,6 +1,8 @@
-/* The one comment: the verdict, what was not taken as a decision, and the review that is due. */
+/* The one comment: the verdict, what was not taken as a decision, and the first screen of each
+ * review. */
 #include "common/text/escape.h"
 #include "common/text/secret.h"
+#include "graph/judge/proposal.h"
 #include "graph/relay/relay.h"
 #include "graph/view/review.h"
 
@@ -37,16 +39,25 @@ static void put_verdict(struct page *page, const struct relay *relay)
 	};
 	struct buf text = BUF(page->ctx);
 
-	put_label(page, "git-loop");
-	page_phrase(
-		page, NULL,
-		ctx_format(page->ctx, ", at %.7s: %s.", relay->head, relay->status.description));
+	put_label(page, ctx_format(page->ctx, "This %s.", relay->status.description));
+	page_phrase(page, NULL, ctx_format(page->ctx, " (git-loop, at %.7s)", relay->head));
 	VEC_EACH (each, &relay->verdicts) {
 		struct report report = *each;
+		bool is_told_below = false;
 
-		/* Those steps are for a terminal. The ones for here are below. */
+		/* An unfinished item has its own part, which says what it needs. */
+		for (size_t i = 0; i < relay->items.n; i++)
+			is_told_below |=
+				relay->standings[i].node &&
+				!relay->standings[i].change->item->report.complete &&
+				str_eq(relay->items.v[i],
+				       project_id_meant(page->ctx, &relay->project, report.item));
 		if (str_eq(relay->status.state, "pending"))
 			report.next.n = 0;
+		if (is_told_below)
+			VEC_KEEP(finding, &report.verdicts.v[0].findings,
+				 !finding_is(finding, RULE_ITEM_INCOMPLETE) &&
+					 !finding_is(finding, RULE_AWAITING_REVIEW));
 		if (report.verdicts.v[0].findings.n)
 			format_table.report(&text, &style, &report, 0);
 	}
@@ -102,51 +113,61 @@ static void put_unpushed(struct page *page, const struct relay *relay)
 
 static void put_selection(struct page *page, const struct relay *relay, const struct item *item)
 {
-	struct buf nodes = BUF(page->ctx);
+	struct strings nodes = { 0 };
 
+	VEC_EACH (set, &item->graph->skip_sets)
+		strings_add(page->ctx, &nodes, set->name);
 	VEC_EACH (node, &item->graph->nodes)
 		if (node->skippable && !item_requires(item, node))
-			buf_printf(&nodes, "%s %s\n", node->opt_in ? "--opt-in" : "--skip",
-				   node->id);
-	VEC_EACH (set, &item->graph->skip_sets)
-		buf_printf(&nodes, "--skip %s\n", set->name);
+			strings_add(page->ctx, &nodes, node->id);
 	page_paragraph(
 		page,
-		"%s waits for an approver to choose its phases. These options may stand for --all:",
-		item->id);
-	put_fence(page, "text", buf_span(&nodes), 1500);
-	page_paragraph(page, "To keep the usual ones, comment:");
+		"An approver chooses the phases of %s. In place of the last word below, write '--skip <node>' for each to leave out, of: %s.",
+		item->id, strings_join(page->ctx, &nodes, ", "));
+	if (item->proposal)
+		page_paragraph(page, "%s proposes %s. To choose that, comment:", item->proposal->by,
+			       proposal_words(item));
+	else
+		page_paragraph(page, "To keep the usual ones, comment:");
 	page_code(page, NULL,
-		  span_of(ctx_format(page->ctx, "/loop select %s%s--all",
-				     relay->items.n > 1 ? item->id : "",
-				     relay->items.n > 1 ? " " : "")));
+		  span_of(ctx_format(
+			  page->ctx, "/loop select %s%s%s", relay->items.n > 1 ? item->id : "",
+			  relay->items.n > 1 ? " " : "", item->proposal ? "--import" : "--all")));
 }
 
+/* Without `asks`, it stays as the summary of what was approved. */
 static int put_review(struct buf *out, const struct relay *relay,
-		      const struct review_subject *subject, size_t limit)
+		      const struct review_subject *subject, bool asks, size_t limit)
 {
+	const struct change *change = subject->change;
 	struct ctx *ctx = out->ctx;
 	struct review_view view = { .subject = subject,
-				    .where = ctx_format(ctx, "pull request %llu",
-							(unsigned long long)relay->pull.number) };
+				    .links = forge_files_url(relay->forge, &relay->pull,
+							     relay->head) };
 	struct page body = { .ctx = ctx }, end = { .ctx = ctx };
 
 	if (review_view_build(&view) < 0)
 		return -1;
-	review_view_page(&body, &view);
+	page_heading(&body, 3, "%s: %s%s%s", subject->item->id, view.title,
+		     asks ? ", for review at " : "", asks ? subject->name : "");
+	if (subject->is_final && change->base) {
+		page_entry(&body, 0, "code: ");
+		page_phrase(&body, NULL, counted(ctx, change->code.change.n, "file"))->link =
+			forge_compare_url(relay->forge, &relay->pull, change->base, relay->head);
+	}
+	review_view_first_screen(&body, &view);
 	if (!page_write_markdown(out, &body,
 				 limit > ROOM_AROUND_A_VIEW ? limit - ROOM_AROUND_A_VIEW : 0))
 		page_paragraph(
 			&end,
-			"This is cut short, and a decision is about all of it. The rest is among the changed files, and in: git loop-review %s --remote",
+			"This is cut short, and a decision is about all of it. The rest is in: git loop-review %s --remote",
 			subject->item->id);
-	page_heading(&end, 2, "Decide");
-	page_paragraph(
-		&end,
-		"Review this pull request as usual, or comment '/loop request-changes' and the reason. To approve %s by a comment:",
-		subject->name);
-	page_code(&end, NULL,
-		  span_of(ctx_format(ctx, "/loop approve %s %s", subject->name, subject->seen)));
+	if (asks) {
+		page_paragraph(&end, "To decide, review this pull request as usual, or comment:");
+		page_code(&end, NULL,
+			  span_of(ctx_format(ctx, "/loop approve %s %s", subject->name,
+					     subject->seen)));
+	}
 	page_write_markdown(out, &end, SIZE_MAX);
 	return 0;
 }
@@ -168,31 +189,27 @@ static void put_author_steps(struct page *page, const struct standing *standing)
 }
 
 /* `out` is to stay within `limit`. */
-static int put_item(struct buf *out, const struct relay *relay, const char *id, size_t limit)
+static int put_item(struct buf *out, const struct relay *relay, const struct standing *standing,
+		    size_t limit)
 {
+	struct item *item = standing->change->item;
 	struct page page = { .ctx = out->ctx };
 	struct review_subject subject;
-	struct standing standing;
-	bool is_reviewable = false;
-	struct item *item;
+	bool has_review = false;
 
-	if (relay_find_standing(&standing, relay, id) < 0)
-		return -1;
-	item = standing.change->item;
-	if (standing.is_complete || (!standing.node && standing.turn == ACTOR_APPROVER)) {
-		page_paragraph(&page, "%s is %s.", id, standing_words(&standing));
-	} else if (item->graph->nodes.v[item->position].gate == GATE_SELECTION) {
+	if (item->graph->nodes.v[item->position].gate == GATE_SELECTION) {
 		put_selection(&page, relay, item);
 	} else {
-		is_reviewable =
-			standing.node && review_subject_find(&subject, standing.change, NULL) == 0;
-		if (standing.node && !is_reviewable && item->ctx->failure != FAILURE_REFUSED)
+		has_review = review_subject_find(&subject, standing->change, NULL) == 0;
+		if (!has_review && item->ctx->failure != FAILURE_REFUSED)
 			return -1;
-		if (standing.turn == ACTOR_AUTHOR)
-			put_author_steps(&page, &standing);
+		if (standing->turn == ACTOR_AUTHOR && !standing->is_complete)
+			put_author_steps(&page, standing);
+		else if (!has_review)
+			page_paragraph(&page, "%s is %s.", item->id, standing_words(standing));
 	}
 	page_write_markdown(out, &page, SIZE_MAX);
-	return is_reviewable ? put_review(out, relay, &subject, limit) : 0;
+	return has_review ? put_review(out, relay, &subject, standing->node, limit) : 0;
 }
 
 int relay_write_comment(struct relay *relay)
@@ -209,13 +226,14 @@ int relay_write_comment(struct relay *relay)
 			&head,
 			"%zu more of its work items are neither shown nor decided here; use: git loop-review <id> --remote",
 			relay->items_left_out);
-	buf_puts(&out, COMMENT_MARK);
+	buf_printf(&out, COMMENT_MARK "\n" ASKED_MARK " %s -->\n",
+		   strings_join(relay->ctx, &relay->asked, " "));
 	page_write_markdown(&out, &head, SIZE_MAX);
 	for (size_t i = 0; i < count; i++) {
 		const size_t left =
 			out.n < LONGEST_FORGE_COMMENT ? LONGEST_FORGE_COMMENT - out.n : 0;
 
-		if (put_item(&out, relay, relay->items.v[i], out.n + left / (count - i)) < 0)
+		if (put_item(&out, relay, &relay->standings[i], out.n + left / (count - i)) < 0)
 			return -1;
 	}
 	relay->comment = buf_text(&out);

@@ -2,6 +2,7 @@
  */
 #include <time.h>
 
+#include "common/base/limits.h"
 #include "common/base/timestamp.h"
 #include "common/git/history.h"
 #include "common/record/signature.h"
@@ -98,6 +99,19 @@ static int commit(struct attempt *attempt, struct session *session)
 	return 0;
 }
 
+/* A suggestion keeps its lines. */
+static const char *words_of(struct ctx *ctx, const struct line_remark *remark)
+{
+	const char *text =
+		feedback_of(ctx, (struct span){ remark->body,
+						strnlen(remark->body, LIMIT_FEEDBACK_BYTES / 2) });
+
+	if (remark->line && remark->first_line)
+		return ctx_format(ctx, "Lines %u to %u: %s", (unsigned)remark->first_line,
+				  (unsigned)remark->line, text ? text : "");
+	return text ? text : "";
+}
+
 /* A comment that has no line in the reviewed text joins the feedback. */
 static int add_line_remarks(struct review *review, const struct attempt *attempt, struct item *item)
 {
@@ -108,7 +122,7 @@ static int add_line_remarks(struct review *review, const struct attempt *attempt
 			       attempt->remark) < 0)
 		return -1;
 	VEC_EACH (remark, &remarks) {
-		const char *body = secret_mask(ctx, span_excerpt(ctx, span_of(remark->body), 2000));
+		const char *body = words_of(ctx, remark);
 		const char *typed =
 			ctx_format(ctx, "%s:%u:%s", remark->path, (unsigned)remark->line, body);
 
@@ -186,7 +200,8 @@ static int relay_selection(struct attempt *attempt, const char *id)
 {
 	const struct args *options = &attempt->order.options;
 	struct ctx *ctx = attempt->relay->ctx;
-	struct select_choice wanted = { .opt_ins = args_all(ctx, options, "opt-in"),
+	struct select_choice wanted = { .import = args_get(options, "import"),
+					.opt_ins = args_all(ctx, options, "opt-in"),
 					.skips = args_all(ctx, options, "skip") };
 	struct harnesses harnesses;
 	struct session session;
@@ -280,7 +295,7 @@ static int require_whole_diff(const struct attempt *attempt)
 	    !str_eq(pull->base, pull->default_branch))
 		return refuse(
 			relay->ctx,
-			"against '%s' the forge may show only a part of the work; approve with the last line of this comment",
+			"against '%s' the forge may show only a part of the work; see all of it by the link in this comment, and approve with its last line",
 			pull->base);
 	if (pull->retargeted_at && strcmp(pull->retargeted_at, attempt->remark->at) >= 0)
 		return refuse(relay->ctx, "it is from before the base was changed; review again");
@@ -355,7 +370,8 @@ static bool is_superseded(const struct attempt *attempt, const struct opened_ite
 	const struct remarks *all = &attempt->relay->pull.remarks;
 
 	for (const struct remark *later = attempt->remark + 1; later < all->v + all->n; later++)
-		if (str_ieq(later->login, attempt->remark->login) && is_relayed(items, later))
+		if (later->kind != REMARK_NOTE && str_ieq(later->login, attempt->remark->login) &&
+		    is_relayed(items, later))
 			return true;
 	return attempt->order.kind == ORDER_APPROVE && is_followed_by(attempt, ORDER_REQUEST);
 }
@@ -370,6 +386,45 @@ static int withdraw_everywhere(struct attempt *attempt, const struct opened_item
 			return -1;
 	}
 	return 0;
+}
+
+/* The line comments of a review that takes no side go to the first item, and stand at its next
+ * gate. */
+static int relay_note(struct attempt *attempt, const char *id)
+{
+	struct record record = { .kind = RECORD_COMMENT };
+	struct relay *relay = attempt->relay;
+	struct line_remarks remarks;
+	struct session session, then;
+	int32_t gate;
+
+	if (relay->why_not_pushed || require_approver(attempt) < 0)
+		return 0;
+	if (forge_line_remarks(&remarks, relay->forge, &relay->pull, attempt->remark) < 0 ||
+	    (remarks.n && open_as_approver(&session, attempt, id) < 0))
+		return -1;
+	if (!remarks.n || session.item.report.complete)
+		return 0;
+	if (require_reviewed_commit(attempt) < 0 ||
+	    relay_open_item(&then, relay, attempt->remark->commit, id) < 0)
+		then = session;
+	VEC_EACH (remark, &remarks) {
+		const char *text = words_of(relay->ctx, remark);
+
+		if (*text &&
+		    (!remark->line || comment_parse(&record.review.comments, &then.item,
+						    ctx_format(relay->ctx, "%s:%u:%s", remark->path,
+							       (unsigned)remark->line, text)) < 0))
+			VEC_PUSH(relay->ctx, &record.review.comments,
+				 (struct comment){ remark->path, 1, .text = text });
+	}
+	for (gate = session.item.position; gate + 1 < (int32_t)session.item.graph->nodes.n &&
+					   session.item.graph->nodes.v[gate].gate != GATE_REVIEW;)
+		gate++;
+	record.node = session.item.graph->nodes.v[gate].id;
+	session.summary = "comment";
+	return edit_record(&session.item, &session.who, &record) < 0 ? -1
+								     : commit(attempt, &session);
 }
 
 /* Once one of a person's remarks counts, their earlier mistakes are of no interest. */
@@ -394,6 +449,9 @@ int relay_decide(struct relay *relay)
 					   .order = order_read(ctx, remark) };
 
 		if (remark->is_dismissed && withdraw_everywhere(&attempt, &items) < 0)
+			return -1;
+		if (remark->kind == REMARK_NOTE && items.n && !is_relayed(&items, remark) &&
+		    !is_superseded(&attempt, &items) && relay_note(&attempt, relay->items.v[0]) < 0)
 			return -1;
 		/* Where there is no item, a review is the forge's business alone. */
 		if (attempt.order.kind == ORDER_NONE || remark->is_dismissed ||

@@ -9,6 +9,7 @@
 
 static const struct option select_options[] = {
 	{ .name = "all" },
+	{ .name = "import" },
 	{ .name = "skip", .arg = "<node|set>", .many = true },
 	{ .name = "opt-in", .arg = "<node>", .many = true },
 	{ .name = "harness", .arg = "<name>" },
@@ -17,7 +18,7 @@ static const struct option select_options[] = {
 	{ 0 },
 };
 
-static const char *feedback_of(struct ctx *ctx, struct span text)
+const char *feedback_of(struct ctx *ctx, struct span text)
 {
 	struct buf plain = BUF(ctx);
 
@@ -105,6 +106,8 @@ struct order order_read(struct ctx *ctx, const struct remark *remark)
 {
 	if (remark->kind == REMARK_COMMENT)
 		return read_comment(ctx, span_of(remark->body));
+	if (remark->kind == REMARK_NOTE)
+		return (struct order){ .kind = ORDER_NONE };
 	return (struct order){ .kind = remark->kind == REMARK_APPROVAL ? ORDER_APPROVE
 								       : ORDER_REQUEST,
 			       .feedback = feedback_of(ctx, span_of(remark->body)) };

@@ -24,5 +24,7 @@ struct order {
 
 /* Only the first line of a comment can be a command. */
 struct order order_read(struct ctx *ctx, const struct remark *remark);
+/* With plain line ends, within the limit, and without credentials. NULL if it is empty. */
+const char *feedback_of(struct ctx *ctx, struct span text);
 
 #endif

@@ -7,8 +7,6 @@
 
 #define TRIES 5
 #define MOST_ITEMS 10
-#define STATUS_NAME "git-loop"
-#define HELD_BACK "a request for changes or a dismissal has yet to be recorded"
 
 /* What a reviewer would be warned of is in the comment. */
 static struct session session_at(const struct relay *relay, const char *commit)
@@ -34,14 +32,6 @@ int relay_open_item(struct session *out, const struct relay *relay, const char *
 	if (!is_there)
 		return refuse(relay->ctx, "'%s' was not in that commit", id);
 	return session_judge(out, key);
-}
-
-int relay_find_standing(struct standing *out, const struct relay *relay, const char *id)
-{
-	struct session *session = NEW(relay->ctx, struct session);
-
-	*out = (struct standing){ .change = &session->change, .push = &relay->push };
-	return relay_open_item(session, relay, relay->head, id) < 0 ? -1 : standing_find(out);
 }
 
 /* Only objects and remote-tracking branches: nothing of the pull request is checked out. */
@@ -138,26 +128,11 @@ static int read_all(struct relay *relay, uint64_t number)
 	return 0;
 }
 
-/*
- * A status belongs to a commit, whichever pull request has it. So the one that protection requires
- * is given only for a protected base, or a pull request could take it along to another.
- */
-static struct commit_status failure_status(const struct relay *relay, const char *description)
-{
-	const bool is_protected = project_protects(&relay->project, relay->pull.base);
-
-	return (struct commit_status){ .context = is_protected ? STATUS_NAME
-							       : STATUS_NAME "-unprotected",
-				       .state = "failure",
-				       .description = description,
-				       .url = relay->pull.url };
-}
-
 static int push(bool *lost_race, struct relay *relay)
 {
 	const struct remote_item where = { .branch = relay->pull.head_branch,
 					   .remote = relay->remote };
-	const struct commit_status held = failure_status(relay, HELD_BACK);
+	const struct commit_status held = relay_failure_status(relay, HELD_BACK);
 	struct session session = session_at(relay, relay->head);
 
 	*lost_race = false;
@@ -181,44 +156,6 @@ static int push(bool *lost_race, struct relay *relay)
 	return judge_head(relay);
 }
 
-static int choose_status(struct relay *relay)
-{
-	const char *base = relay->pull.base, *sent_back = NULL;
-	struct commit_status *status = &relay->status;
-	const bool fails = push_refusal(&relay->push);
-	struct ctx *ctx = relay->ctx;
-	bool awaits = true;
-
-	VEC_EACH (report, &relay->verdicts) {
-		const char *id = project_id_meant(ctx, &relay->project, report->item);
-		struct standing standing = { .turn = ACTOR_AUTHOR };
-
-		if (strings_have(&relay->items, id) &&
-		    relay_find_standing(&standing, relay, id) < 0)
-			return -1;
-		awaits &= !report_fails(report) || standing.turn == ACTOR_APPROVER;
-		/* The push gate lets specs without code land whatever their state. A reviewer's no
-		 * must hold. */
-		if (standing.change && item_is_sent_back(standing.change->item))
-			sent_back = id;
-	}
-	*status = failure_status(relay, NULL);
-	if (relay->holds_back) {
-		status->description = HELD_BACK;
-	} else if (sent_back) {
-		status->description = ctx_format(ctx, "changes to %s were requested", sent_back);
-	} else if (fails && !awaits) {
-		status->description = ctx_format(ctx, "this may not land on %s", base);
-	} else if (fails) {
-		status->state = "pending";
-		status->description = "this waits for an approver";
-	} else {
-		status->state = "success";
-		status->description = ctx_format(ctx, "this may land on %s", base);
-	}
-	return 0;
-}
-
 /* Anybody can start a comment with the mark. */
 static bool is_ours(const struct relay *relay, const struct remark *remark)
 {
@@ -228,12 +165,13 @@ static bool is_ours(const struct relay *relay, const struct remark *remark)
 				: remark->login && str_ends(remark->login, "[bot]");
 }
 
-static bool has_own_comment(const struct relay *relay)
+/* NULL if there is none. */
+static const char *own_comment(const struct relay *relay)
 {
 	VEC_EACH (remark, &relay->pull.remarks)
 		if (is_ours(relay, remark))
-			return true;
-	return false;
+			return remark->body;
+	return NULL;
 }
 
 /* Two runs at once may each add one. Both then keep the oldest. */
@@ -244,7 +182,7 @@ static int keep_one_comment(struct relay *relay)
 	struct forge *forge = relay->forge;
 	bool is_first = true;
 
-	if (!has_own_comment(relay) && !has_nothing_to_say &&
+	if (!own_comment(relay) && !has_nothing_to_say &&
 	    (forge_add_comment(forge, relay->pull.number, relay->comment) < 0 ||
 	     forge_read_remarks(&relay->pull, forge) < 0))
 		return -1;
@@ -272,7 +210,13 @@ static int publish(struct relay *relay)
 		return -1;
 	if (forge_set_status(relay->forge, relay->head, &relay->status) < 0)
 		return -1;
-	return succeeds ? 0 : keep_one_comment(relay);
+	if (!succeeds && keep_one_comment(relay) < 0)
+		return -1;
+	if (relay->to_ask.n &&
+	    forge_request_reviews(relay->forge, relay->pull.number, &relay->to_ask) < 0)
+		relay->listener->warn("nobody could be asked for the review: %s",
+				      relay->ctx->error);
+	return 0;
 }
 
 int relay_run(struct relay *relay, uint64_t number)
@@ -299,7 +243,7 @@ int relay_run(struct relay *relay, uint64_t number)
 		if (relay_decide(relay) < 0 || push(&lost_race, relay) < 0)
 			return -1;
 	}
-	if (choose_status(relay) < 0 || relay_write_comment(relay) < 0)
+	if (relay_choose_status(relay, own_comment(relay)) < 0 || relay_write_comment(relay) < 0)
 		return -1;
 	return relay->is_dry_run ? 0 : publish(relay);
 }

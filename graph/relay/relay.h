@@ -11,6 +11,9 @@
 
 /* The first line of our comment. No command starts so. */
 #define COMMENT_MARK "<!-- git-loop -->"
+/* The second, which keeps `asked`. */
+#define ASKED_MARK "<!-- asked:"
+#define HELD_BACK "a request for changes or a dismissal has yet to be recorded"
 
 /* A remark that was meant as a decision, and has become none. */
 struct ignored_remark {
@@ -46,6 +49,9 @@ struct relay {
 	const char *why_not_pushed; /* NULL if they can be, or were */
 
 	/* What the forge is to show. */
+	struct standing *standings; /* of each of the items */
+	struct strings asked;  /* "<item>/<gate>" for each at which its people have been asked */
+	struct strings to_ask; /* logins */
 	struct commit_status status;
 	const char *comment;
 };
@@ -59,7 +65,9 @@ int relay_write_comment(struct relay *relay);
 /* Opens an item at a commit, for deciding. Refuses if the commit has none. */
 int relay_open_item(struct session *out, const struct relay *relay, const char *commit,
 		    const char *id);
-/* The same at the head, with its standing on the way to the base. */
-int relay_find_standing(struct standing *out, const struct relay *relay, const char *id);
+/* status.c: sets `standings`, `status`, `asked` and `to_ask`. `comment` is ours so far, or NULL. */
+int relay_choose_status(struct relay *relay, const char *comment);
+/* status.c: with the name that fits the base. */
+struct commit_status relay_failure_status(const struct relay *relay, const char *description);
 
 #endif

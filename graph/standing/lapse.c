@@ -93,6 +93,7 @@ int lapse_describe(const char **out, struct item *item)
 	struct buf text = BUF(item->ctx);
 	struct map shown = { 0 };
 
+	buf_puts(&text, item->report.detail ? item->report.detail : "");
 	for (int32_t gate = 0; gate < (int32_t)item->graph->nodes.n; gate++) {
 		struct differences differences;
 		struct bindings now;

@@ -17,7 +17,8 @@ enum reviewed_part {
 int reviewed_file_find(struct artifact **out, struct item *item, const struct binding *then,
 		       enum reviewed_part part);
 
-/* For people: what has changed since the lapsed approvals of a judged item; NULL if none has. */
+/* For people: the detail of its report, and what has changed since its lapsed approvals; or NULL.
+ */
 int lapse_describe(const char **out, struct item *item);
 
 #endif

@@ -101,10 +101,12 @@ static int ask_push_gate(struct standing *standing, struct branch_tip into)
 /* *out is a path of code at which it does not merge, and would need a new approval; or NULL. */
 static int find_conflict(const char **out, const struct change *change, const char *commit)
 {
-	struct grant both = { .kind = GRANT_APPROVAL };
+	struct grant both = { .kind = GRANT_APPROVAL, .base = change->base };
+	struct file_changes moves = { 0 };
 	struct replay replay = { .repo = change->repo,
-				 .diff = &(struct file_changes){ 0 },
+				 .diff = &moves,
 				 .grants = { &both, 1, 0 },
+				 .tip = change->tip,
 				 .most_mismatches = SIZE_MAX };
 	struct mismatches mismatches;
 	struct project *there;
@@ -113,13 +115,18 @@ static int find_conflict(const char **out, const struct change *change, const ch
 		return -1;
 	replay.old = there->snapshot;
 	VEC_EACH (file, &change->all) {
+		const bool is_edit = file->before.mode && file->after.mode;
 		struct file_version theirs;
 
 		if (file_version_at(&theirs, change->ctx, replay.old, file->path) < 0)
 			return -1;
-		if (project_is_code(&change->upstream->rules, file->path) &&
-		    !file_version_equal(theirs, file->before))
-			VEC_PUSH(change->ctx, &both.change, *file);
+		if (!project_is_code(&change->upstream->rules, file->path) ||
+		    (is_edit && file_version_equal(theirs, file->before)))
+			continue;
+		VEC_PUSH(change->ctx, &both.change, *file);
+		if (!is_edit)
+			VEC_PUSH(change->ctx, &moves,
+				 (struct file_change){ file->path, theirs, file->after });
 	}
 	if (replay_check(&mismatches, change->ctx, &replay) < 0)
 		return -1;

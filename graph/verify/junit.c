@@ -21,7 +21,7 @@ struct junit_reader {
 	bool suite_failed, case_failed; /* of any in the file */
 };
 
-static const char *attribute(const XML_Char **attributes, const char *name)
+const char *xml_attribute(const char **attributes, const char *name)
 {
 	for (; *attributes; attributes += 2)
 		if (str_eq(attributes[0], name))
@@ -65,9 +65,9 @@ static struct reported_test name_case(const struct junit_reader *reader,
 				      const XML_Char **attributes)
 {
 	struct ctx *ctx = reader->ctx;
-	const char *file = attribute(attributes, "file"),
-		   *class = attribute(attributes, "classname"),
-		   *name = attribute(attributes, "name");
+	const char *file = xml_attribute(attributes, "file"),
+		   *class = xml_attribute(attributes, "classname"),
+		   *name = xml_attribute(attributes, "name");
 	const struct title *suites = reader->suites, *outer = NULL;
 	const char *in_suite = suites ? str_after(name, suites->text) : NULL;
 
@@ -87,7 +87,7 @@ static struct reported_test name_case(const struct junit_reader *reader,
 
 static void start_case(struct junit_reader *reader, const XML_Char **attributes)
 {
-	const char *status = attribute(attributes, "status");
+	const char *status = xml_attribute(attributes, "status");
 	struct reported_test test = name_case(reader, attributes);
 
 	if (str_is_listed(status, "skipped notrun disabled"))
@@ -108,8 +108,8 @@ static void start_suite(struct junit_reader *reader, const char *element,
 	if (!str_eq(element, "testsuite"))
 		return;
 	reader->suites = title_in(ctx, reader->suites,
-				  ctx_format(ctx, "%.200s", attribute(attributes, "name")));
-	reader->file = ctx_format(ctx, "%.500s", attribute(attributes, "file"));
+				  ctx_format(ctx, "%.200s", xml_attribute(attributes, "name")));
+	reader->file = ctx_format(ctx, "%.500s", xml_attribute(attributes, "file"));
 }
 
 static void start_element(void *data, const XML_Char *name, const XML_Char **attributes)
@@ -126,8 +126,9 @@ static void start_element(void *data, const XML_Char *name, const XML_Char **att
 		stop(reader, "it is nested deeper than the limit of " AS_TEXT(LIMIT_NESTING));
 	} else if (is_suite) {
 		start_suite(reader, name, attributes);
-		reader->suite_failed |= strtol(attribute(attributes, "failures"), NULL, 10) > 0 ||
-					strtol(attribute(attributes, "errors"), NULL, 10) > 0;
+		reader->suite_failed |=
+			strtol(xml_attribute(attributes, "failures"), NULL, 10) > 0 ||
+			strtol(xml_attribute(attributes, "errors"), NULL, 10) > 0;
 	} else if (str_eq(name, "testcase")) {
 		start_case(reader, attributes);
 	} else if (is_failure && test) {
@@ -137,7 +138,7 @@ static void start_element(void *data, const XML_Char *name, const XML_Char **att
 		reader->suite_failed = true;
 	} else if (test && str_eq(name, "skipped") && !str_eq(test->outcome, TEST_FAILED)) {
 		test->outcome = TEST_SKIPPED;
-		reader->is_todo = str_eq(attribute(attributes, "type"), "todo");
+		reader->is_todo = str_eq(xml_attribute(attributes, "type"), "todo");
 	} else if (test && str_is_listed(name, "flakyFailure flakyError")) {
 		test->is_flaky = true;
 	}

@@ -6,5 +6,7 @@
 
 /* Reads the file on disk. A problem calls it `name`. False if it stops short of its end. */
 bool junit_read(struct test_report *out, struct ctx *ctx, const char *path, const char *name);
+/* In the list that expat gives; "" if it is not there. */
+const char *xml_attribute(const char **attributes, const char *name);
 
 #endif

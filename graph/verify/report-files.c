@@ -3,12 +3,17 @@
 #include <poll.h>
 #include <sys/stat.h>
 
+#include "common/base/limits.h"
 #include "common/base/path.h"
 #include "common/git/work-tree.h"
+#include "common/os/file.h"
+#include "common/text/encoding.h"
+#include "graph/verify/coverage.h"
 #include "graph/verify/junit.h"
 
 /* File times move in ticks, and a report that is written again must get a later one. */
 #define TICK_MS 20
+#define LONGEST_START 2048
 /* bats leaves its report to a process that outlasts it. */
 #define MOST_TICKS_TO_FINISH 100
 
@@ -61,7 +66,50 @@ static bool wait_for_change(unsigned *ticks, const char **state, const struct re
 	return *state && !str_eq(*state, before);
 }
 
-int report_files_read(struct test_report *out, struct report_files *files, struct retries retries)
+/* *is_coverage is false for any other report, which is then left unread. */
+static int read_coverage(bool *is_coverage, struct run_facts *out, struct report_files *files,
+			 const char *path)
+{
+	struct coverage_report report = { files->ctx, files->repo, path, .change = files->change };
+	struct ctx scratch = { 0 };
+	struct span raw = { 0 }, text;
+	int rc = 0;
+
+	if (file_read(&raw, &scratch, path_join(&scratch, files->repo->work_tree, path),
+		      LIMIT_REPORT_BYTES) < 0 ||
+	    !text_decode(&text, &scratch, (struct span){ raw.p, raw.n }))
+		text = span_of("");
+	*is_coverage = coverage_is_meant(
+		(struct span){ text.p, text.n < LONGEST_START ? text.n : LONGEST_START });
+	if (*is_coverage)
+		strings_add_once(files->ctx, &files->of_coverage, path);
+	if (*is_coverage && raw.n > LIMIT_REPORT_BYTES)
+		out->coverage_note =
+			ctx_format(files->ctx, "%s:1: the report is over the limit of %zu MiB",
+				   path, LIMIT_REPORT_BYTES >> 20);
+	else if (*is_coverage && files->change &&
+		 (rc = files_list(&report.tracked, files->ctx, files->repo, FILES_TRACKED,
+				  &STRINGS(""))) == 0)
+		coverage_read(out, &report, text);
+	ctx_release(&scratch);
+	return rc;
+}
+
+bool report_files_expect_tests(const struct report_files *files)
+{
+	VEC_EACH (glob, &files->globs) {
+		bool is_coverage = false;
+
+		VEC_EACH (path, &files->of_coverage)
+			is_coverage |= path_is_selected(*glob, *path);
+		if (!is_coverage)
+			return true;
+	}
+	return false;
+}
+
+int report_files_read(struct test_report *out, struct run_facts *coverage,
+		      struct report_files *files, struct retries retries)
 {
 	struct ctx *ctx = files->ctx;
 	struct strings paths;
@@ -72,8 +120,13 @@ int report_files_read(struct test_report *out, struct report_files *files, struc
 	VEC_EACH (path, &paths) {
 		const char *state = state_of(files, *path);
 		struct test_report one;
+		bool is_coverage;
 
 		if (!state || str_eq(state, map_get(&files->before, *path)))
+			continue;
+		if (read_coverage(&is_coverage, coverage, files, *path) < 0)
+			return -1;
+		if (is_coverage)
 			continue;
 		while (!junit_read(&one, ctx, path_join(ctx, files->repo->work_tree, *path),
 				   *path) &&

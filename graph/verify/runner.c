@@ -12,6 +12,7 @@ struct step_result {
 	struct execution execution;
 	struct test_report report;
 	struct closing_count closing;
+	struct run_facts coverage;
 };
 
 static void pass_on_progress(void *data, uint64_t elapsed_ms)
@@ -39,7 +40,7 @@ static void prefer_own_code(struct process *model, struct ctx *ctx, const char *
 			       given ? given : ""));
 }
 
-struct runner *runner_open(struct ctx *ctx, const struct repo *repo, uint32_t timeout_s,
+struct runner *runner_open(struct ctx *ctx, struct repo *repo, uint32_t timeout_s,
 			   struct run_listener *listener)
 {
 	struct runner *runner = NEW(ctx, struct runner);
@@ -97,7 +98,7 @@ static int run_step(struct step_result *out, struct runner *runner, const struct
 		return 0;
 	out->closing = output_reader_finish(&printed, runner->reader);
 	retries = (struct retries){ !out->execution.status, out->closing.has_rerun };
-	if (report_files_read(&out->report, &runner->reports, retries) < 0)
+	if (report_files_read(&out->report, &out->coverage, &runner->reports, retries) < 0)
 		return -1;
 	/* A runner that prints TAP and writes a report lists each test in both. */
 	if (printed.tests.n &&
@@ -139,9 +140,19 @@ static const char *failure_of(const struct runner *runner, const struct executio
 				 : NULL;
 }
 
+static void add_coverage(struct test_run *run, struct ctx *ctx, const struct run_facts *coverage)
+{
+	VEC_EACH (file, &coverage->uncovered)
+		VEC_PUSH(ctx, &run->facts.uncovered, *file);
+	if (!coverage->coverage_note)
+		return;
+	run->facts.coverage_note = coverage->coverage_note;
+	strings_add(ctx, &run->remarks, coverage->coverage_note);
+}
+
 int runner_execute(struct runner *runner, struct test_run *run)
 {
-	struct run_result all = { .expects_report = runner->reports.globs.n };
+	struct run_result all = { 0 };
 	struct ctx *ctx = runner->ctx;
 	struct buf output = BUF(ctx);
 	bool interrupted = false;
@@ -162,6 +173,7 @@ int runner_execute(struct runner *runner, struct test_run *run)
 		failure = failure_of(runner, &result->execution);
 		all.failure = failure ? failure : all.failure;
 		test_report_add(&all.report, ctx, &result->report);
+		add_coverage(run, ctx, &result->coverage);
 		all.closing.known |= result->closing.known;
 		all.closing.failed |= result->closing.failed;
 		all.closing.has_more |= result->closing.has_more;
@@ -170,6 +182,7 @@ int runner_execute(struct runner *runner, struct test_run *run)
 		all.closing.passed += result->closing.passed;
 		test_counts_add(&all.closing.qa, result->closing.qa);
 	}
+	all.expects_report = report_files_expect_tests(&runner->reports);
 	run->output = buf_text(&output);
 	run->detail = "interrupted";
 	all.place = (struct run_place){ runner->reports.repo->work_tree,

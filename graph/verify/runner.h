@@ -62,7 +62,7 @@ struct runner {
 };
 
 /* Commands run at the top of the work tree. */
-struct runner *runner_open(struct ctx *ctx, const struct repo *repo, uint32_t timeout_s,
+struct runner *runner_open(struct ctx *ctx, struct repo *repo, uint32_t timeout_s,
 			   struct run_listener *listener);
 /* Runs its commands up to the first that fails. */
 int runner_execute(struct runner *runner, struct test_run *run);

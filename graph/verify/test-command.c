@@ -20,6 +20,7 @@ static int run_tests(struct record *record, void *data)
 	if (runner_run(runner, &tests) < 0)
 		return -1;
 	record->outcome = tests.outcome;
+	record->reason = tests.detail;
 	record->run = tests.facts;
 	return 0;
 }

@@ -55,14 +55,14 @@ int verification_prepare_writing(struct verification *verification)
 	return verification_note_code(verification);
 }
 
-struct runner *verification_open_runner(const struct verification *verification,
-					const struct repo *repo, uint32_t timeout_s,
-					struct run_listener *listener)
+struct runner *verification_open_runner(const struct verification *verification, struct repo *repo,
+					uint32_t timeout_s, struct run_listener *listener)
 {
 	struct runner *runner = runner_open(verification->session->ctx, repo, timeout_s, listener);
 
 	runner->severities = verification->session->project.policy->severities;
 	runner->reports.globs = verification->reports;
+	runner->reports.change = repo->is_scratch ? NULL : &verification->code.change;
 	VEC_EACH (name, &verification->credentials)
 		redactor_add(&runner->shell->redactor, runner->ctx, getenv(*name));
 	return runner;

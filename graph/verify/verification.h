@@ -43,9 +43,8 @@ int verification_recover(struct session *session);
 int verification_note_code(struct verification *verification);
 /* Refuses now what could not be written after an hour of tests, and notes the code. */
 int verification_prepare_writing(struct verification *verification);
-struct runner *verification_open_runner(const struct verification *verification,
-					const struct repo *repo, uint32_t timeout_s,
-					struct run_listener *listener);
+struct runner *verification_open_runner(const struct verification *verification, struct repo *repo,
+					uint32_t timeout_s, struct run_listener *listener);
 int verification_execute(struct verification *verification, struct runner *runner);
 /* red.c: the runner lends its listener and its time limit. */
 int verification_execute_red(struct verification *verification, struct runner *runner);

@@ -2,6 +2,7 @@
 #include "common/base/path.h"
 #include "common/plan/proof.h"
 #include "common/text/address.h"
+#include "graph/judge/comments.h"
 #include "graph/judge/proposal.h"
 #include "graph/judge/quick.h"
 #include "graph/judge/quorum.h"
@@ -42,61 +43,6 @@ static void add_open_points(struct review_view *view)
 				 question->text);
 }
 
-/* A test that failed, and was then deleted or handed to a person, is gone from everything else. */
-static int add_dropped_tests(struct review_view *view)
-{
-	struct item *item = view->subject->item;
-	struct map settled = { 0 };
-	const struct plan *plan;
-
-	if (item_plan(&plan, item) < 0)
-		return -1;
-	for (size_t i = item->records.n; i-- > 0;) {
-		const struct record *run = &item->records.v[i];
-
-		if (!run->problem && run->row && !run->run.red &&
-		    (run->command || run->run.overrides) &&
-		    map_add(item->ctx, &settled, run->row) && run->command &&
-		    str_eq(run->outcome, OUTCOME_FAIL) &&
-		    (!str_eq(run->standing, STANDS) || !plan ||
-		     !plan_row(item->ctx, plan, run->row)))
-			review_view_note(view, "dropped", NULL, 0,
-					 "the test of %s failed, and has been dropped since: %s",
-					 run->row, run->command);
-	}
-	if (item_is_quick(item) && !plan && !item_test_commands(item).n)
-		review_view_note(
-			view, "untested", NULL, 0,
-			"it has no test of its own, and the policy has no 'testCommand', so no suite was run");
-	return 0;
-}
-
-/* Of a one-file item. */
-static int add_untried(struct review_view *view)
-{
-	struct item *item = view->subject->item;
-	struct trace trace;
-	struct proof proof;
-
-	if (item_trace(&trace, item) < 0)
-		return -1;
-	if (!item_is_quick(item) || !trace.plan)
-		return 0;
-	proof = proof_open(&item->files, &trace, &item->records);
-	VEC_EACH (activity, &trace.plan->activities) {
-		const struct record *red = map_get(&proof.last_red, activity->name),
-				    *run = map_get(&proof.last, activity->name);
-
-		if (activity->criterion->key && run && run->command &&
-		    !(red && !str_eq(red->outcome, OUTCOME_UNPROVED)))
-			review_view_note(
-				view, "untried", NULL, 0,
-				"nothing shows that the test of %s fails without the change%s",
-				activity->name, because(item->ctx, red ? red->reason : NULL));
-	}
-	return 0;
-}
-
 static void add_exceptions(struct review_view *view)
 {
 	const struct item *item = view->subject->item;
@@ -128,39 +74,36 @@ static void add_exceptions(struct review_view *view)
 	}
 }
 
-static int add_partial_runs(struct review_view *view)
+static int add_comments(struct review_view *view)
 {
 	struct item *item = view->subject->item;
-	struct records runs;
+	struct open_comments open;
 
-	if (item_answering_runs(&runs, item) < 0)
+	if (comments_open(&open, item) < 0)
 		return -1;
-	VEC_EACH (run, &runs)
-		if (run->run.counts.skipped || run->run.counts.by_hand)
-			review_view_note(view, "partial", NULL, 0, "%s did not run everything: %s",
-					 run_name(run),
-					 test_counts_text(item->ctx, run->run.counts));
+	VEC_EACH (each, &open) {
+		review_view_note(view, "comment", each->comment->path, each->line, "%s",
+				 open_comment_words(item->ctx, each));
+		view->attention.v[view->attention.n - 1].quoted =
+			strchr(each->comment->text, '\n') ? each->comment->text : NULL;
+	}
 	return 0;
 }
 
-/* What the nodes up to the gate have to say, and the comments, which stand at the position. */
+/* What the nodes up to the gate have to say. */
 static void add_findings(struct review_view *view)
 {
 	const struct item *item = view->subject->item;
 
 	for (int32_t index = 0; index < (int32_t)item->graph->nodes.n; index++) {
 		VEC_EACH (finding, &item->report.verdicts.v[index].findings) {
-			const bool is_comment = finding_is(finding, RULE_REVIEW_COMMENT);
-			const bool is_ahead =
-				index > view->subject->gate && !finding->claim && !is_comment;
+			const bool is_ahead = index > view->subject->gate && !finding->claim;
 			const bool is_said = finding_is(finding, RULE_AWAITING_REVIEW) ||
 					     finding_is(finding, RULE_NOT_LOCKED) ||
+					     finding_is(finding, RULE_REVIEW_COMMENT) ||
 					     finding_is(finding, RULE_CHANGES_REQUESTED);
 
-			if (is_comment)
-				review_view_note(view, "comment", finding->path, finding->line,
-						 "%s", finding->message);
-			else if (!is_ahead && !is_said && !finding->repeat)
+			if (!is_ahead && !is_said && !finding->repeat)
 				review_view_note(view, "finding", finding->path, finding->line,
 						 "%s [%s]", finding->message, finding->rule);
 		}
@@ -255,20 +198,6 @@ static void add_other_changes(struct review_view *view, const struct change *wor
 				 strings_sample(ctx, &exempt));
 }
 
-static void add_deleted_tests(struct review_view *view, const struct change *work)
-{
-	struct ctx *ctx = work->ctx;
-	struct strings deleted = { 0 };
-
-	VEC_EACH (change, &work->code.change)
-		if (!change->after.mode &&
-		    policy_is_test_file(work->upstream->rules.policy, change->path))
-			strings_add(ctx, &deleted, change->path);
-	if (deleted.n)
-		review_view_note(view, "tests", NULL, 0, "it deletes or moves tests: %s",
-				 strings_sample(ctx, &deleted));
-}
-
 static void add_other_items(struct review_view *view, const struct strings *approvals,
 			    const char *relation)
 {
@@ -312,6 +241,8 @@ int review_view_add_attention(struct review_view *view)
 	const char *stale;
 
 	add_requests(view);
+	if (add_comments(view) < 0)
+		return -1;
 	add_open_points(view);
 	add_findings(view);
 	add_shipped(view);
@@ -321,8 +252,7 @@ int review_view_add_attention(struct review_view *view)
 		return -1;
 	if (!subject->is_final)
 		return 0;
-	if (add_partial_runs(view) < 0 || add_untried(view) < 0 || add_dropped_tests(view) < 0 ||
-	    stale_runs_describe(&stale, subject->change) < 0)
+	if (stale_runs_describe(&stale, subject->change) < 0)
 		return -1;
 	if (stale)
 		review_view_note(view, "stale", NULL, 0, "%s", stale);
@@ -331,7 +261,6 @@ int review_view_add_attention(struct review_view *view)
 		review_view_note(view, "removal", NULL, 0,
 				 "it removes the work item '%s', and an approval covers that",
 				 *key);
-	add_deleted_tests(view, work);
 	add_other_items(view, &work->code.builds_on, "builds on the approved code of");
 	add_other_items(view, &work->code.includes, "takes in that of");
 	return 0;

@@ -30,38 +30,36 @@ static struct map by_path(struct ctx *ctx, const struct file_changes *changes)
 	return map;
 }
 
-static bool is_here(struct ctx *ctx, struct repo *repo, struct file_version version)
-{
-	struct object object;
-
-	return !version.mode || version.mode == MODE_SUBMODULE ||
-	       repo_read(&object, ctx, repo, version.oid, 0) == 0;
-}
-
 /*
- * The paths that are not as `review` saw them. Each starts from what it saw, if that was made on
- * the same version and is still here; else from the base.
+ * The paths that are not as `review` saw them. Each starts from what that change gives on the new
+ * base, which may be a conflict; where that cannot be worked out, from the base.
  */
 static int changes_since(struct file_changes *out, const struct change *work,
 			 const struct record *review)
 {
 	struct ctx *ctx = work->ctx;
-	const struct map seen = by_path(ctx, &review->code.change),
-			 now = by_path(ctx, &work->code.change);
+	const struct map now = by_path(ctx, &work->code.change);
 	struct mismatches mismatches;
 
 	if (change_compare(&mismatches, work, review, SIZE_MAX) < 0)
 		return -1;
 	VEC_EACH (mismatch, &mismatches) {
-		const struct file_change *then = map_get(&seen, mismatch->path),
-					 *whole = map_get(&now, mismatch->path);
+		const struct file_change *whole = map_get(&now, mismatch->path);
 		struct file_change change = { mismatch->path,
 					      whole ? whole->before : mismatch->pushed,
 					      mismatch->pushed };
+		struct object object;
 
-		if (then && file_version_equal(then->before, change.before) &&
-		    is_here(ctx, work->repo, then->after))
-			change.before = then->after;
+		if (mismatch->kind == MISMATCH_DIFFERS &&
+		    (!mismatch->granted.mode || mismatch->granted.mode == MODE_SUBMODULE ||
+		     repo_read(&object, ctx, work->repo, mismatch->granted.oid, 0) == 0)) {
+			change.before = mismatch->granted;
+		} else if (mismatch->expected.p) {
+			change.before.mode =
+				mismatch->granted.mode ? mismatch->granted.mode : MODE_FILE;
+			if (blob_store(&change.before.oid, ctx, work->repo, mismatch->expected) < 0)
+				return -1;
+		}
 		VEC_PUSH(ctx, out, change);
 	}
 	return 0;
@@ -153,6 +151,8 @@ int review_view_add_code(struct review_view *view)
 	VEC_EACH (change, &shown)
 		strings_add(ctx, &view->code_paths, change->path);
 	strings_sort(&view->code_paths);
+	if (view->links)
+		return 0;
 	add_commits(view, work, &shown);
 	if (tree_before(&trees[0], work, &shown) < 0 ||
 	    diff_of_paths(&view->code, ctx, work->repo, trees, &view->code_paths, view->colour) < 0)

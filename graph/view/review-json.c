@@ -38,6 +38,18 @@ static json_t *runs_json(const struct review_view *view)
 	return list;
 }
 
+static json_t *uncovered_json(const struct review_view *view)
+{
+	json_t *list = json_array();
+
+	VEC_EACH (file, &view->uncovered)
+		VEC_EACH (line, &file->lines)
+			json_array_append_new(list,
+					      json_pack("{s:o,s:I}", "path", json_from(file->path),
+							"line", (json_int_t)*line));
+	return list;
+}
+
 static json_t *code_json(struct ctx *ctx, const struct review_view *view)
 {
 	struct strings covered = { 0 };
@@ -108,6 +120,9 @@ void review_view_json(struct buf *out, const struct review_view *view)
 	json = json_pack("{s:s,s:o,s:s,s:s,s:b}", "workItem", subject->item->id, "title",
 			 json_from(view->title), "gate", subject->name, "seen", subject->seen,
 			 "final", subject->is_final);
+	json_object_set_new(json, "why", json_from(view->why));
+	json_object_set_new(json, "ranBy", json_from_list(&view->ran_by));
+	json_object_set_new(json, "uncovered", uncovered_json(view));
 	json_object_set_new(json, "renews", json_from_list(&renews));
 	json_object_set_new(json, "commit", json_from(subject->item->commit));
 	json_object_set_new(json, "since", json_from(view->since ? view->since->at : NULL));

@@ -1,4 +1,4 @@
-/* A review as a page. */
+/* A review as a page: its first screen, and then the code and the specs. */
 #include "common/base/path.h"
 #include "common/text/escape.h"
 #include "graph/change/lanes.h"
@@ -6,138 +6,10 @@
 
 #define MOST_COMMITS 50
 #define MOST_LINES_OF_EVIDENCE 200
-#define LONGEST_REQUIREMENT 200
 
 static void put_diff(struct page *page, const struct diff *diff)
 {
 	page_code(page, "diff", diff->text)->is_coloured = diff->is_coloured;
-}
-
-static const char *shown_path(const struct review_view *view, const char *path)
-{
-	return path_relative(view->subject->item->ctx, path, view->prefix ? view->prefix : "");
-}
-
-static void put_head(struct page *page, const struct review_view *view)
-{
-	const struct review_subject *subject = view->subject;
-	const struct item *item = subject->item;
-	struct ctx *ctx = page->ctx;
-
-	page_heading(page, 1, "%s: %s, for review at %s", item->id, view->title, subject->name);
-	page_entry(page, 0, "from %s",
-		   view->where ? ctx_format(ctx, "%s, at %.7s", view->where, item->commit)
-			       : "the index");
-	for (size_t i = 0; i + 1 < subject->gates.n; i++)
-		page_entry(page, 0, "approving also renews %s",
-			   item->graph->nodes.v[subject->gates.v[i]].id);
-	VEC_EACH (lane, &subject->change->lanes) {
-		const char *path = lane_required_for(*lane, &subject->change->code.change);
-
-		page_entry(page, 0, "its code is in the lane '%s', for %s", (*lane)->name,
-			   path ? shown_path(view, path)
-				: "a shipped requirement that it takes over");
-	}
-	if (view->approved_by.n)
-		page_entry(page, 0, "approved as it is by %s",
-			   strings_join(ctx, &view->approved_by, ", "));
-	if (view->lacks)
-		page_entry(page, 0, "%s %s", subject->name, view->lacks);
-	if (view->since)
-		page_entry(page, 0,
-			   "only what is new since your review of %s on %.10s; --whole shows all",
-			   view->since->node, view->since->at);
-}
-
-static void put_attention(struct page *page, const struct review_view *view)
-{
-	page_heading(page, 2, "Needs your judgement");
-	VEC_EACH (each, &view->attention) {
-		if (each->path)
-			page_entry(page, 0, "%s:%u: %s", shown_path(view, each->path),
-				   (unsigned)each->line, each->message);
-		else
-			page_entry(page, 0, "%s", each->message);
-	}
-	if (!view->attention.n)
-		page_entry(page, 0, "nothing was skipped, forced, entered by hand or warned about");
-}
-
-static void put_runs(struct page *page, const struct review_view *view)
-{
-	struct buf text = BUF(page->ctx);
-
-	if (!view->runs.n)
-		return;
-	page_heading(page, 2, "What the plan will run");
-	VEC_EACH (run, &view->runs) {
-		put_terminal(&text, run->name);
-		buf_puts(&text, run->commands.n ? ":\n" : ": by hand\n");
-		VEC_EACH (command, &run->commands)
-			for (struct span rest = span_of(*command), line;
-			     span_split(&line, &rest, '\n');)
-				buf_printf(&text, "    %.*s\n", SPAN_ARG(line));
-	}
-	page_code(page, "text", buf_span(&text));
-}
-
-static void put_requirements(struct page *page, const struct review_view *view)
-{
-	struct ctx *ctx = page->ctx;
-
-	if (view->requirements.n)
-		page_heading(page, 2, "Requirements and their evidence");
-	VEC_EACH (traced, &view->requirements) {
-		page_entry(page, 0, "%s %s", traced->id,
-			   span_excerpt(ctx, span_of(traced->text), LONGEST_REQUIREMENT));
-		VEC_EACH (row, &traced->rows)
-			page_entry(page, 1, "%s: %s%s%s%s", (*row)->id,
-				   (*row)->outcome ? (*row)->outcome : "no result",
-				   strings_have(&view->stale_runs, (*row)->id)
-					   ? ", but on other code"
-					   : "",
-				   (*row)->evidence ? ", in " : "",
-				   (*row)->evidence ? (*row)->evidence : "");
-		VEC_EACH (test, &traced->tests)
-			page_entry(page, 1, "%s, %s: %s", test->row, test->name,
-				   test->outcome ? test->outcome : "in no report");
-		if (traced->gaps.n)
-			page_entry(page, 1, "GAP: %s", strings_join(ctx, &traced->gaps, "; "));
-	}
-}
-
-static void put_rows(struct page *page, const char *label, const struct proof_rows *rows)
-{
-	VEC_EACH (row, rows)
-		page_entry(page, 1, "%s %s", label, proof_row_text(page->ctx, row));
-}
-
-static void put_shipped(struct page *page, const struct review_view *view)
-{
-	const struct bearing *bearing = view->bearing;
-	const size_t touched = view->subject->is_final ? bearing->touched.n : 0;
-
-	if (bearing->superseded.n || bearing->proved.n || touched)
-		page_heading(page, 2, "Shipped requirements");
-	VEC_EACH (each, &bearing->superseded) {
-		const struct shipped *next = (*each)->successor;
-
-		page_entry(page, 0, "%s %s %s", next ? "supersedes" : "removes",
-			   (*each)->stated->id, (*each)->text);
-		if (next)
-			page_entry(page, 1, "with %s %s", next->stated->id, next->text);
-	}
-	VEC_EACH (each, &bearing->proved) {
-		page_entry(page, 0, "proves anew %s %s", (*each)->stated->id, (*each)->text);
-		put_rows(page, "was", &(*each)->earlier_rows);
-		put_rows(page, "now", &(*each)->rows);
-	}
-	for (size_t i = 0; i < touched; i++) {
-		const struct shipped *shipped = bearing->touched.v[i];
-
-		page_entry(page, 0, "touches %s %s (%s)", shipped->stated->id, shipped->text,
-			   review_view_proof_state(view, shipped));
-	}
 }
 
 static void put_unchanged_code(struct page *page, const struct review_view *view)
@@ -150,7 +22,7 @@ static void put_unchanged_code(struct page *page, const struct review_view *view
 		map_add(ctx, &shown, *path);
 	VEC_EACH (change, &view->subject->change->code.change)
 		if (!map_get(&shown, change->path))
-			strings_add(ctx, &paths, shown_path(view, change->path));
+			strings_add(ctx, &paths, review_view_path(view, change->path));
 	if (paths.n)
 		page_entry(page, 0, "as you reviewed them: %s", strings_join(ctx, &paths, ", "));
 }
@@ -203,22 +75,25 @@ static void put_whole(struct page *page, const struct spec_view *spec)
 
 static void put_specs(struct page *page, const struct review_view *view)
 {
-	struct strings unchanged = { 0 };
+	struct strings unchanged = { 0 }, routine = { 0 };
 	struct ctx *ctx = page->ctx;
 
 	if (view->specs.n)
 		page_heading(page, 2, "Specs");
 	VEC_EACH (spec, &view->specs)
-		if (spec->state == FILE_UNCHANGED)
-			strings_add(ctx, &unchanged,
+		if (spec->state == FILE_UNCHANGED || spec->is_routine)
+			strings_add(ctx, spec->state == FILE_UNCHANGED ? &unchanged : &routine,
 				    path_below(spec->path, view->subject->item->dir));
 	if (unchanged.n)
 		page_entry(page, 0, "as you reviewed them: %s",
 			   strings_join(ctx, &unchanged, ", "));
+	if (routine.n)
+		page_entry(page, 0, "logs and output, which --whole shows: %s",
+			   strings_join(ctx, &routine, ", "));
 	VEC_EACH (spec, &view->specs) {
-		if (spec->state == FILE_UNCHANGED)
+		if (spec->state == FILE_UNCHANGED || spec->is_routine)
 			continue;
-		page_heading(page, 3, "%s (%s)", shown_path(view, spec->path),
+		page_heading(page, 3, "%s (%s)", review_view_path(view, spec->path),
 			     file_state_name(spec->state));
 		if (spec->remark)
 			page_entry(page, 0, "%s", spec->remark);
@@ -231,11 +106,14 @@ static void put_specs(struct page *page, const struct review_view *view)
 
 void review_view_page(struct page *page, const struct review_view *view)
 {
-	put_head(page, view);
-	put_attention(page, view);
-	put_runs(page, view);
-	put_requirements(page, view);
-	put_shipped(page, view);
+	const struct item *item = view->subject->item;
+
+	page_heading(page, 1, "%s: %s, for review at %s", item->id, view->title,
+		     view->subject->name);
+	page_entry(page, 0, "from %s",
+		   view->where ? ctx_format(page->ctx, "%s, at %.7s", view->where, item->commit)
+			       : "the index");
+	review_view_first_screen(page, view);
 	if (view->subject->is_final)
 		put_code(page, view);
 	put_specs(page, view);

@@ -62,6 +62,8 @@ static int compare(struct spec_view *spec, struct review_view *view, const struc
 		spec->remark = "it is not shown, since it is no text or is too large";
 		return 0;
 	}
+	if (view->links)
+		return 0;
 	/* git shows nothing of a file in UTF-16. */
 	if (old && old->text.p && !memchr(old->raw.p, 0, old->raw.n) &&
 	    !memchr(file->raw.p, 0, file->raw.n))
@@ -72,6 +74,15 @@ static int compare(struct spec_view *spec, struct review_view *view, const struc
 			"it is shown whole, since the version that you reviewed is not in this clone";
 	spec->text = file->text;
 	return 0;
+}
+
+static bool has_only_own_sections(const struct doc *doc)
+{
+	VEC_EACH (section, &doc->sections)
+		if (section->level == 2 && !span_eq(section->title, "Progress entries") &&
+		    !span_find(section->title, "(loop-verify)"))
+			return false;
+	return doc->sections.n > 1;
 }
 
 static int add_file(struct review_view *view, const struct binding *now, enum reviewed_part part,
@@ -86,6 +97,12 @@ static int add_file(struct review_view *view, const struct binding *now, enum re
 	if (item_files_get(&file, &item->files, spec.path) < 0 ||
 	    compare(&spec, view, now, part, file) < 0)
 		return -1;
+	if (!view->whole &&
+	    (str_eq(now->name, EVIDENCE_FILE) || str_eq(now->name, item->graph->roles.log))) {
+		if (item_files_parse(&item->files, file) < 0)
+			return -1;
+		spec.is_routine = file->doc && has_only_own_sections(file->doc);
+	}
 	VEC_PUSH(item->ctx, &view->specs, spec);
 	return 0;
 }

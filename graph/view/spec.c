@@ -98,12 +98,11 @@ static const char *row_text(struct ctx *ctx, const struct shipped *shipped,
 
 static void put_entry(struct page *page, const struct shipped *shipped)
 {
-	/* One that has only a name starts with that. */
-	const char *named = str_after(shipped->text, strchr(shipped->stated->id, ':') + 1);
-
 	page_add(page, PAGE_ENTRY, 0);
 	page_phrase(page, ROLE_STRONG, shipped->stated->id);
-	page_phrase(page, NULL, named ? named : ctx_format(page->ctx, " %s", shipped->text));
+	page_phrase(
+		page, NULL,
+		words_after_name(page->ctx, strchr(shipped->stated->id, ':') + 1, shipped->text));
 }
 
 static void put_requirement(struct page *page, const struct shipped *shipped, bool as_card)

@@ -213,6 +213,15 @@ def dismiss(login, body, number, identity):
     return 200, review
 
 
+@route("POST", "/pulls/{pull_number}/requested_reviewers")
+def request_reviews(login, body, number):
+    it = ticket(number)
+    if it["login"] in body["reviewers"]:
+        raise Refusal(422, "Review cannot be requested from pull request author.")
+    it["events"] += [{"event": "review_requested", "created_at": now()} for _ in body["reviewers"]]
+    return 201, as_pull(it)
+
+
 @route("GET", "/pulls/{pull_number}/comments")
 def list_line_comments(login, body, number):
     return 200, ticket(number)["lines"]

@@ -86,12 +86,8 @@ def merged(onto, tips):
 
 
 def removed_lines(a, b):
-    return {line for line in git("diff", "-U0", "--no-renames", a, b, *CODE).splitlines()
+    return {line for line in git("diff", "-U0", "-M", a, b, *CODE).splitlines()
             if line.startswith("-") and not line.startswith("---")}
-
-
-def renamed(a, b):
-    return set(git("diff", "--name-status", "--diff-filter=R", a, b, *CODE).split())
 
 
 Work = collections.namedtuple("Work", "item base commits tip")
@@ -175,7 +171,7 @@ class Team:
         self.other_file().rename(Path("src", self.fresh("file-")))
 
     def edit(self):
-        rare = [self.flip_mode, self.rename_file, self.add_file if len(self.files()) < 5 else self.delete_file]
+        rare = [self.flip_mode, self.rename_file, self.rename_file, self.add_file if len(self.files()) < 5 else self.delete_file]
         self.random.choice([self.edit_lines] * 20 + rare)()
 
     def edit_policy(self):
@@ -283,6 +279,8 @@ class Team:
         self.tampered("a dropped commit", self.bring(onto, work._replace(tip=head()), "rebase"), right)
 
     def discard_main(self, onto, work, right):
+        if removed_lines(work.base, onto) and not removed_lines(onto, work.base):
+            return  # main may have happened to revert an approved change, which may then land again
         go(right)
         git("restore", "--staged", "--worktree", f"--source={work.tip}", *CODE)
         tip = git("commit-tree", git("write-tree"), "-p", work.tip, "-p", onto, "-m", "Merge")
@@ -291,10 +289,6 @@ class Team:
     def excuse(self, onto, work):
         """What docs/hooks.md lists as needing a new approval, although git merges it."""
         base = git("merge-base", onto, work.tip)
-        ours, theirs = (set(git("diff", "--name-only", "--no-renames", base, side, *CODE).split())
-                        for side in (onto, work.tip))
-        if renamed(base, onto) & theirs or renamed(base, work.tip) & ours:
-            return "needs approval: a rename"
         if removed_lines(base, onto) & removed_lines(base, work.tip):
             return "needs approval: a shared edit"
         return None

@@ -1,6 +1,7 @@
 /* What a command prints or writes as a report, and the search for cited tests in it. */
 #include "common/os/store.h"
 #include "graph/verify/citation.h"
+#include "graph/verify/coverage.h"
 #include "graph/verify/junit.h"
 #include "graph/verify/output-reader.h"
 #include "t/fuzz/fuzz.h"
@@ -9,6 +10,10 @@ void fuzz(struct ctx *ctx, struct span raw)
 {
 	struct test_report report = { 0 }, file;
 	const struct run_place place = { ".", .command = "" };
+	const struct coverage_report coverage = { ctx, &(struct repo){ .work_tree = "/top" },
+						  "out/report", &(struct file_changes){ 0 },
+						  STRINGS("a/b.py") };
+	struct run_facts facts = { 0 };
 	struct output_reader *reader;
 	const char *path;
 
@@ -17,6 +22,7 @@ void fuzz(struct ctx *ctx, struct span raw)
 	output_reader_feed(reader, raw);
 	output_reader_finish(&report, reader);
 	junit_read(&file, ctx, path, "report.xml");
+	coverage_read(&facts, &coverage, raw);
 	test_report_settle(&file, ctx, (struct retries){ true, false });
 	test_report_add(&report, ctx, &file);
 	test_report_count(&report);

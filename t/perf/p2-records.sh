@@ -30,3 +30,10 @@ mkdir -p docs/specs/demo-1 && cp "$PERF_DIR"/../data/item/*.md docs/specs/demo-1
 } >/dev/null
 sed -i '1~2s/.*/total += weigh(&);/' src-* && pack
 compare "the review of 5,000 changed lines / git diff" 3 "git loop-review demo-1" "git diff main...HEAD"
+
+git loop-review demo-1 --approve >/dev/null && pack && git tag reviewed && git switch -q main
+sed -i '50s/.*/theirs/' src-aa && sed -i '$a the end' src-* && pack && git switch -q demo-1
+git rebase -q -X theirs main && sed -i '3s/weigh/count/' src-ab && pack
+git loop-review demo-1 | grep -q '^+total += count'
+compare "a second review, after a rebase with a conflict / git range-diff" 3 "git loop-review demo-1" \
+	"git range-diff main~..reviewed main..HEAD"

@@ -1,0 +1,21 @@
+/* Reads line coverage, as lcov, Cobertura or Go's profile, for the lines that a change adds. */
+#ifndef LOOP_GRAPH_VERIFY_COVERAGE_H
+#define LOOP_GRAPH_VERIFY_COVERAGE_H
+
+#include "common/git/changes.h"
+#include "common/record/run.h"
+
+struct coverage_report {
+	struct ctx *ctx;
+	struct repo *repo;
+	const char *name; /* from the top */
+	const struct file_changes *change;
+	struct strings tracked;
+};
+
+/* Whether a report that starts so is one of those. */
+bool coverage_is_meant(struct span start);
+/* Adds to `uncovered`, or says in `coverage_note` why it tells nothing. */
+void coverage_read(struct run_facts *out, const struct coverage_report *report, struct span text);
+
+#endif
