@@ -95,4 +95,33 @@ test_expect_success 'a rename that has landed does not undo a later one' '
 	git mv two.txt one.txt && git commit -q --no-verify -m Back && refused item-required back main
 '
 
+for case in "rm -qf app.txt|mv app.txt y.txt" "mv app.txt z.txt|rm -q app.txt" "mv app.txt z.txt|mv app.txt y.txt"; do
+	test_expect_success "'$case' is a conflict, which is shown whole and approved again" '
+		proposed "requireItem: true" && append new.txt nine && git ${case%|*} && approved && other "git ${case#*|}" &&
+		exits 1 git merge -q main && git add -A && git commit -q --no-edit && refused code-moved demo-1 main &&
+		hand_over && lacks "$OUT" "reach complete" && exits 0 git loop-review demo-1 &&
+		has "$OUT" "app.txt:1: what was reviewed here conflicts" && has "$OUT" +nine && approve && record && passes demo-1 main
+	'
+done
+
+test_expect_success 'the same deletion or rename on both sides is no conflict' '
+	proposed "requireItem: true" && git mv app.txt z.txt && git rm -q tests/old.sh && append tests/new.txt New && approved &&
+	other "git mv app.txt z.txt && git rm -q tests/old.sh" && git merge -q --no-edit main && passes demo-1 main
+'
+
+test_expect_success 'markers that were committed are pointed out' '
+	proposed && append app.txt "<<<<<<< HEAD" one ======= two ">>>>>>> main" && hand_over &&
+	exits 0 git loop-review demo-1 && has "$OUT" "markers of an unresolved conflict to b/app.txt"
+'
+
+for how in true "append main.txt More"; do
+	test_expect_success "a shipped requirement follows its file through a rename, and then '$how'" '
+		proposed && approved && land && git switch -qc move && append docs/specs/move/change.md "# Change: Move" "## Why" Tidy. &&
+		git mv app.txt main.txt && $how && git loop-advance --commit && git loop-review move --approve && git commit -qm Approve &&
+		land && git switch -qc break && append docs/specs/break/change.md "# Change: Break" "## Why" Haste. &&
+		edit main.txt s/nine/9/ && exits 1 git loop-advance --commit && has "$OUT" "demo-1:R1" &&
+		exits 0 git loop-spec -- main.txt && has "$OUT" "spell nine"
+	'
+done
+
 test_done

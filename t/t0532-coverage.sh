@@ -53,10 +53,17 @@ test_expect_success 'a line counts as executed if any report has it so, however 
 '
 
 test_expect_success 'a report that matches no path, is broken or has entities says so, and blocks nothing' '
-	for case in "matches no path|SF:b.sh\nDA:1,0\n" "is no Cobertura report|<coverage><class" \
+	for case in "matches no path|SF:b.sh\nDA:1,0\n" "matches no path|" "is no Cobertura report|<coverage><class" \
 		"entities are not read|<!DOCTYPE coverage [<!ENTITY a \"b\">]><coverage/>"; do
 		reported "${case#*|}" && uncovered "" && has ../said "${case%|*}" && has "$OUT" "${case%|*}" || return 1
 	done
+'
+
+test_expect_success 'the lines follow a rename and an edit on main' '
+	reported "SF:app.txt\nDA:1,1\nDA:31,0\n" && seq 30 >app.txt && git add . &&
+	git commit -q --no-verify -m Old && git switch -qc demo-1 && append app.txt new && uncovered app.txt:31 &&
+	git switch -q main && git mv app.txt main.txt && edit main.txt "1i top" && git commit -q --no-verify -m Move &&
+	git switch -q demo-1 && git rebase -q main && uncovered main.txt:32
 '
 
 test_done

@@ -170,7 +170,7 @@ int trace_follow(struct traced_requirements *out, struct item_files *files,
 
 bool traced_row_is_red(const struct traced_row *row)
 {
-	return row->red && str_eq(row->red->outcome, OUTCOME_FAIL) &&
+	return row->red && row->run && str_eq(row->red->outcome, OUTCOME_FAIL) &&
 	       str_eq(row->red->digest, row->run->digest);
 }
 

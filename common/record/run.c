@@ -110,7 +110,7 @@ int run_facts_read(struct run_facts *out, struct yaml_file *file, const struct y
 	if (yaml_read_text(&out->proves, file, yaml_get(top, "proves")) < 0 ||
 	    yaml_read_bool(&out->red, file, yaml_get(top, "red")) < 0 ||
 	    yaml_read_bool(&out->overrides, file, yaml_get(top, "overrides")) < 0 ||
-	    read_values(&out->uncovered, file, yaml_get(top, "uncovered"), "path", "lines") < 0 ||
+	    read_values(&out->uncovered, file, yaml_get(top, "uncovered"), "path", "added") < 0 ||
 	    yaml_read_text(&out->coverage_note, file, yaml_get(top, "coverageNote")) < 0 ||
 	    read_values(&out->tests, file, yaml_get(top, "tests"), "name", "outcome") < 0 ||
 	    read_values(&out->requirements, file, yaml_get(top, "requirements"), "id",
@@ -151,6 +151,6 @@ void put_run_facts(struct buf *out, const struct run_facts *facts)
 		buf_printf(out, "  byHand: %u\n", (unsigned)facts->counts.by_hand);
 	put_values(out, "tests", &facts->tests, "name", "outcome");
 	put_values(out, "requirements", &facts->requirements, "id", "structure");
-	put_values(out, "uncovered", &facts->uncovered, "path", "lines");
+	put_values(out, "uncovered", &facts->uncovered, "path", "added");
 	put_yaml_key(out, "coverageNote", facts->coverage_note);
 }

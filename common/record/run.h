@@ -36,7 +36,7 @@ struct run_facts {
 	struct test_counts counts;
 	struct named_values tests;        /* those that the row cites: TEST_PASSED or the like */
 	struct named_values requirements; /* that the row cites, by key: their digests */
-	/* For each changed file in its coverage, the added lines that it did not execute. */
+	/* For each changed file in its coverage, which of the added lines it did not execute. */
 	struct named_values uncovered;
 	const char *coverage_note; /* why a report of coverage tells nothing; or NULL */
 };

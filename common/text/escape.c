@@ -112,7 +112,7 @@ void put_uri_path(struct buf *out, const char *path)
 
 void put_uri(struct buf *out, const char *uri)
 {
-	put_percent_encoded(out, uri, "-._~/:#?=%");
+	put_percent_encoded(out, uri, "-._~/:#?=&%");
 }
 
 void put_mermaid_label(struct buf *out, const char *text)

@@ -48,6 +48,36 @@ static void add_exact_renames(struct renames *out, struct ctx *ctx,
 	}
 }
 
+/* The old tree cannot show where the grant has moved a file that it no longer has. */
+static int add_renames_of_lost_files(struct renames *out, struct ctx *ctx,
+				     const struct replay *replay, const struct grant *grant,
+				     const char *start)
+{
+	struct renames all = { 0 };
+	struct snapshot old;
+
+	if (grant->may_conflict || grant->is_inverse || !start)
+		return 0;
+	snapshot_of_tree(&old, ctx, replay->repo, start, "");
+	VEC_EACH (change, &grant->change) {
+		struct file_version now;
+
+		if (change->after.mode)
+			continue;
+		if (file_version_at(&now, ctx, &old, change->path) < 0 ||
+		    (!now.mode &&
+		     add_renames_since(&all, ctx, replay->repo, grant->base, replay->tip) < 0))
+			return -1;
+		if (!now.mode)
+			break;
+	}
+	VEC_EACH (rename, &all)
+		if (changes_find(&grant->change, rename->from) &&
+		    changes_find(&grant->change, rename->to))
+			VEC_PUSH(ctx, out, *rename);
+	return 0;
+}
+
 static struct strings *names_of(struct map *all, struct ctx *ctx, const char *path)
 {
 	struct strings *names = map_get(all, path);
@@ -73,6 +103,8 @@ int replay_find_names(struct map *out, struct ctx *ctx, const struct replay *rep
 		add_exact_renames(&renames, ctx, &grant->change);
 		if (grant->base && map_add(ctx, &asked, grant->base) &&
 		    add_renames_since(&renames, ctx, replay->repo, grant->base, start) < 0)
+			return -1;
+		if (add_renames_of_lost_files(&renames, ctx, replay, grant, start) < 0)
 			return -1;
 	}
 	VEC_EACH (rename, &renames) {

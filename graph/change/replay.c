@@ -183,6 +183,11 @@ static int apply(struct results *out, struct path_replay *path, struct file_vers
 		return 0;
 	if (file_version_equal(onto, before)) {
 		results_add(out, ctx, after);
+	} else if (!onto.mode && !after.mode && !path->blobs.names.n &&
+		   !step->grant->may_conflict) {
+		/* Whether both sides deleted it, or one moved it, shows once its names are known.
+		 */
+		path->met_removal = true;
 	} else if (file_version_equal(onto, after) || file_version_equal(before, after)) {
 		results_add(out, ctx, onto);
 	} else if (!onto.mode || !after.mode) {
@@ -543,8 +548,15 @@ static int check_renamed_files(struct checker *checker)
 			    check_path(checker, &task) < 0)
 				return -1;
 		}
-		if (!all || !map_get(&settled, all->v[0]))
+		if (!all && mismatch->kind == MISMATCH_REMOVED) {
+			struct path_task *task = task_for(checker, mismatch->path);
+
+			strings_add(checker->ctx, &task->names, task->path);
+			if (check_path(checker, task) < 0)
+				return -1;
+		} else if (!all || !map_get(&settled, all->v[0])) {
 			VEC_PUSH(checker->ctx, checker->mismatches, *mismatch);
+		}
 	}
 	return 0;
 }

@@ -9,6 +9,7 @@
 #include "graph/edit/handover.h"
 #include "graph/edit/publish.h"
 #include "graph/standing/next.h"
+#include "graph/standing/standing.h"
 #include "graph/verify/test-command.h"
 #include "graph/verify/verification.h"
 
@@ -70,6 +71,7 @@ static int commit_staged(const struct advance *advance, const char *message)
 	struct session *session = advance->session;
 	struct item *item = &session->item;
 	struct ctx *ctx = session->ctx;
+	struct standing standing = { .change = &session->change };
 	struct uncommitted code;
 
 	if (uncommitted_list(&code, item) < 0)
@@ -79,10 +81,12 @@ static int commit_staged(const struct advance *advance, const char *message)
 			 strings_join(ctx, &code.left_out, ", "));
 	if (!code.has_staged || advance->is_idle)
 		return cli_say(ctx, "nothing to commit");
-	if (!message && change_read(&session->change) < 0)
+	if (!message && (change_read(&session->change) < 0 ||
+			 (item->report.complete && standing_find(&standing) < 0)))
 		return -1;
 	if (!message)
-		message = commit_subject_for(&session->change, item->report.position);
+		message = commit_subject_for(&session->change,
+					     standing.node ? standing.node : item->report.position);
 	if (commit_make(ctx, session->repo, message,
 			&STRINGS(ctx_format(ctx, ITEM_TRAILER ": %s", item->id)), NULL) < 0)
 		return with_hint(

@@ -93,7 +93,7 @@ static const char *cause_of(struct push *push, const struct mismatch *mismatch,
 	if (mismatch->grant)
 		return ctx_format(
 			ctx,
-			"this file is not as %s has it: a commit was dropped, or a merge undid one",
+			"this file is not as %s has it: a commit was dropped, or a merge has changed or moved it",
 			approval);
 	if (push->rewrites)
 		return ctx_format(ctx, "moving '%s' to %.7s takes back a change that had landed",

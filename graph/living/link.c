@@ -146,6 +146,49 @@ static void find_passes(struct living *living)
 	}
 }
 
+static const struct strings *follow(struct ctx *ctx, struct map *known, const struct map *moves,
+				    const struct stating_item *item)
+{
+	struct strings *paths = map_get(known, item->key);
+	struct map seen = { 0 };
+
+	if (paths || !moves->n)
+		return paths ? paths : &item->paths;
+	map_put(ctx, known, item->key, paths = NEW(ctx, struct strings));
+	VEC_EACH (path, &item->paths)
+		if (map_add(ctx, &seen, *path))
+			strings_add(ctx, paths, *path);
+	for (size_t i = 0; i < paths->n; i++) {
+		const struct strings *next = map_get(moves, paths->v[i]);
+
+		for (size_t j = 0; next && j < next->n; j++)
+			if (map_add(ctx, &seen, next->v[j]))
+				strings_add(ctx, paths, next->v[j]);
+	}
+	return paths;
+}
+
+static void follow_moves(struct living *living)
+{
+	struct map moves = { 0 }, known = { 0 };
+	struct ctx *ctx = living->ctx;
+
+	VEC_EACH (item, &living->items) {
+		VEC_EACH (move, &(*item)->moves) {
+			struct strings *to = map_get(&moves, move->from);
+
+			if (!to)
+				map_put(ctx, &moves, move->from, to = NEW(ctx, struct strings));
+			VEC_EACH (path, &move->to)
+				strings_add(ctx, to, *path);
+		}
+	}
+	VEC_EACH (each, &living->all) {
+		(*each)->paths[0] = follow(ctx, &known, &moves, (*each)->owner);
+		(*each)->paths[1] = follow(ctx, &known, &moves, (*each)->prover);
+	}
+}
+
 void living_link(struct living *living, const struct stating_item *newest)
 {
 	VEC_EACH (item, &living->items) {
@@ -167,4 +210,5 @@ void living_link(struct living *living, const struct stating_item *newest)
 		VEC_EACH (naming, &(*item)->cited)
 			prove_anew(living, *item, naming);
 	find_passes(living);
+	follow_moves(living);
 }

@@ -209,8 +209,8 @@ bool shipped_is_touched(const struct shipped *shipped, const struct strings *pat
 			VEC_EACH (path, paths)
 				if (holds_test(*path, *test))
 					return true;
-	return (shipped->owner->has_only_tests && paths->n) ||
-	       has_any(&shipped->owner->paths, set) || has_any(&shipped->prover->paths, set);
+	return (shipped->owner->has_only_tests && paths->n) || has_any(shipped->paths[0], set) ||
+	       has_any(shipped->paths[1], set);
 }
 
 int living_read_item(struct stating_item **out, struct ctx *ctx, const struct project *project,

@@ -10,6 +10,7 @@ struct shipped {
 	const char *text, *digest; /* as it states them, unless it only renames another */
 	const struct stating_item *owner;
 	const struct stating_item *prover; /* whose rows these are */
+	const struct strings *paths[2];    /* the code of each, and where that has moved since */
 	struct proof_rows rows;
 	struct proof_rows earlier_rows; /* that the prover has replaced, if it is not the owner */
 	const struct stating_item *superseder; /* NULL while it is in force */

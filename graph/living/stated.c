@@ -71,6 +71,40 @@ static int read_records(struct records *out, struct item *item, bool with_runs)
 	return 0;
 }
 
+/* A file goes to the new one with its content, or else to all that are no such copies. */
+static void read_moves(struct reading *reading, const struct file_changes *changes)
+{
+	struct ctx *ctx = reading->ctx, *scratch = reading->item->ctx;
+	struct map deleted = { 0 }, added = { 0 };
+	struct strings others = { 0 };
+
+	VEC_EACH (change, changes)
+		if (change->before.mode && !change->after.mode)
+			map_add(scratch, &deleted, change->before.oid);
+	for (size_t i = 0; deleted.n && i < changes->n; i++) {
+		const struct file_change *change = &changes->v[i];
+		struct strings *kin = &others;
+
+		if (change->before.mode || !change->after.mode)
+			continue;
+		if (map_get(&deleted, change->after.oid) &&
+		    !(kin = map_get(&added, change->after.oid)))
+			map_put(scratch, &added, change->after.oid,
+				kin = NEW(scratch, struct strings));
+		strings_add(ctx, kin, ctx_strdup(ctx, change->path));
+	}
+	VEC_EACH (change, changes) {
+		const struct strings *copies;
+
+		if (!change->before.mode || change->after.mode)
+			continue;
+		copies = map_get(&added, change->before.oid);
+		VEC_PUSH(ctx, &reading->out->moves,
+			 (struct moved_code){ ctx_strdup(ctx, change->path),
+					      copies ? *copies : others });
+	}
+}
+
 static int read_approvals(struct reading *reading, const struct records *records)
 {
 	struct stating_item *out = reading->out;
@@ -83,6 +117,7 @@ static int read_approvals(struct reading *reading, const struct records *records
 			continue;
 		out->since = out->since ? out->since : ctx_strdup(reading->ctx, record->at);
 		last = record;
+		read_moves(reading, &record->code.change);
 		VEC_EACH (change, &record->code.change)
 			if (map_add(item->ctx, &seen, change->path))
 				strings_add(reading->ctx, &out->paths,

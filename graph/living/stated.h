@@ -52,6 +52,12 @@ struct pass {
 	bool is_by_hand;
 };
 
+/* A file that an item deletes, and the new ones that may have its code. */
+struct moved_code {
+	const char *from;
+	struct strings to;
+};
+
 struct stating_item {
 	const char *id, *key, *title, *dir;
 	const char *since; /* the time of its first final approval; NULL if it has none */
@@ -59,6 +65,7 @@ struct stating_item {
 	bool is_beneath;      /* it has not landed, and an item that names it is stacked on it */
 	struct strings paths; /* of its code */
 	bool has_only_tests;  /* among those, so that nothing says which code it is about */
+	VEC(struct moved_code) moves;
 	struct environment environment;
 	VEC(struct stated) requirements;
 	struct namings cited;

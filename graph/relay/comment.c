@@ -65,6 +65,25 @@ static void put_verdict(struct page *page, const struct relay *relay)
 		put_fence(page, "text", buf_span(&text), LONGEST_VERDICT);
 }
 
+/* The forge keeps a request for changes that was answered by a comment, or in a clone. */
+static void put_forge_requests(struct page *page, const struct relay *relay)
+{
+	const struct remarks *remarks = &relay->pull.remarks;
+	struct map seen = { 0 };
+
+	for (size_t i = remarks->n; str_eq(relay->status.state, "success") && i-- > 0;) {
+		const struct remark *remark = &remarks->v[i];
+
+		if ((remark->kind == REMARK_APPROVAL || remark->kind == REMARK_REQUEST) &&
+		    remark->login && map_add(page->ctx, &seen, remark->login) &&
+		    remark->kind == REMARK_REQUEST && !remark->is_dismissed)
+			page_paragraph(
+				page,
+				"The forge may still refuse the merge, until %.40s approves here too or their request for changes is dismissed.",
+				remark->login);
+	}
+}
+
 static void put_ignored(struct page *page, const struct relay *relay)
 {
 	const size_t count = relay->ignored.n;
@@ -142,6 +161,7 @@ static int put_review(struct buf *out, const struct relay *relay,
 	const struct change *change = subject->change;
 	struct ctx *ctx = out->ctx;
 	struct review_view view = { .subject = subject,
+				    .is_summary = !asks,
 				    .links = forge_files_url(relay->forge, &relay->pull,
 							     relay->head) };
 	struct page body = { .ctx = ctx }, end = { .ctx = ctx };
@@ -219,6 +239,7 @@ int relay_write_comment(struct relay *relay)
 	struct buf out = BUF(relay->ctx);
 
 	put_verdict(&head, relay);
+	put_forge_requests(&head, relay);
 	put_ignored(&head, relay);
 	put_unpushed(&head, relay);
 	if (relay->items_left_out)

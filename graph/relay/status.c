@@ -48,6 +48,17 @@ static struct strings logins_awaited(const struct relay *relay, const struct sta
 	return logins;
 }
 
+/* Each time, the gate comes due anew. */
+static size_t times_sent_back(const struct standing *standing)
+{
+	size_t count = 0;
+
+	VEC_EACH (record, &standing->change->item->records)
+		count += str_eq(record->node, standing->node) &&
+			 str_eq(record->outcome, OUTCOME_CHANGES);
+	return count;
+}
+
 static void choose_whom_to_ask(struct relay *relay, const char *comment)
 {
 	const char *mark =
@@ -62,10 +73,10 @@ static void choose_whom_to_ask(struct relay *relay, const char *comment)
 	for (size_t i = 0; i < relay->items.n; i++) {
 		const struct standing *standing = &relay->standings[i];
 		const struct strings logins = logins_awaited(relay, standing);
-		const char *gate =
-			standing->gate == NO_NODE
-				? NULL
-				: ctx_format(ctx, "%s/%s", relay->items.v[i], standing->node);
+		const char *gate = standing->gate == NO_NODE
+					   ? NULL
+					   : ctx_format(ctx, "%s/%s/%zu", relay->items.v[i],
+							standing->node, times_sent_back(standing));
 
 		if (!gate || !logins.n || strings_have(&relay->asked, gate))
 			continue;

@@ -91,22 +91,31 @@ static bool is_a_statement(struct span line)
 	return line.n && !span_starts(line, "//");
 }
 
+struct added_lines coverage_lines(struct ctx *ctx, struct repo *repo,
+				  const struct file_change *change)
+{
+	struct blobs blobs = { ctx, repo, .path = change->path };
+	struct added_lines added = { 0 };
+	struct span before, after;
+
+	blobs_read(&before, &blobs, change->before);
+	blobs_read(&after, &blobs, change->after);
+	if (before.p && after.p)
+		added = content_added_lines(ctx, before, after);
+	VEC_KEEP(line, &added, is_a_statement(line->text));
+	return added;
+}
+
 static struct measured_file *measure(struct coverage_reader *reader, const char *path)
 {
 	const struct file_change *change = changes_find(reader->report->change, path);
-	struct blobs blobs = { reader->ctx, reader->report->repo, .path = path };
 	struct measured_file *file = map_get(&reader->by_path, path);
-	struct span before, after;
 
 	if (file || !change)
 		return file ? file : &reader->none;
-	blobs_read(&before, &blobs, change->before);
-	blobs_read(&after, &blobs, change->after);
 	file = NEW(reader->ctx, struct measured_file);
 	file->path = change->path;
-	if (before.p && after.p)
-		file->added = content_added_lines(reader->ctx, before, after);
-	VEC_KEEP(line, &file->added, is_a_statement(line->text));
+	file->added = coverage_lines(reader->ctx, reader->report->repo, change);
 	file->states = ctx_zalloc(reader->ctx, file->added.n + 1, 1);
 	map_put(reader->ctx, &reader->by_path, path, file);
 	VEC_PUSH(reader->ctx, &reader->files, file);
@@ -248,7 +257,7 @@ static void add_missed(struct run_facts *out, struct ctx *ctx, const struct meas
 
 	for (size_t i = 0; i < file->added.n; i++)
 		if (file->states[i] == LINE_MISSED)
-			VEC_PUSH(ctx, &missed, file->added.v[i].number);
+			VEC_PUSH(ctx, &missed, (uint32_t)i + 1);
 	VEC_PUSH(ctx, &out->uncovered,
 		 (struct named_value){ file->path, line_numbers_text(ctx, &missed) });
 }

@@ -3,6 +3,7 @@
 #define LOOP_GRAPH_VERIFY_COVERAGE_H
 
 #include "common/git/changes.h"
+#include "common/git/content.h"
 #include "common/record/run.h"
 
 struct coverage_report {
@@ -13,6 +14,10 @@ struct coverage_report {
 	struct strings tracked;
 };
 
+/* The added lines that count. A record has their places in this list, which a rebase leaves alone.
+ */
+struct added_lines coverage_lines(struct ctx *ctx, struct repo *repo,
+				  const struct file_change *change);
 /* Whether a report that starts so is one of those. */
 bool coverage_is_meant(struct span start);
 /* Adds to `uncovered`, or says in `coverage_note` why it tells nothing. */

@@ -79,8 +79,10 @@ static int read_coverage(bool *is_coverage, struct run_facts *out, struct report
 		      LIMIT_REPORT_BYTES) < 0 ||
 	    !text_decode(&text, &scratch, (struct span){ raw.p, raw.n }))
 		text = span_of("");
-	*is_coverage = coverage_is_meant(
-		(struct span){ text.p, text.n < LONGEST_START ? text.n : LONGEST_START });
+	/* lcov of no files is empty. */
+	*is_coverage = (raw.p && !raw.n && !str_ends(path, ".xml")) ||
+		       coverage_is_meant((struct span){
+			       text.p, text.n < LONGEST_START ? text.n : LONGEST_START });
 	if (*is_coverage)
 		strings_add_once(files->ctx, &files->of_coverage, path);
 	if (*is_coverage && raw.n > LIMIT_REPORT_BYTES)

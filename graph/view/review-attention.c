@@ -259,7 +259,7 @@ int review_view_add_attention(struct review_view *view)
 	add_other_changes(view, work);
 	VEC_EACH (key, &work->removes)
 		review_view_note(view, "removal", NULL, 0,
-				 "it removes the work item '%s', and an approval covers that",
+				 "it removes the work item '%s', and to approve this allows that",
 				 *key);
 	add_other_items(view, &work->code.builds_on, "builds on the approved code of");
 	add_other_items(view, &work->code.includes, "takes in that of");

@@ -32,11 +32,13 @@ static struct map by_path(struct ctx *ctx, const struct file_changes *changes)
 
 /*
  * The paths that are not as `review` saw them. Each starts from what that change gives on the new
- * base, which may be a conflict; where that cannot be worked out, from the base.
+ * base, which may be a conflict; where that cannot be worked out, from the base. A conflict over
+ * whether a file exists has no text to start from, so then all is shown.
  */
-static int changes_since(struct file_changes *out, const struct change *work,
+static int changes_since(struct file_changes *out, struct review_view *view,
 			 const struct record *review)
 {
+	const struct change *work = view->subject->change;
 	struct ctx *ctx = work->ctx;
 	const struct map now = by_path(ctx, &work->code.change);
 	struct mismatches mismatches;
@@ -50,6 +52,16 @@ static int changes_since(struct file_changes *out, const struct change *work,
 					      mismatch->pushed };
 		struct object object;
 
+		if (mismatch->kind == MISMATCH_CONFLICT)
+			review_view_note(
+				view, "conflict", mismatch->path, 1,
+				"what was reviewed here conflicts with the new base, and has been resolved since");
+		if (mismatch->kind == MISMATCH_REMOVED) {
+			review_view_note(
+				view, "conflict", mismatch->path, 1,
+				"what was reviewed here conflicts with the new base, as one of them deletes or moves the file; read the whole change again");
+			view->code_is_partial = false;
+		}
 		if (mismatch->kind == MISMATCH_DIFFERS &&
 		    (!mismatch->granted.mode || mismatch->granted.mode == MODE_SUBMODULE ||
 		     repo_read(&object, ctx, work->repo, mismatch->granted.oid, 0) == 0)) {
@@ -110,13 +122,22 @@ static void add_commits(struct review_view *view, const struct change *branch,
 	}
 }
 
-/* git's line for such a file says no more than its name, and is easily overlooked. */
-static void note_binary_files(struct review_view *view)
+/* Lines of the diff that are easily overlooked. */
+static void note_odd_lines(struct review_view *view)
 {
-	for (struct span rest = view->code.text, line; span_split(&line, &rest, '\n');)
+	struct span file = span_of("");
+
+	for (struct span rest = view->code.text, line; span_split(&line, &rest, '\n');) {
 		if (span_starts(line, "Binary files "))
 			review_view_note(view, "binary", NULL, 0, "the diff cannot show this: %.*s",
 					 SPAN_ARG(line));
+		else if (span_starts(line, "+++ "))
+			file = (struct span){ line.p + 4, line.n - 4 };
+		else if (span_starts(line, "+<<<<<<< "))
+			review_view_note(view, "conflict", NULL, 0,
+					 "it adds the markers of an unresolved conflict to %.*s",
+					 SPAN_ARG(file));
+	}
 }
 
 static int add_settings(struct review_view *view, const struct change *branch)
@@ -136,18 +157,17 @@ int review_view_add_code(struct review_view *view)
 {
 	const struct change *work = view->subject->change;
 	const char *trees[2] = { NULL, work->at_tip->snapshot->tree };
-	struct file_changes shown = work->code.change;
+	struct file_changes shown = { 0 };
 	struct ctx *ctx = work->ctx;
 	const struct record *review;
 
 	if (find_last_review(&review, view, work) < 0)
 		return -1;
-	if (review) {
-		shown = (struct file_changes){ 0 };
-		if (changes_since(&shown, work, review) < 0)
-			return -1;
-	}
 	view->code_is_partial = review;
+	if (review && changes_since(&shown, view, review) < 0)
+		return -1;
+	if (!view->code_is_partial)
+		shown = work->code.change;
 	VEC_EACH (change, &shown)
 		strings_add(ctx, &view->code_paths, change->path);
 	strings_sort(&view->code_paths);
@@ -157,6 +177,6 @@ int review_view_add_code(struct review_view *view)
 	if (tree_before(&trees[0], work, &shown) < 0 ||
 	    diff_of_paths(&view->code, ctx, work->repo, trees, &view->code_paths, view->colour) < 0)
 		return -1;
-	note_binary_files(view);
+	note_odd_lines(view);
 	return add_settings(view, work);
 }

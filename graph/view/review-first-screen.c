@@ -148,6 +148,7 @@ static void put_results(struct page *page, const struct review_view *view,
 static void put_requirements(struct page *page, const struct review_view *view)
 {
 	const bool is_final = view->subject->is_final;
+	struct strings measured = { 0 };
 
 	if (view->requirements.n || view->ran_by.n)
 		put_heading(page, view,
@@ -169,6 +170,11 @@ static void put_requirements(struct page *page, const struct review_view *view)
 									  : "");
 		put_command(page, run->command);
 	}
+	VEC_EACH (file, &view->uncovered)
+		strings_add(page->ctx, &measured, file->path);
+	if (measured.n)
+		page_entry(page, 0, "coverage was measured in %s",
+			   strings_sample(page->ctx, &measured));
 	if (view->ran_by.n)
 		page_entry(page, 0, "run and reported by %s",
 			   strings_join(page->ctx, &view->ran_by, ", "));
@@ -233,7 +239,7 @@ static void put_shipped(struct page *page, const struct review_view *view)
 
 static void put_attention(struct page *page, const struct review_view *view)
 {
-	put_heading(page, view, "Needs your judgement");
+	put_heading(page, view, view->is_summary ? "What stood out" : "Needs your judgement");
 	VEC_EACH (each, &view->attention) {
 		page_add(page, PAGE_ENTRY, 0);
 		if (each->path)

@@ -4,8 +4,10 @@
 #include "common/plan/commands.h"
 #include "common/plan/proof.h"
 #include "graph/change/blobs.h"
+#include "graph/change/names.h"
 #include "graph/judge/quick.h"
 #include "graph/judge/runs.h"
+#include "graph/verify/coverage.h"
 #include "graph/view/review.h"
 
 #define MOST_FILES 10
@@ -184,8 +186,34 @@ static void keep_common(struct line_numbers *lines, const struct line_numbers *o
 	lines->n = kept;
 }
 
+/* The path and the lines as they are now. The path is NULL if the change no longer has the file. */
+static int locate_uncovered(struct uncovered_file *out, const struct change *work,
+			    const struct record *run, const struct named_value *file)
+{
+	const struct file_change *then = changes_find(&run->code.change, file->name),
+				 *now = changes_find(&work->code.change, file->name);
+	const struct line_numbers places = line_numbers_read(work->ctx, file->value);
+	struct added_lines added = { 0 };
+
+	if (then && !now) {
+		struct file_change moved = *then;
+		struct grant grant = { .change = { &moved, 1, 0 }, .base = run->code.base };
+
+		if (grant_follow_renames(&grant, work->ctx, work->at_base->snapshot, false) < 0)
+			return -1;
+		now = changes_find(&work->code.change, grant.change.v[0].path);
+	}
+	*out = (struct uncovered_file){ .path = now ? now->path : NULL };
+	if (now && places.n)
+		added = coverage_lines(work->ctx, work->repo, now);
+	VEC_EACH (place, &places)
+		if (*place <= added.n)
+			VEC_PUSH(work->ctx, &out->lines, added.v[*place - 1].number);
+	return 0;
+}
+
 /* A line is uncovered if no run that measured its file executed it. */
-static void add_coverage(struct review_view *view)
+static int add_coverage(struct review_view *view)
 {
 	struct ctx *ctx = view->subject->item->ctx;
 	struct map by_path = { 0 }, said = { 0 };
@@ -196,15 +224,19 @@ static void add_coverage(struct review_view *view)
 		if (run->run.coverage_note && map_add(ctx, &said, run->run.coverage_note))
 			review_view_note(view, "coverage", NULL, 0, "%s", run->run.coverage_note);
 		VEC_EACH (file, &run->run.uncovered) {
-			const struct line_numbers lines = line_numbers_read(ctx, file->value);
-			size_t *place = map_counter(ctx, &by_path, file->name);
+			struct uncovered_file now;
+			size_t *place;
 
+			if (locate_uncovered(&now, view->subject->change, run, file) < 0)
+				return -1;
+			if (!now.path)
+				continue;
+			place = map_counter(ctx, &by_path, now.path);
 			if (*place) {
-				keep_common(&view->uncovered.v[*place - 1].lines, &lines);
+				keep_common(&view->uncovered.v[*place - 1].lines, &now.lines);
 				continue;
 			}
-			VEC_PUSH(ctx, &view->uncovered,
-				 (struct uncovered_file){ file->name, lines });
+			VEC_PUSH(ctx, &view->uncovered, now);
 			*place = view->uncovered.n;
 		}
 	}
@@ -214,6 +246,7 @@ static void add_coverage(struct review_view *view)
 					 "no test executed the added line%s %s",
 					 file->lines.n > 1 ? "s" : "",
 					 line_numbers_text(ctx, &file->lines));
+	return 0;
 }
 
 int review_view_add_tests(struct review_view *view)
@@ -229,6 +262,5 @@ int review_view_add_tests(struct review_view *view)
 	add_partial_runs(view);
 	if (add_untried(view) < 0 || add_dropped_tests(view) < 0 || add_edited_tests(view) < 0)
 		return -1;
-	add_coverage(view);
-	return 0;
+	return add_coverage(view);
 }

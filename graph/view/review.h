@@ -54,6 +54,7 @@ struct review_view {
 	const char *prefix; /* the folder that paths start from; NULL for the top */
 	const char *where;  /* the branch at the remote, or NULL */
 
+	bool is_summary;   /* of what has been approved */
 	const char *links; /* a forge's address of the commit's files. The view is then for that
 			      forge's page */
 

@@ -65,8 +65,8 @@ static bool is_touched(struct ctx *ctx, const struct shipped *shipped, const str
 {
 	struct map set = { 0 };
 
-	add_below(&set, ctx, &shipped->owner->paths, paths);
-	add_below(&set, ctx, &shipped->prover->paths, paths);
+	add_below(&set, ctx, shipped->paths[0], paths);
+	add_below(&set, ctx, shipped->paths[1], paths);
 	return shipped_is_touched(shipped, paths, &set);
 }
 
