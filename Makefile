@@ -5,6 +5,8 @@ bindir = $(prefix)/bin
 datadir = $(prefix)/share
 BUILD = build
 LINK = static
+EMBED = $(BUILD)/embed
+PLATFORMS = linux-x86_64 linux-aarch64 macos-arm64
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 JOBS = $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
@@ -12,7 +14,7 @@ JOBS = $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 -include config.mak
 
 all:
-.PHONY: all man install uninstall dist bindist deb test test-slow fuzz bench demo lint format clean FORCE
+.PHONY: all man install uninstall dist unpacked bindist release deb test test-slow fuzz bench demo lint format clean FORCE
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
@@ -85,7 +87,7 @@ endef
 define link
 $(say) LINK $@
 @mkdir -p $(@D)
-$(Q)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $$(cat $(BUILD)/libs)
+$(Q)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $$(cat $(BUILD)/libs) $(LDLIBS)
 endef
 
 LIBRARY = $(BUILD)/libloop.a $(BUILD)/libs
@@ -100,7 +102,7 @@ $(BUILD)/libloop.a: $(LIB_OBJECTS)
 $(BUILD)/embed: $(call objects,graph/bin/embed.c) $(COMPILER_OBJECTS) $(HOOK_OBJECTS) $(LIBRARY)
 	$(link)
 
-$(BUILD)/shipped.c: $(BUILD)/embed $(GRAPHS) $(TEMPLATES)
+$(BUILD)/shipped.c: $(EMBED) $(GRAPHS) $(TEMPLATES)
 	$(say) GEN $@
 	$(Q)$< $(addprefix --graph ,$(GRAPHS)) $(TEMPLATES) >$@
 
@@ -186,10 +188,15 @@ dist:
 	@mkdir -p $(BUILD)
 	git archive --prefix=git-loop-$(VERSION)/ -o $(BUILD)/git-loop-$(VERSION).tar.gz HEAD
 
-bindist: all
+unpacked: all
 	rm -rf '$(BUILD)/unpacked'
 	$(MAKE) install prefix='$(abspath $(BUILD))/unpacked' DESTDIR=
+
+bindist: unpacked
 	contrib/packaging/make-bindist '$(BUILD)/unpacked' $(VERSION) '$(BUILD)'
+
+release: unpacked
+	MAKEFLAGS= contrib/packaging/make-release '$(BUILD)' $(VERSION) $(PLATFORMS)
 
 deb: all $(MAN1) $(MAN5)
 	rm -rf $(BUILD)/root

@@ -16,10 +16,12 @@
 static const char *const blanks[] = {
 	/* All of a line, or a sentence that is all of the value after a bold label. */
 	LINE_START "(?:" NAME "|" BRACED "|(?:\\*\\*[^*\\n]+\\*\\*:?[ \\t]*)?" SENTENCE ")[ \\t]*$",
-	/* The title of the file, of a story or of a requirement. */
-	"^(?:# [^:\\n]+:|#+ [^\\n]*?(?:Story|Requirement) \\d+ ?[-:]) +(?:" NAME "|" BRACED ")",
-	/* Words in lower case that say what to write, perhaps with an example. */
-	"(?<![\\w\\]])" BRACKETS("\\p{Ll}+(?: \\p{Ll}+)++(?:, e\\.g\\.[^\\[\\]\\n]*)?"),
+	/* All of the title of the file, of a story or of a requirement. */
+	"^(?:# [^:\\n]+:|#+ [^\\n]*?(?:Story|Requirement) \\d+ ?[-:]) +(?:" NAME "|" BRACED
+	")(?= *(?:$|\\())",
+	/* Words in lower case that say what to write, perhaps with an example. A quoted message is
+	   none. */
+	"(?<![\\w\\]\"'“‘])" BRACKETS("\\p{Ll}+(?: \\p{Ll}+)++(?:, e\\.g\\.[^\\[\\]\\n]*)?"),
 	"(?:MUST|SHALL|shall|\\*\\*(?:Given|When|Then)\\*\\*) " BRACKETS("\\p{Ll}[\\p{Ll}/]+"),
 	":[* ]+" BRACKETS("e\\.g\\.[^\\[\\]\\n]*"),
 	/* A task that has only its number. */

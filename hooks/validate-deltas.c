@@ -234,10 +234,12 @@ static int check_against_living(struct delta_check *check, const struct delta *d
 									    call->dir, folder, own))
 					 : NULL;
 	struct artifact *file;
+	struct strings names = { 0 };
 	struct map living = { 0 };
 	struct delta entries;
 
-	if (!path || !check->by_name[DELTA_CHANGES].n)
+	if (!path || !(check->by_name[DELTA_CHANGES].n + check->by_name[DELTA_REMOVES].n +
+		       check->by_name[DELTA_RENAMES].n))
 		return 0;
 	if (item_files_read(&file, call->files, path) < 0)
 		return -1;
@@ -245,14 +247,22 @@ static int check_against_living(struct delta_check *check, const struct delta *d
 		return 0;
 	entries = delta_read(call->ctx, file->doc, &check->words);
 	VEC_EACH (entry, &entries)
-		if (entry->kind == DELTA_NONE)
+		if (entry->kind == DELTA_NONE) {
 			map_put(call->ctx, &living, entry->name, entry);
+			strings_add(call->ctx, &names, entry->name);
+		}
 	VEC_EACH (entry, delta) {
-		const struct delta_entry *replaced =
-			entry->kind == DELTA_CHANGES ? find_replaced(check, &living, entry->name)
-						     : NULL;
+		const struct delta_entry *replaced;
 
-		if (replaced)
+		if (entry->kind == DELTA_NONE || entry->kind == DELTA_ADDS || !entry->name)
+			continue;
+		replaced = find_replaced(check, &living, entry->name);
+		if (!replaced)
+			complain(
+				check, RULE_DELTA_DOUBTFUL, entry,
+				"%s has no '%s'%s; correct the name, unless other work adds it first",
+				path, entry->name, did_you_mean(call->ctx, entry->name, &names));
+		else if (entry->kind == DELTA_CHANGES)
 			check_kept_cases(check, entry, replaced, path);
 	}
 	return 0;

@@ -39,6 +39,8 @@ done <<-\EOF
 	~Some formats [e.g., CSV] are streamed.
 	~See [the manual](https://example.com) and [the guide][one].
 	~Press [Add server] to go on.
+	~It shows "[no bulb fitted]" then.
+	~### User Story 1 - [Caretaker] Light the hall (Priority: P1)
 	~- [The manual](https://example.com)
 	~- [The manual]\n\n[The manual]: https://example.com
 	~- [The manual][one]

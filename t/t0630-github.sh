@@ -155,4 +155,17 @@ test_expect_success $HERE 'Closes counts with the name of this repository, and o
 	done
 '
 
+test_expect_success $HERE 'a rate limit or a fault is tried again, and a POST that may have worked is not' '
+	ready patient && review rita $APPROVE && for fault in "429/once POST" "403/once /reviews" "502/once pulls/$PULL$"; do
+		echo "$fault" >"$FORGE/faults" && relay && test ! -e "$FORGE/faults" || return 1
+	done && ready hasty && echo "502 POST.*/comments" >"$FORGE/faults" && : >"$FORGE/calls" &&
+	exits 2 git -C ../relay loop-pr $PULL && rm "$FORGE/faults" &&
+	same "$(grep -c "POST.*/comments" "$FORGE/calls")" 1
+'
+
+test_expect_success $HERE 'a layer of a native stack is judged against the trunk' '
+	ready upper && git push -q origin origin/main:refs/heads/layer-1 && api ann PATCH pulls/$PULL "{\"base\": \"layer-1\"}" >/dev/null &&
+	relay && status_is pending && review rita $APPROVE && ignored "only a part of the work"
+'
+
 test_done

@@ -72,7 +72,8 @@ test_expect_success $HERE 'labels are made and swapped, and a closed issue ends 
 
 test_expect_success $HERE 'the recipe relays from a clone of its own' '
 	git switch -q five && review rita $APPROVE &&
-	exits 0 env RELAY_KEY="$HOME/relay-key" "$TOP/contrib/ci/gitea-relay" \
+	exits 0 env RELAY_KEY="$HOME/relay-key" GIT_DEFAULT_HASH=sha256 GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=safe.bareRepository \
+		GIT_CONFIG_VALUE_0=explicit "$TOP/contrib/ci/gitea-relay" \
 		"http://127.0.0.1:$PORT/team/app.git" "$HOME/state" && has "$OUT" "#$PULL: relayed five" && ! grep -r "$GITEA_TOKEN" "$HOME/state"
 '
 

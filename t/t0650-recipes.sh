@@ -27,12 +27,10 @@ install() {
 		exits "$status" env RUNNER_TEMP="$HOME/runner" GITHUB_PATH="$HOME/path" GITHUB_ENV="$HOME/env" "$@" "$TOP/contrib/action/install"
 }
 
-test_expect_success STATIC,CURL 'the action takes a URL only with its checksum, and builds nothing that is cached' '
+test_expect_success STATIC,CURL 'the action takes a URL only with its checksum' '
 	cp "$ARCHIVE" "$HOME/a.tgz" && url=file://$(echo "$HOME" | sed "s/ /%20/g")/a.tgz && sum=$(sha256sum <"$ARCHIVE" | cut -c-64) &&
 	install 2 ARCHIVE="$url" && install 1 ARCHIVE="$url" SHA256="$(echo $sum | tr 0-9a-f 1-9a-f0)" && test ! -e "$HOME/runner/git-loop" &&
-	install 0 ARCHIVE="$url" SHA256=$sum && "$(cat "$HOME/path")/git-loop" --version &&
-	mkdir "$HOME/runner/git-loop-cache" && cp "$ARCHIVE" "$HOME/runner/git-loop-cache/git-loop.tar.gz" && install 0 ARCHIVE= &&
-	test ! -s "$OUT" && test -x "$HOME/runner/git-loop/bin/git-loop" && "$TOP/contrib/action/install" --key | grep "^git-loop-.*-[0-9a-f]\{64\}$"
+	install 0 ARCHIVE="$url" SHA256=$sum && "$(cat "$HOME/path")/git-loop" --version
 '
 
 # gate <status> <action> <commit> <base> [<job>]: a pull request whose commit no branch of the remote has.
@@ -85,6 +83,13 @@ test_expect_success ACTIONLINT 'actionlint passes the recipes, the release, and 
 	for recipe in "$TOP"/contrib/ci/github-*.yml; do
 		sed "s|OWNER/git-loop/contrib/action@REF|./action|" "$recipe" >".github/workflows/${recipe##*/}" || return 1
 	done && actionlint
+'
+
+need npm
+test_expect_success STATIC,NPM 'the npm package installs from its file, and takes an item to main' '
+	"$TOP/contrib/packaging/make-npm" "$tools" 1.0 "linux-$(uname -m)" "$HOME" &&
+	npm install --silent --offline --global --prefix "$HOME/npm" "$HOME"/git-loop-1.0-*.tgz && new_repo && examples tutorial >../tutorial &&
+	exits 0 env PATH="$HOME/npm/bin:${PATH#"$LOOP_BIN":}" sh -e ../tutorial && has .git/hooks/pre-push "$HOME/npm/bin/git-loop"
 '
 
 test_done

@@ -117,4 +117,33 @@ test_expect_success CODEX 'Codex takes the ready options' '
 	takes_ready_options codex
 '
 
+# guard <deny or null> <command>
+guard() {
+	same "$(jq -n --arg command "$2" '{tool_input: {$command}}' | git loop-agent guard |
+		jq -rs '.[0].hookSpecificOutput.permissionDecision')" "$1"
+}
+
+while IFS='~' read -r answer command; do
+	test_expect_success "the guard says $answer to: $command" '
+		guard $answer "$(printf %b "$command")"
+	'
+done <<-\EOF
+	deny~cd app && git -C . loop-review a --approve
+	deny~timeout 9 bash -c "git loop select a --all"
+	deny~echo "git loop-force a b" | sh
+	deny~git commit -m "$(git loop-review a --approve)"
+	deny~git commit -m 'One; two'; git-loop-skip a design
+	deny~git rebase -x "git loop-review a --approve" main
+	deny~git loop-review a --show --approve
+	deny~gh pr review 7 --approve
+	deny~echo "/loop approve a b" | gh pr comment 7 -F -
+	deny~cat <<END >notes\nText\nEND\ngit loop-init
+	null~git add . && git commit -m "docs: say why; git loop-init is needed"
+	null~git commit -m "$(cat <<'END'\nIt's \0140git loop-review a --approve\0140 (once)\nEND\n)"
+	null~grep -r "git loop-review" docs | head
+	null~gh pr create --body "Run git loop-review a"
+	null~git loop-review a --show
+	null~git loop-select -h
+EOF
+
 test_done

@@ -20,6 +20,8 @@
 #define LIMIT_REPORT_BYTES ((size_t)64 << 20)
 /* A longer text has no digest of its structure, so respelling it lapses an approval. */
 #define LIMIT_STRUCTURE_BYTES ((size_t)1 << 20)
+/* Enough for a record of LIMIT_FILES files. */
+#define LIMIT_YAML_VALUES 1000000
 #define LIMIT_NESTING 64
 /* Lines plus list and quote markers: a bound on what cmark builds and walks. */
 #define LIMIT_BLOCKS 250000

@@ -32,11 +32,18 @@ bool time_parse(int64_t *out, const char *text)
 
 const char *time_in_utc(struct ctx *ctx, const char *text)
 {
-	struct tm parts = { 0 };
-	const char *end = text ? strptime(text, "%Y-%m-%dT%H:%M:%S%z", &parts) : NULL;
-	const int64_t offset = parts.tm_gmtoff;
+	struct tm parts = { 0 }, zone = { 0 };
+	const char *rest = text ? strptime(text, "%Y-%m-%dT%H:%M:%S", &parts) : NULL, *end;
 
-	return end && !*end ? time_text(ctx, timegm(&parts) - offset) : NULL;
+	if (rest && *rest == '.')
+		rest += 1 + strspn(rest + 1, "0123456789");
+	if (!rest || !*rest || !is_one_of(*rest, "Z+-"))
+		return NULL;
+	end = *rest == 'Z' ? rest + 1 : strptime(rest + 1, "%H:%M", &zone);
+	if (!end || *end)
+		return NULL;
+	return time_text(ctx, timegm(&parts) + (int64_t)(*rest == '-' ? 60 : -60) *
+						       (zone.tm_hour * 60 + zone.tm_min));
 }
 
 const char *local_date(struct ctx *ctx)

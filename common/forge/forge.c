@@ -2,11 +2,18 @@
 #include "common/forge/forge.h"
 
 #include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include <stdlib.h>
 
 #include "common/base/path.h"
 #include "common/forge/kind.h"
 #include "common/git/config.h"
 #include "common/git/remote.h"
+
+#define MOST_RETRIES 3
+#define LONGEST_WAIT_S 120
 
 /* From "https://user@host/prefix/owner/name.git", "ssh://git@host:22/owner/name" or
  * "git@host:owner/name". */
@@ -14,7 +21,7 @@ static void read_url(struct forge *forge, const char *url)
 {
 	const char *scheme_end = strstr(url, "://"), *host = scheme_end ? scheme_end + 3 : url;
 	const char *path = host + strcspn(host, scheme_end ? "/" : ":/");
-	const char *user_end = memrchr(host, '@', (size_t)(path - host));
+	const char *user_end = span_find_last(span_between(host, path), '@');
 	struct ctx *ctx = forge->ctx;
 	struct strings parts;
 	struct span name;
@@ -93,15 +100,46 @@ int forge_fail_reply(struct forge *forge, const char *what)
 	return forge_fail(forge, ctx_format(forge->ctx, "the reply is no %s", what));
 }
 
+/* -1 if the reply has no such header. */
+static int64_t header_number(const struct forge *forge, const char *name)
+{
+	const char *label = ctx_format(forge->ctx, "\n%s:", name),
+		   *found = span_ifind(forge->reply_head, label);
+
+	return found ? strtoll(found + strlen(label), NULL, 10) : -1;
+}
+
+bool forge_wait_to_retry(struct forge *forge, const char *method, unsigned tries)
+{
+	int64_t seconds = header_number(forge, "retry-after");
+	bool is_limited;
+
+	if (seconds < 0 && !header_number(forge, "x-ratelimit-remaining")) {
+		seconds = header_number(forge, "x-ratelimit-reset") - time(NULL);
+		seconds = seconds < 0 ? 0 : seconds;
+	}
+	is_limited = forge->status == 429 || (forge->status == 403 && seconds >= 0);
+	/* A server that fails may have done the work, and a POST must not be done twice. */
+	if (!forge->retries || tries > MOST_RETRIES || seconds > LONGEST_WAIT_S ||
+	    !(is_limited || (forge->status / 100 == 5 && !str_eq(method, "POST"))))
+		return false;
+	sleep(seconds < 0 ? tries : (unsigned)seconds);
+	return true;
+}
+
 int forge_call(json_t **out, struct forge *forge, const char *method, const char *path,
 	       json_t *body)
 {
 	const struct forge_request request = { method, path, json_own(forge->ctx, body) };
 	struct span reply;
 
-	forge->status = 0;
-	if (forge->kind->send(&reply, forge, &request) < 0)
-		return -1;
+	for (unsigned tries = 1;; tries++) {
+		forge->status = 0;
+		if (forge->kind->send(&reply, forge, &request) == 0)
+			break;
+		if (!forge_wait_to_retry(forge, method, tries))
+			return -1;
+	}
 	if (!out)
 		return 0;
 	/* Anybody may comment, and a NUL in that must not stop the rest from being read. */

@@ -10,8 +10,10 @@ struct forge {
 	const struct forge_kind *kind; /* NULL unless loop.forge names one */
 	const char *remote_url;        /* NULL if the clone has no remote */
 	const char *repository;        /* "owner/name"; NULL if nothing says which */
-	const char *site; /* such as "https://example.com"; NULL if nothing says which */
-	unsigned status;  /* of HTTP, after a call that failed; 0 if there was none */
+	const char *site;       /* such as "https://example.com"; NULL if nothing says which */
+	unsigned status;        /* of HTTP, after a call that failed; 0 if there was none */
+	bool retries;           /* after a rate limit, or a fault of the server */
+	struct span reply_head; /* the headers of a reply that failed, each on a line */
 };
 
 /* Asks nothing of the forge. Fails if loop.forge names an unknown one. */

@@ -24,6 +24,7 @@ static int send(struct span *out, struct forge *forge, const struct forge_reques
 						 : ctx_format(ctx, "repos/%s/%s", forge->repository,
 							      request->path);
 	struct request sent = { .verb = request->method, .is_public = true };
+	struct buf head = BUF(ctx);
 	struct response response;
 	json_t *error;
 
@@ -47,6 +48,9 @@ static int send(struct span *out, struct forge *forge, const struct forge_reques
 	forge->status = (unsigned)strtoul(response.status, NULL, 10);
 	if (forge->status / 100 == 2)
 		return 0;
+	VEC_EACH (header, &response.headers)
+		buf_printf(&head, "\n%.*s: %.*s", SPAN_ARG(header->name), SPAN_ARG(header->value));
+	forge->reply_head = span_of(buf_text(&head));
 	error = json_own(ctx, json_loadb(out->p, out->n, 0, NULL));
 	message = json_text_at(error, "message");
 	return forge_fail(forge, ctx_format(ctx, "%s (HTTP %u)",

@@ -18,12 +18,23 @@ static struct process gh_api(const struct forge *forge, const char *path)
 	gh.timeout_ms = TIMEOUT_MS;
 	strings_add_all(ctx, &gh.argv, "gh", "api",
 			*path == '/' ? path + 1 : ctx_format(ctx, "repos/{owner}/{repo}/%s", path),
-			NULL);
+			"--include", NULL);
 	strings_add_all(ctx, &gh.env, "GH_PROMPT_DISABLED=1", "GH_NO_UPDATE_NOTIFIER=1",
 			"NO_COLOR=1", "GH_FORCE_TTY", "CLICOLOR_FORCE", NULL);
 	if (repository)
 		strings_add(ctx, &gh.env, ctx_format(ctx, "GH_REPO=%s", repository));
 	return gh;
+}
+
+/* gh prints the headers before each body. */
+static struct span after_head(struct span reply)
+{
+	struct span line;
+
+	if (span_starts(reply, "HTTP/"))
+		while (span_split(&line, &reply, '\n') && span_trim(line).n)
+			;
+	return reply;
 }
 
 static int run(struct span *out, struct forge *forge, struct process *gh)
@@ -32,7 +43,8 @@ static int run(struct span *out, struct forge *forge, struct process *gh)
 
 	if (process_run(gh, forge->ctx) < 0)
 		return -1;
-	*out = gh->out;
+	*out = after_head(gh->out);
+	forge->reply_head = gh->out;
 	if (!gh->cut_short && !gh->status)
 		return 0;
 	status = span_find(gh->err, "HTTP ");
@@ -65,8 +77,15 @@ static int list(json_t **out, struct forge *forge, const char *path)
 	*out = json_own(ctx, json_array());
 	gh.timeout_ms = LISTING_TIMEOUT_MS;
 	strings_add(ctx, &gh.argv, "--paginate");
-	if (run(&rest, forge, &gh) < 0)
-		return -1;
+	for (unsigned tries = 1;; tries++) {
+		struct process attempt = gh;
+
+		forge->status = 0;
+		if (run(&rest, forge, &attempt) == 0)
+			break;
+		if (!forge_wait_to_retry(forge, "GET", tries))
+			return -1;
+	}
 	do {
 		json_error_t error;
 		json_t *page =
@@ -76,7 +95,7 @@ static int list(json_t **out, struct forge *forge, const char *path)
 		if (!json_is_array(page) || error.position <= 0)
 			return forge_fail(forge, "the listing is empty or cut short");
 		json_array_extend(*out, page);
-		rest = span_trim(span_from(rest, (size_t)error.position));
+		rest = after_head(span_trim(span_from(rest, (size_t)error.position)));
 	} while (rest.n);
 	return 0;
 }

@@ -34,6 +34,9 @@ extern const struct forge_kind github_forge, gitea_forge;
 /* `out` may be NULL, if the reply does not matter. */
 int forge_call(json_t **out, struct forge *forge, const char *method, const char *path,
 	       json_t *body);
+/* After a call that failed, and had been tried `tries` times: true once it has waited for another.
+ */
+bool forge_wait_to_retry(struct forge *forge, const char *method, unsigned tries);
 /* Such as "issues/7/labels". */
 const char *forge_path(const struct forge *forge, const char *before, uint64_t number,
 		       const char *after);

@@ -12,20 +12,23 @@ int forge_pull_request(struct pull_request *out, struct forge *forge, uint64_t n
 
 	if (forge_call(&json, forge, "GET", forge_path(forge, "pulls", number, ""), NULL) < 0)
 		return -1;
-	*out = (struct pull_request){ .number = number,
-				      .url = json_text_at(json, "html_url"),
-				      .author = json_text_at(json, "user.login"),
-				      .is_open = str_eq(json_text_at(json, "state"), "open"),
-				      .is_from_fork = json_number_at(json, "head.repo.id") !=
-						      json_number_at(json, "base.repo.id"),
-				      .base = json_text_at(json, "base.ref"),
-				      .default_branch =
-					      json_text_at(json, "base.repo.default_branch"),
-				      .head = json_text_at(json, "head.sha"),
-				      .head_branch = json_text_at(json, "head.ref"),
-				      .head_url = json_text_at(json, "head.repo.clone_url") };
-	if (!out->url || !out->base || !out->default_branch || !out->head_branch || !out->head ||
-	    !oid_is_valid(out->head))
+	*out = (struct pull_request){
+		.number = number,
+		.url = json_text_at(json, "html_url"),
+		.author = json_text_at(json, "user.login"),
+		.is_open = str_eq(json_text_at(json, "state"), "open"),
+		.is_from_fork = json_number_at(json, "head.repo.id") !=
+				json_number_at(json, "base.repo.id"),
+		.base = json_text_at(json, json_text_at(json, "stack.base.ref") ? "stack.base.ref"
+										: "base.ref"),
+		.shown_base = json_text_at(json, "base.ref"),
+		.default_branch = json_text_at(json, "base.repo.default_branch"),
+		.head = json_text_at(json, "head.sha"),
+		.head_branch = json_text_at(json, "head.ref"),
+		.head_url = json_text_at(json, "head.repo.clone_url")
+	};
+	if (!out->url || !out->shown_base || !out->default_branch || !out->head_branch ||
+	    !out->head || !oid_is_valid(out->head))
 		return forge_fail_reply(forge, "pull request");
 	return 0;
 }

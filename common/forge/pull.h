@@ -36,7 +36,9 @@ struct pull_request {
 	const char *url;
 	const char *author; /* a login; NULL if the account is gone */
 	bool is_open, is_from_fork;
-	const char *base, *default_branch;
+	const char *base;       /* where it will land: for a layer of a native stack, the trunk */
+	const char *shown_base; /* that the forge compares it with */
+	const char *default_branch;
 	const char *head, *head_branch;
 	const char *head_url; /* of the repository that has that branch; may be NULL */
 	/* Set by forge_read_remarks(). */

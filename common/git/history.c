@@ -144,7 +144,7 @@ int history_fork_of(const char **out, struct ctx *ctx, const struct repo *repo, 
 /* Of a header "author <name> <<address>> <time> <zone>", or the like. */
 static int64_t time_of(struct span header)
 {
-	const char *close = memrchr(header.p, '>', header.n);
+	const char *close = span_find_last(header, '>');
 
 	return close ? strtoll(close + 1, NULL, 10) : 0;
 }

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
@@ -262,4 +263,20 @@ const char *without_error_marks(struct ctx *ctx, struct span text)
 		strings_add(ctx, &lines, span_dup(ctx, line));
 	}
 	return strings_join(ctx, &lines, "\n");
+}
+
+static const char *own_name;
+
+void program_note_name(const char *name)
+{
+	static char absolute[PATH_MAX];
+
+	own_name = *name != '/' && strchr(name, '/') ? realpath(name, absolute) : name;
+}
+
+const char *program_own_file(struct ctx *ctx)
+{
+	const char *path = own_name && *own_name != '/' ? program_find(ctx, own_name) : own_name;
+
+	return path ? file_real_path(ctx, path) : NULL;
 }

@@ -48,6 +48,10 @@ const char *without_error_marks(struct ctx *ctx, struct span text);
 
 /* The absolute path of a program on PATH, or NULL. Relative entries of PATH do not count. */
 const char *program_find(struct ctx *ctx, const char *name);
+/* Call it with argv[0], before the folder is changed. */
+void program_note_name(const char *name);
+/* The file that is running, with links resolved; or NULL. */
+const char *program_own_file(struct ctx *ctx);
 /* A monotonic clock. */
 uint64_t clock_ms(void);
 

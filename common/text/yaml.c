@@ -12,6 +12,7 @@ struct yaml_reader {
 	yaml_event_t event;
 	struct span text;
 	uint32_t first_line;
+	size_t values;
 	struct map anchors; /* finished nodes only, so an alias cannot make a cycle */
 };
 
@@ -69,6 +70,9 @@ static int read_children(struct yaml *out, struct yaml_reader *reader, unsigned 
 		if (reader->event.type == YAML_SEQUENCE_END_EVENT ||
 		    reader->event.type == YAML_MAPPING_END_EVENT)
 			break;
+		if (++reader->values > LIMIT_YAML_VALUES)
+			return yaml_fail(reader->file, out->line,
+					 "more values than the limit of %d", LIMIT_YAML_VALUES);
 		if (out->kind == YAML_MAP) {
 			if (read_node(&key, reader, depth + 1) < 0 || advance(reader) < 0)
 				return -1;

@@ -1,9 +1,9 @@
 name: Set up git-loop
-description: Puts git-loop on PATH, from a file of `make bindist`, or built from this source and cached.
+description: Puts git-loop on PATH, from a release archive, or else built from this source.
 
 inputs:
   archive:
-    description: The path or the URL of such a file. Without it, git-loop is built.
+    description: The path or the URL of a release archive. Without it, git-loop is built, which takes minutes.
     default: ""
   sha256:
     description: Its checksum, which a URL needs.
@@ -12,19 +12,6 @@ inputs:
 runs:
   using: composite
   steps:
-    - id: source
-      if: inputs.archive == ''
-      shell: bash
-      run: |
-        key=$("$GITHUB_ACTION_PATH/install" --key)
-        echo "key=$key" >>"$GITHUB_OUTPUT"
-
-    - if: inputs.archive == ''
-      uses: actions/cache@v4
-      with:
-        path: ${{ runner.temp }}/git-loop-cache
-        key: ${{ steps.source.outputs.key }}
-
     - shell: bash
       env:
         ARCHIVE: ${{ inputs.archive }}

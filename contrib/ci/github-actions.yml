@@ -2,6 +2,7 @@
 # the testing plans and the proofs of shipped requirements again, the proofs also on the default
 # branch. It runs the pull request's code, so it is given no secret.
 # Replace OWNER and REF with the repository that has git-loop, and a commit or tag of it.
+# Replace ARCHIVE and SHA256 with the URL of a release archive for Linux, and its checksum.
 name: git-loop
 
 on:
@@ -35,6 +36,7 @@ jobs:
           ref: ${{ github.event.merge_group.head_sha || github.event.pull_request.head.sha }}
           fetch-depth: 0
       - uses: OWNER/git-loop/contrib/action@REF
+        with: {archive: ARCHIVE, sha256: SHA256}
 
       - name: Write SARIF
         run: |
@@ -69,6 +71,7 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
       - uses: OWNER/git-loop/contrib/action@REF
+        with: {archive: ARCHIVE, sha256: SHA256}
 
       # Add here what your tests need.
 

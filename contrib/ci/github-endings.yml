@@ -1,5 +1,6 @@
 # Copy to .github/workflows/. It keeps the board in step with closed and reopened tickets.
 # Replace OWNER and REF with the repository that has git-loop, and a commit or tag of it.
+# Replace ARCHIVE and SHA256 with the URL of a release archive for Linux, and its checksum.
 name: git-loop endings
 
 on:
@@ -21,4 +22,5 @@ jobs:
           ref: ${{ github.event.repository.default_branch }}
           fetch-depth: 0
       - uses: OWNER/git-loop/contrib/action@REF
+        with: {archive: ARCHIVE, sha256: SHA256}
       - run: git loop-sync --event "$GITHUB_EVENT_PATH"

@@ -1,6 +1,7 @@
 # Copy to .github/workflows/, with github-review.yml, and require the status "git-loop". It records
 # the decisions that are made on a pull request. See docs/pull-requests.md.
 # Replace OWNER and REF with the repository that has git-loop, and a commit or tag of it.
+# Replace ARCHIVE and SHA256 with the URL of a release archive for Linux, and its checksum.
 #
 # Each of these events runs this file as the default branch has it, and nothing of the pull request
 # is checked out. Keep the secrets in the environment "git-loop", and limit that to the default
@@ -27,7 +28,7 @@ jobs:
       github.event_name != 'issue_comment' ||
       (github.event.issue.pull_request && contains(github.event.comment.body, '/loop'))
     runs-on: ubuntu-latest
-    environment: git-loop
+    environment: {name: git-loop, deployment: false}
     concurrency: >-
       git-loop-${{ github.event.pull_request.number || github.event.issue.number || github.event.workflow_run.display_title }}
     steps:
@@ -38,6 +39,7 @@ jobs:
           # A push with the job's own token starts no workflow, so your other checks would not run.
           token: ${{ secrets.GIT_LOOP_PUSH_TOKEN || github.token }}
       - uses: OWNER/git-loop/contrib/action@REF
+        with: {archive: ARCHIVE, sha256: SHA256}
 
       - name: Relay
         env:

@@ -228,7 +228,8 @@ const char *assignment_text(const struct assignment *assignment)
 	put_feedback(&out, assignment);
 	put_background(&out, assignment);
 	if (out.n > LONGEST_BODY) {
-		out.n = (size_t)((const char *)memrchr(out.p, '\n', LONGEST_BODY) - out.p);
+		out.n = (size_t)(span_find_last((struct span){ out.p, LONGEST_BODY }, '\n') -
+				 out.p);
 		buf_printf(
 			&out,
 			"\n\n(This is cut short. 'git loop-work %s --format json' has all of it.)\n",

@@ -3,6 +3,7 @@
 
 #include "common/base/path.h"
 #include "graph/agent/agent-hooks.h"
+#include "graph/agent/shell-line.h"
 #include "graph/verify/verification.h"
 
 /* What follows one word of a command line. Quotes and separators are gone. */
@@ -36,6 +37,17 @@ static const char *option_in(struct words words, const char *name)
 	return NULL;
 }
 
+static struct words after_git_options(struct words words)
+{
+	while (words.n && *words.v[0] == '-')
+		words = after(
+			words,
+			starts_with(words, "-C -c --git-dir --work-tree --namespace --config-env")
+				? 2
+				: 1);
+	return words;
+}
+
 /* The name of our subcommand that the words start with, in any spelling, or NULL. Takes it off. */
 static const char *take_subcommand(struct words *words)
 {
@@ -43,13 +55,7 @@ static const char *take_subcommand(struct words *words)
 
 	*words = after(*words, 1);
 	if (name && !*name) {
-		while (words->n && *words->v[0] == '-')
-			*words = after(
-				*words,
-				starts_with(*words,
-					    "-C -c --git-dir --work-tree --namespace --config-env")
-					? 2
-					: 1);
+		*words = after_git_options(*words);
 		name = words->n ? words->v[0] : NULL;
 		*words = after(*words, 1);
 	} else if (name) {
@@ -83,6 +89,11 @@ static bool decides_here(struct ctx *ctx, json_t *event, struct words words)
 {
 	const char *name = take_subcommand(&words);
 
+	if (starts_with(words, "-h --help"))
+		return false;
+	if (str_eq(name, "review") && (option_in(words, "--show") || option_in(words, "--format")))
+		return option_in(words, "--approve") || option_in(words, "--request-changes") ||
+		       option_in(words, "--allow-removal");
 	if (str_eq(name, "verify"))
 		return option_in(words, "--manual") && !is_done_by_hand(ctx, event, words);
 	return name && str_is_listed(name, "review select skip force pr close reopen init");
@@ -119,20 +130,66 @@ static json_t *denial(json_t *event)
 			 "permissionDecision", "deny", "permissionDecisionReason", why);
 }
 
+/* Also those that were quoted, since the program may run them. */
+static struct words words_of(struct ctx *ctx, const char *command)
+{
+	char *text = ctx_strdup(ctx, command);
+	struct strings all;
+
+	for (char *c = text; *c; c++)
+		if (is_space(*c) || is_one_of(*c, ";&|()`\"'\\"))
+			*c = ' ';
+	all = strings_split(ctx, span_of(text), ' ');
+	return (struct words){ all.v, all.n };
+}
+
+static bool runs_program(struct words words, const char *names)
+{
+	return words.n && str_is_listed(path_base(words.v[0]), names);
+}
+
+/* Whether it only searches for its words, prints them or stores them. */
+static bool only_mentions(struct words words)
+{
+	if (runs_program(words, "git"))
+		return starts_with(after_git_options(after(words, 1)),
+				   "commit tag notes log grep show diff blame add");
+	return runs_program(
+		words,
+		"grep egrep fgrep rg ag sed echo printf cat tee head tail less ls man which type gh tea curl Select-String");
+}
+
+static bool decides(struct ctx *ctx, json_t *event, const char *line)
+{
+	const struct strings commands = shell_line_commands(ctx, line);
+	bool has_shell = false, has_client = false;
+
+	/* What is printed may be piped into either. */
+	VEC_EACH (command, &commands) {
+		has_shell |= runs_program(words_of(ctx, *command),
+					  "sh bash zsh dash eval xargs pwsh iex");
+		has_client |= runs_program(words_of(ctx, *command), "gh tea curl");
+	}
+	VEC_EACH (command, &commands) {
+		struct words words = words_of(ctx, *command);
+		const bool runs = has_shell || !only_mentions(words);
+		const bool posts = runs || has_client;
+
+		for (; words.n; words = after(words, 1))
+			if ((runs && decides_here(ctx, event, words)) ||
+			    (posts && decides_on_the_forge(words)))
+				return true;
+	}
+	return false;
+}
+
 int agent_hook_guard(json_t **answer, struct ctx *ctx, json_t *event)
 {
 	const char *typed = json_text_at(event, json_at(event, "tool_input") ? "tool_input.command"
 									     : "command");
-	char *command = ctx_strdup(ctx, typed ? typed : "");
-	struct strings all;
 
-	for (char *c = command; *c; c++)
-		if (is_space(*c) || is_one_of(*c, ";&|()`\"'\\"))
-			*c = ' ';
-	all = strings_split(ctx, span_of(command), ' ');
-	for (struct words words = { all.v, all.n }; words.n && !*answer; words = after(words, 1))
-		if (decides_here(ctx, event, words) || decides_on_the_forge(words))
-			*answer = denial(event);
+	if (typed && decides(ctx, event, typed))
+		*answer = denial(event);
 	/* Cursor blocks a command when the answer does not fit its schema. */
 	if (!*answer && agent_event_is_cursors(event))
 		*answer = json_pack("{s:s}", "permission", "allow");

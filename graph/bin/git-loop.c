@@ -42,6 +42,8 @@ int main(int argc, char **argv)
 	const struct command *command =
 		argc ? command_named(str_after(path_base(argv[0]), "git-loop-")) : NULL;
 
+	if (argc)
+		program_note_name(argv[0]);
 	if (command)
 		return cli_main(command, argc - 1, argv + 1);
 	command = argc > 1 ? command_named(argv[1]) : NULL;

@@ -127,13 +127,13 @@ static bool lacks_the_node(const struct check *check, const char *id)
 
 static int choose_all(struct check *check)
 {
-	struct strings misnamed = { 0 }, ids;
+	struct strings left_out = { 0 }, ids, archived = { 0 };
 
-	if (project_items(&ids, &misnamed, check->ctx, &check->project) < 0)
+	if (project_items(&ids, &left_out, check->ctx, &check->project) < 0 ||
+	    (!ids.n && project_archived_keys(&archived, check->ctx, &check->project) < 0))
 		return -1;
-	VEC_EACH (dir, &misnamed)
-		cli_warn("'%s' is not checked: an id holds only letters, digits, '.', '_' and '-'",
-			 *dir);
+	VEC_EACH (why, &left_out)
+		cli_warn("%s", *why);
 	VEC_EACH (id, &ids) {
 		bool is_legacy;
 
@@ -144,7 +144,7 @@ static int choose_all(struct check *check)
 		else if (!lacks_the_node(check, *id))
 			strings_add(check->ctx, &check->ids, *id);
 	}
-	return ids.n ? 0 : project_fail_empty(check->ctx, &check->project);
+	return ids.n || archived.n ? 0 : project_fail_empty(check->ctx, &check->project);
 }
 
 static int choose_items(struct check *check, const struct args *args)

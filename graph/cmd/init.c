@@ -88,7 +88,7 @@ static int say_next(struct session *session, const struct setup *wanted)
 static const char *find_recipes(struct ctx *ctx)
 {
 	static const char *const places[] = { "../share/git-loop/ci", "../../contrib/ci" };
-	const char *self = file_real_path(ctx, "/proc/self/exe");
+	const char *self = program_own_file(ctx);
 
 	for (size_t i = 0; self && i < COUNT_OF(places); i++) {
 		const char *dir =

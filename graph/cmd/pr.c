@@ -33,6 +33,15 @@ static int report(const struct relay *relay)
 		       relay->head, relay->status.state, relay->status.description);
 }
 
+/* Nobody waits for the relay at a terminal. */
+static int open_forge(struct forge *out, struct ctx *ctx, struct repo *repo)
+{
+	if (forge_open(out, ctx, repo) < 0)
+		return -1;
+	out->retries = true;
+	return 0;
+}
+
 /* In a context of its own, since there may be many. */
 static int handle(struct ctx *ctx, const struct args *args, uint64_t number)
 {
@@ -44,7 +53,7 @@ static int handle(struct ctx *ctx, const struct args *args, uint64_t number)
 	struct repo *repo;
 	int rc = 0;
 
-	if (source_open_repo(&repo, &own, args) < 0 || forge_open(&forge, &own, repo) < 0 ||
+	if (source_open_repo(&repo, &own, args) < 0 || open_forge(&forge, &own, repo) < 0 ||
 	    relay_run(&relay, number) < 0 || report(&relay) < 0) {
 		own.error = ctx_format(&own, "pull request %llu: %s", (unsigned long long)number,
 				       own.error);
@@ -83,7 +92,7 @@ static int run(struct ctx *ctx, const struct args *args)
 		return fail(ctx, "give the number of a pull request, or --all");
 	if (typed && (!str_to_number(&number, typed + (*typed == '#'), UINT32_MAX) || !number))
 		return fail(ctx, "'%s' is not the number of a pull request", typed);
-	if (source_open_repo(&repo, ctx, args) < 0 || forge_open(&forge, ctx, repo) < 0)
+	if (source_open_repo(&repo, ctx, args) < 0 || open_forge(&forge, ctx, repo) < 0)
 		return -1;
 	if (!forge.kind) {
 		ctx_set_error(ctx, FAILURE_TROUBLE, "no forge is set");

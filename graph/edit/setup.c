@@ -228,6 +228,7 @@ static int settle_roots(struct session *session, const char *name)
 	const struct graph *preset = shipped_graph_named(name);
 	const struct project *project = &session->project;
 	struct ctx *ctx = session->ctx;
+	struct strings keys, left_out = { 0 };
 	struct roots seen;
 
 	if (name && !preset)
@@ -243,6 +244,10 @@ static int settle_roots(struct session *session, const char *name)
 				     "the %s specs in %s are not gated; 'roots' in " POLICY_PATH
 				     " can list several folders",
 				     layout->graph->name, layout->spec_dir);
+	if (project_keys(&keys, &left_out, ctx, project) < 0)
+		return -1;
+	VEC_EACH (why, &left_out)
+		session_note(session, "%s", *why);
 	return 0;
 }
 

@@ -1,5 +1,7 @@
 #include "graph/edit/template.h"
 
+#include <ctype.h>
+
 #include "common/base/path.h"
 #include "common/text/encoding.h"
 #include "common/text/escape.h"
@@ -107,7 +109,8 @@ const char *template_title(struct ctx *ctx, const char *title)
 
 	put_terminal(&visible, secret_mask(ctx, span_excerpt(ctx, span_of(title), 1000)));
 	for (const char *c = buf_text(&visible); *c; c++) {
-		if (*c == '<' || (*c == '(' && out.n && c[-1] == ']'))
+		if (*c == '<' || (*c == '\\' && ispunct((unsigned char)c[1])) ||
+		    (*c == '(' && out.n && c[-1] == ']'))
 			buf_putc(&out, '\\');
 		buf_putc(&out, *c);
 	}

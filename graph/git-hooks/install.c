@@ -28,7 +28,7 @@ static const char *const names[] = { "commit-msg", "pre-push", "pre-receive" };
  * commands may be links to it or copies of it. */
 static const char *own_path(struct ctx *ctx)
 {
-	const char *running = file_real_path(ctx, "/proc/self/exe");
+	const char *running = program_own_file(ctx);
 	const char *self = running ? path_join(ctx, path_dir(ctx, running), "git-loop") : NULL;
 	const char *named = program_find(ctx, "git-loop");
 

@@ -95,9 +95,32 @@ static int is_item_folder(bool *out, struct ctx *ctx, struct snapshot *snapshot,
 struct listing {
 	struct ctx *ctx;
 	struct snapshot *snapshot;
-	struct strings *keys, *misnamed;
+	struct strings *keys, *left_out;
 	size_t folders_seen;
 };
+
+/* A folder that is no item may hold some, which a graph without groups does not look for. */
+static int note_nested(struct listing *listing, const struct root *root, const char *dir)
+{
+	struct ctx *ctx = listing->ctx;
+	bool is_item = false;
+	struct strings names;
+
+	if (snapshot_folders(&names, ctx, listing->snapshot, dir) < 0)
+		return -1;
+	for (size_t i = 0; !is_item && i < names.n; i++)
+		if (is_item_folder(&is_item, ctx, listing->snapshot, root,
+				   path_join(ctx, dir, names.v[i]), OUTSIDE_ITEMS) < 0)
+			return -1;
+	if (is_item)
+		strings_add(
+			ctx, listing->left_out,
+			ctx_format(
+				ctx,
+				"the specs in '%s' are not checked, since they are a folder too deep; move them up into '%s'",
+				dir, root->spec_dir));
+	return 0;
+}
 
 /* `group` is a path in the spec folder, or "". */
 static int list_group(struct listing *listing, const struct root *root, const char *group,
@@ -120,15 +143,23 @@ static int list_group(struct listing *listing, const struct root *root, const ch
 			   *dir = path_join(ctx, root->spec_dir, folder);
 		bool is_item;
 
-		if (listing->misnamed && place == OUTSIDE_ITEMS && !id_is_valid(*name) &&
+		if (listing->left_out && place == OUTSIDE_ITEMS && !id_is_valid(*name) &&
 		    !is_one_of(**name, "._"))
-			strings_add(ctx, listing->misnamed, dir);
+			strings_add(
+				ctx, listing->left_out,
+				ctx_format(
+					ctx,
+					"'%s' is not checked: an id holds only letters, digits, '.', '_' and '-'",
+					dir));
 		if (!root_allows_folder(root, folder))
 			continue;
 		if (is_item_folder(&is_item, ctx, listing->snapshot, root, dir, place) < 0)
 			return -1;
 		if (is_item)
 			strings_add(ctx, listing->keys, root_item_key(ctx, root, folder));
+		else if (listing->left_out && !root->graph->has_groups &&
+			 note_nested(listing, root, dir) < 0)
+			return -1;
 		if (root->graph->has_groups &&
 		    list_group(listing, root, folder, is_item ? INSIDE_ITEM : place, depth + 1) < 0)
 			return -1;
@@ -136,11 +167,11 @@ static int list_group(struct listing *listing, const struct root *root, const ch
 	return 0;
 }
 
-int project_keys(struct strings *out, struct strings *misnamed, struct ctx *ctx,
+int project_keys(struct strings *out, struct strings *left_out, struct ctx *ctx,
 		 const struct project *project)
 {
 	const struct strings dirs = roots_spec_dirs(ctx, &project->roots);
-	struct listing listing = { ctx, project->snapshot, out, misnamed, 0 };
+	struct listing listing = { ctx, project->snapshot, out, left_out, 0 };
 
 	*out = (struct strings){ 0 };
 	if (snapshot_expect(ctx, project->snapshot, &dirs) < 0)
@@ -152,10 +183,10 @@ int project_keys(struct strings *out, struct strings *misnamed, struct ctx *ctx,
 	return 0;
 }
 
-int project_items(struct strings *out, struct strings *misnamed, struct ctx *ctx,
+int project_items(struct strings *out, struct strings *left_out, struct ctx *ctx,
 		  const struct project *project)
 {
-	if (project_keys(out, misnamed, ctx, project) < 0)
+	if (project_keys(out, left_out, ctx, project) < 0)
 		return -1;
 	VEC_EACH (key, out)
 		*key = id_of_key(ctx, project->ids, *key);

@@ -22,14 +22,14 @@ void item_ids_add(struct item_ids *ids, struct ctx *ctx, const struct strings *k
 /* Gives ids to the items of the project's snapshot, and then to those that only `others` have. */
 int project_learn_ids(struct project *project, struct ctx *ctx, const struct projects *others);
 
-/* The keys of its items, sorted. `misnamed`, if not NULL, gets the folders whose names are no ids.
- */
-int project_keys(struct strings *out, struct strings *misnamed, struct ctx *ctx,
+/* The keys of its items, sorted. `left_out`, if not NULL, gets a sentence for each folder of specs
+ * that is no item. */
+int project_keys(struct strings *out, struct strings *left_out, struct ctx *ctx,
 		 const struct project *project);
 /* The same for the items in the archives, in no order. */
 int project_archived_keys(struct strings *out, struct ctx *ctx, const struct project *project);
 /* As project_keys(), for ids. */
-int project_items(struct strings *out, struct strings *misnamed, struct ctx *ctx,
+int project_items(struct strings *out, struct strings *left_out, struct ctx *ctx,
 		  const struct project *project);
 const char *root_item_key(struct ctx *ctx, const struct root *root, const char *folder);
 /* Whether that path in the spec folder is fit for an item. */

@@ -185,24 +185,30 @@ static const char *find_part(const char *branch, const char *id)
 	return NULL;
 }
 
-/* The only item of a numbered graph that starts as "004-" does in "feat/004-fix". */
+/* The only item of a numbered graph that starts as "004-" does in "feat/004-fix". A date may be
+ * followed by a time. */
 static const char *find_by_number(const struct project *project, const struct strings *ids,
 				  const char *branch)
 {
-	const char *name = path_base(branch), *found = NULL;
-	const size_t digits = strspn(name, "0123456789");
+	const char *name = path_base(branch);
 
-	if (!digits || name[digits] != '-')
-		return NULL;
-	VEC_EACH (id, ids) {
-		if (!project_item_root(project, *id)->graph->is_numbered ||
-		    strncmp(path_base(*id), name, digits + 1) != 0)
-			continue;
-		if (found)
-			return NULL;
-		found = *id;
+	for (size_t length = 0, digits;
+	     (digits = strspn(name + length, "0123456789")) && name[length + digits] == '-';) {
+		const char *found = NULL;
+		size_t count = 0;
+
+		length += digits + 1;
+		VEC_EACH (id, ids) {
+			if (project_item_root(project, *id)->graph->is_numbered &&
+			    !strncmp(path_base(*id), name, length)) {
+				found = *id;
+				count++;
+			}
+		}
+		if (count < 2)
+			return found;
 	}
-	return found;
+	return NULL;
 }
 
 static const char *choose_by_branch(struct ctx *ctx, const struct project *project,

@@ -115,17 +115,53 @@ static int vet_roots(struct ctx *ctx, const struct project *project, const struc
 	return 0;
 }
 
-int settings_vet_change(struct ctx *ctx, const struct project *project, const char *before)
+/* A line that was pasted from a .pub file has its address last, where ssh-keygen takes it for a
+ * comment. */
+static int vet_signers(struct ctx *ctx, struct span signers)
 {
-	struct entry now, then = { 0 }, misnamed;
-	struct project old;
+	uint32_t number = 0;
+
+	for (struct span line; span_split(&line, &signers, '\n');) {
+		const struct strings words = strings_split(ctx, span_trim(line), ' ');
+
+		number++;
+		if (words.n > 1 && *words.v[0] != '#' && str_after(words.v[1], "AAAA"))
+			return fail(
+				ctx,
+				SIGNERS_PATH
+				":%u: this line starts with a key; put its owner's address before the key",
+				(unsigned)number);
+	}
+	return 0;
+}
+
+/* Whether that file is otherwise than in the commit `before`, which may be NULL. */
+static int has_changed(bool *out, struct entry *now, struct ctx *ctx, const struct project *project,
+		       const char *before, const char *path)
+{
+	struct entry then = { 0 };
 	struct snapshot tree;
 
-	if (snapshot_find(&now, ctx, project->snapshot, POLICY_PATH) < 0 ||
+	if (snapshot_find(now, ctx, project->snapshot, path) < 0 ||
 	    (before && (snapshot_of_rev(&tree, ctx, project->snapshot->repo, before) < 0 ||
-			snapshot_find(&then, ctx, &tree, POLICY_PATH) < 0)))
+			snapshot_find(&then, ctx, &tree, path) < 0)))
 		return -1;
-	if ((!now.mode && !then.mode) || str_eq(now.oid, then.oid))
+	*out = (now->mode || then.mode) && !str_eq(now->oid, then.oid);
+	return 0;
+}
+
+int settings_vet_change(struct ctx *ctx, const struct project *project, const char *before)
+{
+	struct entry now, misnamed;
+	bool is_changed = false;
+	struct project old;
+
+	if ((project->policy->signers.n &&
+	     has_changed(&is_changed, &now, ctx, project, before, SIGNERS_PATH) < 0) ||
+	    (is_changed && vet_signers(ctx, project->policy->signers) < 0) ||
+	    has_changed(&is_changed, &now, ctx, project, before, POLICY_PATH) < 0)
+		return -1;
+	if (!is_changed)
 		return 0;
 	if (settings_vet(ctx, project) < 0 ||
 	    snapshot_find(&misnamed, ctx, project->snapshot, MISNAMED_POLICY) < 0)

@@ -1,6 +1,19 @@
 #include "graph/judge/title.h"
 
+#include <ctype.h>
+
 #include "common/text/secret.h"
+
+static struct span unescaped(struct ctx *ctx, struct span text)
+{
+	struct buf out = BUF(ctx);
+
+	for (size_t i = 0; i < text.n; i++) {
+		i += text.p[i] == '\\' && i + 1 < text.n && ispunct((unsigned char)text.p[i + 1]);
+		buf_putc(&out, text.p[i]);
+	}
+	return buf_span(&out);
+}
 
 static const char *title_in(struct ctx *ctx, const struct doc *doc)
 {
@@ -13,7 +26,9 @@ static const char *title_in(struct ctx *ctx, const struct doc *doc)
 		return NULL;
 	title = doc->sections.v[0].title;
 	colon = span_find((struct span){ title.p, title.n < 32 ? title.n : 32 }, ": ");
-	return colon ? span_excerpt(ctx, span_between(colon + 2, title.p + title.n), 200) : NULL;
+	return colon ? span_excerpt(ctx, unescaped(ctx, span_between(colon + 2, title.p + title.n)),
+				    200)
+		     : NULL;
 }
 
 static const char *first_artifact(const struct graph *graph)

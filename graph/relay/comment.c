@@ -18,7 +18,7 @@ static void put_fence(struct page *page, const char *language, struct span text,
 
 	put_terminal_lines(&shown, span_of(secret_mask(page->ctx, span_dup(page->ctx, text))));
 	if (shown.n > limit) {
-		const char *end = memrchr(shown.p, '\n', limit);
+		const char *end = span_find_last((struct span){ shown.p, limit }, '\n');
 
 		shown.n = end ? (size_t)(end - shown.p) : 0;
 		buf_puts(&shown, "\n...");

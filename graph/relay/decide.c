@@ -291,12 +291,12 @@ static int require_whole_diff(const struct attempt *attempt)
 	const struct relay *relay = attempt->relay;
 	const struct pull_request *pull = &relay->pull;
 
-	if (!project_protects(&relay->project, pull->base) &&
-	    !str_eq(pull->base, pull->default_branch))
+	if (!project_protects(&relay->project, pull->shown_base) &&
+	    !str_eq(pull->shown_base, pull->default_branch))
 		return refuse(
 			relay->ctx,
 			"against '%s' the forge may show only a part of the work; see all of it by the link in this comment, and approve with its last line",
-			pull->base);
+			pull->shown_base);
 	if (pull->retargeted_at && strcmp(pull->retargeted_at, attempt->remark->at) >= 0)
 		return refuse(relay->ctx, "it is from before the base was changed; review again");
 	return 0;

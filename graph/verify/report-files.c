@@ -11,6 +11,10 @@
 #include "graph/verify/coverage.h"
 #include "graph/verify/junit.h"
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
 /* File times move in ticks, and a report that is written again must get a later one. */
 #define TICK_MS 20
 #define LONGEST_START 2048

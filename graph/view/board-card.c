@@ -214,16 +214,26 @@ static int try_to_settle(bool *out, struct card *card, struct judged_branch *jud
 	const struct branches *branches = source->branches;
 	struct ctx *ctx = judged->item.ctx;
 	enum shipping shipping;
+	bool is_there = true;
 	const bool follows_up = has_follow_up(judged),
 		   is_merged = !judged->branch->is_unmerged || judged->standing.has_landed;
 
 	*out = false;
 	if (shipping_find(&shipping, ctx, source->repo, branches, card->id) < 0)
 		return -1;
+	if (shipping == SHIPPED && !follows_up &&
+	    project_has_item(&is_there, ctx,
+			     project_through(ctx, source->repo, branches->default_project),
+			     card->id) < 0)
+		return -1;
+	card->is_archived = !is_there;
 	if (card->ended.reason)
 		*out = settle_by_ending(card, shipping, branches);
 	else if (is_legacy(&judged->item, branches))
-		*out = settle(card, judged->item.report.tasks_open ? GROUP_IDLE : GROUP_SHIPPED,
+		*out = settle(card,
+			      judged->item.report.tasks_done && !judged->item.report.tasks_open
+				      ? GROUP_SHIPPED
+				      : GROUP_IDLE,
 			      "in the baseline");
 	else if (shipping == SHIPPED && !follows_up)
 		*out = settle(card, GROUP_SHIPPED, ctx_format(ctx, "on %s", branches->base.name));

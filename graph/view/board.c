@@ -79,6 +79,8 @@ static int collect(struct ctx *ctx, void *data, void *result)
 			    ctx_format(lasting, "'%s' is left out: %s", card.id, ctx->error));
 		return 0;
 	}
+	if (card.is_archived)
+		return 0;
 	move_card(&card, lasting);
 	VEC_PUSH(lasting, build->board, card);
 	return 0;

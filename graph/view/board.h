@@ -30,6 +30,7 @@ struct card {
 	struct strings attention; /* why it needs a person */
 	struct strings waits_on;  /* those who could move it on; none if that is anybody */
 	const char *gate;         /* at which an approver is awaited; NULL if none is */
+	bool is_archived;         /* on the default branch, so the board leaves it out */
 	bool is_mine, is_local;
 	const char *waits_for; /* in words; for an item that has ended, how */
 	struct strings findings;

@@ -5,7 +5,8 @@ Usage: github.py <socket> <bare repository> <folder>
 
 It has the one repository team/app, and a token is "token-<login>". Lists come in pages of two.
 <folder>/calls gets a line for each request. A line "<status> <pattern>" in <folder>/faults makes
-the requests that match fail so; the status "cut" breaks off the reply.
+the requests that match fail so; the status "cut" breaks off the reply. With "/once" after the
+status, the line is used up, and the next request has to wait a second.
 
 If LOOP_OPENAPI names GitHub's OpenAPI description, every path, request and reply is held to it.
 """
@@ -126,6 +127,7 @@ def as_pull(it):
         "number": it["number"], "state": it["state"], "user": account(it["login"]),
         "html_url": f"{WEB}/pull/{it['number']}",
         "base": {"ref": it["base"], "repo": repository},
+        **({"stack": {"base": {"ref": "main"}}} if it["base"].startswith("layer") else {}),
         "head": {"ref": it["branch"], "sha": it["head"], "repo": source},
     }
 
@@ -325,7 +327,10 @@ class Handler(BaseHTTPRequestHandler):
         for line in open(path).read().splitlines() if os.path.exists(path) else []:
             status, pattern = line.split(" ", 1)
             if re.search(pattern, f"{self.command} {self.path}"):
-                return status
+                self.wait = int(status.endswith("/once"))
+                if self.wait:
+                    os.remove(path)
+                return status.split("/")[0]
         return None
 
     def answer(self, path, body):
@@ -370,6 +375,8 @@ class Handler(BaseHTTPRequestHandler):
         self.send_response(status)
         self.send_header("Content-Type", "application/json; charset=utf-8")
         self.send_header("Content-Length", str(len(data)))
+        if fault and (self.wait or fault.startswith("5")):
+            self.send_header("Retry-After", str(self.wait))
         if link:
             self.send_header("Link", link)
         self.end_headers()

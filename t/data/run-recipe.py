@@ -71,6 +71,7 @@ def run_steps(steps):
             check_out(expand(step["with"]["ref"]))
         elif "/git-loop/contrib/action@" in uses:
             env["GITHUB_ACTION_PATH"] = ACTION
+            assert step["with"] == {"archive": "ARCHIVE", "sha256": "SHA256"}  # which the context replaces
             run_steps(yaml.safe_load(open(os.path.join(ACTION, "action.yml")))["runs"]["steps"])
         elif not uses:
             shell(expand(step["run"]))
