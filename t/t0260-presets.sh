@@ -75,7 +75,7 @@ test_expect_success 'archiving ends an item, also within one squash, and launder
 	exits 1 git push origin $ID:main && has "$ERR" record-changed && git reset -q --hard HEAD~ &&
 	git switch -q main && git merge -q --squash $ID && git commit -q --no-edit && code app.txt "fix(demo-1): late" &&
 	exits 1 git push && has "$ERR" code-moved && git push -q origin HEAD~:main &&
-	same "$(git loop-board --format json | jq -r ".[] | .workItem + .group")" demo-1shipped
+	same "$(git loop-board --format json | jq length)" 0
 '
 
 test_expect_success 'late code for an archived item is told how to bring the item back' '

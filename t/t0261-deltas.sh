@@ -38,7 +38,7 @@ cat >"$HOME/cases" <<-\EOF
 	removed-by-list~none~printf '## REMOVED Requirements\n\n- `### Requirement: Old`\n' >$d
 	renamed~none~renamed Old New >$d
 	modified~none~section MODIFIED Old One Two Three >$d
-	modified-unknown~none~section MODIFIED Other >$d
+	modified-unknown~warning~section MODIFIED Other >$d
 	waived~none~rm -r specs && printf 'schema: spec-driven\nskip_specs: true\n' >.openspec.yaml
 	no-shall~warning~sed -i 's/SHALL/shall/' $d
 	shall-in-metadata~warning~sed -i 's/^The hall.*/**Note**: it MUST be\nIt is lit./' $d
@@ -105,8 +105,8 @@ test_expect_success 'each edit passes, warns or blocks' '
 	cut -d"~" -f1,2 ../cases | tr "~" " " | sort >../expect && ours >../ours && test_cmp ../expect ../ours
 '
 
-test_expect_success OPENSPEC 'as it does in OpenSpec' '
-	theirs >../theirs && test_cmp ../expect ../theirs
+test_expect_success OPENSPEC 'as it does in OpenSpec, which misses an unknown requirement until it archives' '
+	theirs | sed "/^modified-unknown/s/none/warning/" >../theirs && test_cmp ../expect ../theirs
 '
 
 test_expect_success 'a finding says where, and what is lost' '

@@ -11,19 +11,21 @@ permissions:
 jobs:
   release:
     runs-on: ubuntu-latest
-    # Its libraries can be linked statically, and its libc is the oldest that the programs run on.
+    # The Debian package is for this release of Debian, and the libraries' sources are from it.
     container: debian:12
     steps:
-      - name: Install git and gh
-        run: apt-get update -qq && apt-get install -qq -y --no-install-recommends ca-certificates dpkg-dev gh git
+      - name: Install the tools
+        run: apt-get update -qq && apt-get install -qq -y --no-install-recommends ca-certificates cmake curl dpkg-dev gh git
       - uses: actions/checkout@v7
+      - uses: mlugg/setup-zig@v2
+        with: {version: 0.15.2}
       - name: Install what building needs
         run: contrib/install-deps --build
 
       - name: Build
         run: |
           grep -qxF "VERSION = ${GITHUB_REF_NAME#v}" Makefile
-          make -j4 bindist deb
+          make -j4 release deb
 
       - name: Publish
         env:
@@ -31,4 +33,4 @@ jobs:
           GH_REPO: ${{ github.repository }}
         run: |
           gh release create "$GITHUB_REF_NAME" --generate-notes \
-            build/git-loop-*-linux-*.tar.gz build/git-loop-*.sha256 build/git-loop_*.deb
+            build/git-loop-*.tar.gz build/git-loop-*.sha256 build/git-loop-*.tgz build/git-loop_*.deb

@@ -5,8 +5,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#include <stdlib.h>
-
 #include "common/base/path.h"
 #include "common/forge/kind.h"
 #include "common/git/config.h"

@@ -1,5 +1,5 @@
 # Add to .gitlab-ci.yml, and turn on "Pipelines must succeed". Fill in the two variables with the URL
-# and the checksum of a file from `make bindist`. They are here since a fork lacks the project's.
+# and the checksum of a release archive. They are here since a fork lacks the project's.
 
 # That setting looks only at the merge request's pipeline. These rules put your other jobs into it,
 # unless they have rules of their own. If you have a `workflow` already, join the two.
