@@ -14,7 +14,7 @@ JOBS = $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 -include config.mak
 
 all:
-.PHONY: all man install uninstall dist unpacked bindist release deb test test-slow fuzz bench demo lint format clean FORCE
+.PHONY: all man install uninstall dist unpacked bindist release check-macos objects deb test test-slow fuzz bench demo lint format clean FORCE
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
@@ -198,6 +198,16 @@ bindist: unpacked
 release: unpacked
 	MAKEFLAGS= contrib/packaging/make-release '$(BUILD)' $(VERSION) $(PLATFORMS)
 
+# Our libraries' headers are the same on a Mac, and zig has those of the system.
+LIBRARY_HEADERS = git2* cmark*.h yaml.h pcre2.h jansson*.h expat*.h
+check-macos:
+	@mkdir -p $(BUILD)/macos/include
+	$(Q)ln -sfn $(wildcard $(foreach dir,/usr/include /usr/include/*-gnu,$(LIBRARY_HEADERS:%=$(dir)/%))) $(BUILD)/macos/include
+	$(MAKE) BUILD=$(BUILD)/macos CC='zig cc -target aarch64-macos -fno-sanitize=undefined' CFLAGS='-O0 -g0' \
+		PKG_CONFIG=true CPPFLAGS='-isystem $(BUILD)/macos/include' objects
+
+objects: $(LIB_OBJECTS) $(HOOK_OBJECTS) $(HOOKS:%=$(BUILD)/obj/main-%.o) $(call objects,$(wildcard graph/*/*.c))
+
 deb: all $(MAN1) $(MAN5)
 	rm -rf $(BUILD)/root
 	$(MAKE) install prefix=/usr DESTDIR='$(abspath $(BUILD))/root'
@@ -206,8 +216,8 @@ deb: all $(MAN1) $(MAN5)
 # Scripts find the programs through LOOP_BIN.
 test test-slow bench demo: export LOOP_BIN = $(abspath $(BUILD))/bin
 # These spend their time in a forge, a browser, test runners or a build.
-SLOW = t0531-citations.sh t0532-coverage.sh t0630-github.sh t0640-gitea.sh t0650-recipes.sh \
-	t0820-qa-browser.sh t0830-qa-gitea.sh t0920-packaging.sh
+SLOW = t0531-citations.sh t0532-coverage.sh t0533-runners.sh t0630-github.sh t0640-gitea.sh \
+	t0650-recipes.sh t0820-qa-browser.sh t0830-qa-gitea.sh t0920-packaging.sh
 T = $(abspath $(UNIT_TESTS)) $(filter-out $(SLOW) $(SKIP),$(sort $(notdir $(wildcard t/t[0-9]*.sh))))
 # One more script than cores, because some of them mostly wait.
 PROVE = cd t && prove --exec '' -j$$(($(JOBS) + 1)) $(PROVE_FLAGS)
@@ -232,8 +242,8 @@ demo: all
 C_FILES = $(wildcard $(foreach dir,common hooks graph t/unit t/fuzz,$(dir)/*.[ch] $(dir)/*/*.[ch]))
 SCRIPTS = $(shell grep -rlE '^(.!/bin/(ba)?sh|. shellcheck shell)' .ci contrib t --exclude-dir='trash*')
 
-# The analyzer's own budget of paths for a function takes three times as long.
-ANALYZER = -Xclang -analyzer-config -Xclang max-nodes=40000
+# The analyzer's own budget of paths for a function takes five times as long.
+ANALYZER = -Xclang -analyzer-config -Xclang max-nodes=15000
 
 lint:
 	contrib/lint-layout

@@ -4,7 +4,7 @@
 #include "hooks/hook.h"
 
 static const struct option options[] = {
-	{ .name = "node", .arg = "<node>", .help = "the node entered" },
+	{ .name = "node", .arg = "<step>", .help = "the step entered" },
 	{ .name = "at", .arg = "<time>", .help = "when" },
 	{ 0 },
 };

@@ -98,7 +98,7 @@ static int act(struct call *call)
 const struct hook record_feedback = {
 	.name = "record-feedback",
 	.summary =
-		"Append feedback to the 'Review comments' of artifacts, and stage them. It decides nothing.",
+		"Append feedback to the 'Review comments' of documents, and stage them. It decides nothing.",
 	.usage = "(-m <text> | -F <file>) [<options>] <file>...",
 	.options = options,
 	.needs_files = true,

@@ -5,7 +5,7 @@
 #include "hooks/hook.h"
 
 static const struct option options[] = {
-	{ .name = "phase", .arg = "<phase>", .help = "the phase; a graph gives its node's" },
+	{ .name = "phase", .arg = "<phase>", .help = "the phase; a graph gives its step's" },
 	{ 0 },
 };
 

@@ -306,7 +306,7 @@ static int check(struct call *call)
 
 const struct hook validate_artifacts = {
 	.name = "validate-artifacts",
-	.summary = "Check that artifacts exist and hold what a node requires.",
+	.summary = "Check that documents exist and hold what a step requires.",
 	.usage = "[<options>] <file>...",
 	.options = options,
 	.needs_files = true,

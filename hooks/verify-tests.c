@@ -5,7 +5,7 @@
 
 static const struct option options[] = {
 	{ .name = "command", .arg = "<command>", .help = "instead of the policy's testCommand" },
-	{ .name = "node", .arg = "<node>", .help = "only runs for that node count" },
+	{ .name = "node", .arg = "<step>", .help = "only runs for that step count" },
 	{ 0 },
 };
 

@@ -64,3 +64,14 @@ cites() {
 subjects() {
 	verdict "[.nodes[].findings[] | select(.rule == \"$1\") | .subject] | unique | join(\" \")"
 }
+
+# suite: T1 runs the script ../suite, and may write out/*.xml.
+suite() {
+	planned "- **Reports:** \`out/**/*.xml\`" "\`sh ../suite\`" "\`true\`" && { test $# = 0 || cites T1 R1.1 "$1"; } &&
+		code .gitignore out && approve && approve && mkdir -p out/deep
+}
+
+# gives <status> <text>: with the script on standard input, verify exits so and says that.
+gives() {
+	cat >../suite && exits "$1" git loop-verify demo-1 --only T1 && has "$OUT" "$2"
+}

@@ -14,12 +14,12 @@ for name in $(env | sed -n 's/^\(GIT_[A-Z_0-9]*\)=.*/\1/p'); do
 	unset "$name"
 done
 unset LOOP_ITEM LOOP_HARNESS LOOP_UNATTENDED XDG_CONFIG_HOME SSH_AUTH_SOCK NO_COLOR EMAIL
-export GIT_CONFIG_NOSYSTEM=1 GIT_CEILING_DIRECTORIES="$TEST_DIR" SHELL=/bin/sh
+export GIT_CONFIG_NOSYSTEM=1 GIT_CEILING_DIRECTORIES="$TEST_DIR${LOOP_TEST_ROOT:+:$LOOP_TEST_ROOT}" SHELL=/bin/sh
 # A sanitizer's report must not pass for a refusal, which also exits 1.
-export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=exitcode=99
+export ASAN_OPTIONS="exitcode=99:${ASAN_OPTIONS-}" UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=exitcode=99
 PATH=$LOOP_BIN:$PATH
 
-SHARNESS_TEST_EXTENSION=sh SHARNESS_TEST_DIRECTORY=$TEST_DIR chain_lint=t
+SHARNESS_TEST_EXTENSION=sh SHARNESS_TEST_DIRECTORY=$TEST_DIR chain_lint=t root=${LOOP_TEST_ROOT-}
 # shellcheck source=/dev/null
 . "$SHARNESS"
 

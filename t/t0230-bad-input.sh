@@ -71,7 +71,7 @@ signatures: maybe|'signatures' must be
 approvers: [Ada]|e-mail addresses
 retired: ["Ada <ada@example.com>"]|e-mail addresses
 protected: {a: b}|'protected' must be
-require: [desing]|unknown node 'desing'
+require: [desing]|unknown step 'desing'
 rules: [secret]|'rules' must be
 rules: {secrets: off}|unknown rule 'secrets'
 rules: {secret: loud}|error, warning or off

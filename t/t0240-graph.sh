@@ -72,9 +72,9 @@ done <<\EOF
 8|has no artifact|6s/.*//
 6|inside the item's folder|s,note.md,../note.md,
 5|unknown key 'skipable'|s/skippable/skipable/
-1|unknown node 'begin'|1s/write/begin/
-2|unknown node 'other'|2s/write/other/
-14|unknown node 'fin'|14s/end/fin/
+1|unknown step 'begin'|1s/write/begin/
+2|unknown step 'other'|2s/write/other/
+14|unknown step 'fin'|14s/end/fin/
 1|needs a 'start'|1s/.*//
 1|needs a list of 'nodes'|2,$d
 2|graph version 1|2s/.*/version: 2/

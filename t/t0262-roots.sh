@@ -95,7 +95,7 @@ test_expect_success 'a push cannot make a root of its code' '
 test_expect_success 'a lane holds an item to nodes that its graph lacks' '
 	monorepo && edit .the-loop/policy.yaml "s/^lanes:/&\n  - {name: auth, paths: [auth], item: required, require: [design-approval]}/" &&
 	git commit -qm Lane && git push -q && git switch -qc lamp && spec_kit $WEB/lamp && code auth/a.c Work && approve_all lamp &&
-	refused "its graph has no such node" lamp main
+	refused "its graph has no such step" lamp main
 '
 
 while IFS='|' read -r lines message; do
@@ -112,7 +112,7 @@ done <<-\EOF
 	roots: [{name: a, specDir: x}, {name: b, specDir: x/y}]|overlap
 	roots: [{name: a, graph: kyro}]|not a shipped one
 	roots: [{name: a}]\nspecDir: x|instead of
-	require: [nope]\nroots: [{name: a}, {name: b, graph: kiro}]|unknown node
+	require: [nope]\nroots: [{name: a}, {name: b, graph: kiro}]|unknown step
 EOF
 
 test_expect_success 'groups hold items, and an item holds none' '

@@ -147,4 +147,15 @@ test_expect_success 'under "Review comments", only recorded feedback is no edit'
 	approve && record-feedback -m Two $ITEM/requirements.md && edit $ITEM/requirements.md "s/\*/_/g" && same "$(noted)" ""
 '
 
+for globs in 'build/*/cache/*/tmp' 'src/*.py,lib/*.py'; do
+	test_expect_success "an approval lapses when $globs is respelled as emphasis" '
+		new_repo && new_item &&
+		append $ITEM/requirements.md "" "Delete $globs." &&
+		exits 0 git loop-select demo-1 --all &&
+		approve &&
+		edit $ITEM/requirements.md "/^Delete/s/\*/_/g" &&
+		node_is requirements-approval wait approval-stale
+	'
+done
+
 test_done

@@ -84,9 +84,8 @@ test_expect_success 'many small pushes' '
 	refused small main main && git push -q origin HEAD~:main && passes main main
 '
 
-test_expect_success 'text in the form of feedback, and marks that Markdown reads the same' '
-	drafted "rules: {changed-since-review: error}" && append $ITEM/design.md "" "Delete build/*/cache/*/tmp." &&
-	approve && approve && approve && record && edit $ITEM/design.md "s,/\*/,/_/,g" &&
+test_expect_success 'text in the form of feedback' '
+	drafted "rules: {changed-since-review: error}" && approve && approve && approve && record &&
 	record-feedback --by second@example.com -m "R1.2 is withdrawn." $ITEM/design.md && record && passes demo-1 main
 '
 

@@ -129,7 +129,7 @@ done
 test_expect_success 'the pipelines of the manual' '
 	hosted "strict: false" && git switch -qc demo-1 && new_item && exits 0 git loop-select demo-1 --all &&
 	approve && approve && git commit -qm Specs &&
-	examples pipelines | sed "s|/usr/local/share/git-loop|$TOP/contrib|" >../pipelines &&
+	examples scripting | sed "s|/usr/local/share/git-loop|$TOP/contrib|" >../pipelines &&
 	exits 0 sh -eu ../pipelines && has "$OUT" "demo-1 is in needs-review" && has "$OUT" "2 of 2" &&
 	has "$OUT" "1 work item checked" && has "$OUT" awaiting-review
 '

@@ -178,7 +178,7 @@ test_expect_success 'the reviews share a file, and the writer does not write the
 
 cat >"$HOME/fixer" <<'EOF'
 case $1 in
-*'It is at the node change.'*)
+*'It is at the step change.'*)
 	sed -i 's/\[something happens]/it runs/; s/\[what must follow]/say hi/; s/\[a command.*]/sh hi.sh | grep hi/' docs/specs/demo-1/change.md
 	echo 'echo ho' >hi.sh ;;
 *'R1 failed'*) echo 'echo hi' >hi.sh ;;

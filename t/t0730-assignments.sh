@@ -32,7 +32,7 @@ test_expect_success 'advance --commit stages the folder, commits, and says what 
 test_expect_success 'after an approval the template is there, unless it could collide with the author' '
 	exits 0 git -c user.email=rita@example.com loop-review demo-1 --approve && test ! -e $ITEM/design.md &&
 	agent "test -s $ITEM/design.md" && exits 0 git loop-work demo-1 && git reset -q --hard && approve && test -s $ITEM/design.md &&
-	exits 0 git loop-advance demo-1 --commit -m Onward && has "$OUT" "It is at the node design." && has "$OUT" "> Which language?" &&
+	exits 0 git loop-advance demo-1 --commit -m Onward && has "$OUT" "It is at the step design." && has "$OUT" "> Which language?" &&
 	same "$(git log -1 --format=%s)" Onward
 '
 

@@ -2,7 +2,7 @@
 test_description='the manual, the demo and the build say what is true'
 . "$(dirname "$0")/lib.sh"
 
-test_expect_success 'the list of rules and the diagram are those of the code' '
+test_expect_success 'the list of rules is that of the code' '
 	"$TOP/contrib/update-docs" --check
 '
 
@@ -73,6 +73,17 @@ test_expect_success 'the layout has no cycle, and one would be found' '
 	cd "$HOME" && (cd "$TOP" && tar cf - common graph hooks) | tar xf - && "$TOP/contrib/lint-layout" . &&
 	echo "#include \"graph/view/board.h\"" >>graph/judge/item.c &&
 	exits 1 "$TOP/contrib/lint-layout" . && has "$ERR" cycle && has "$ERR" graph/view
+'
+
+test_expect_success 'each policy in the manual can be read' '
+	new_repo &&
+	(cd "$TOP/docs" && awk "/^\`\`\`/ { on = /yaml/; n++; next } on { print >\"$HOME/policy-\" n }" \
+		policy.md adopting.md pull-requests.md) &&
+	test "$(ls "$HOME"/policy-* | wc -l)" -ge 4 &&
+	for example in "$HOME"/policy-*; do
+		policy "$(cat "$example")" &&
+		exits 0 git loop-board || return 1
+	done
 '
 
 test_done

@@ -157,7 +157,7 @@ test_expect_success 'a renamed file gets the edit without another review' '
 '
 
 test_expect_success 'a renamed item keeps its code, and starts without decisions' '
-	restore merged && play "A work item is renamed" && landed greet.sh &&
+	restore merged && play "An item is renamed" && landed greet.sh &&
 	test_must_fail landed docs/specs/greet && same "$(card welcome .currentNode)" phase-selection
 '
 

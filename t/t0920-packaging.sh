@@ -42,6 +42,7 @@ test_expect_success SCDOC,MAN 'each man page has a description, an example of it
 
 # Prints "<program> <option>" for each option that an example gives to one of our programs.
 example_options() {
+	{ echo '```' && grep -ohE "\`git loop[^\`]*" "$TOP"/docs/*.md "$TOP/README.md" | tr -d '`'; } >../spans
 	awk -v programs=" $(cd "$PREFIX/bin" && echo *) " '
 	/^```/ { in_example = !in_example; next }
 	in_example {
@@ -53,7 +54,7 @@ example_options() {
 			else if (program && $i ~ /^--?[A-Za-z]/) print program, $i
 		}
 		if ($NF != "\\\\") program = ""
-	}' "$TOP"/docs/man/*.scd | sort -u
+	}' "$TOP"/docs/man/*.scd "$TOP"/docs/*.md ../spans | sort -u
 }
 
 test_expect_success 'each option in an example is in the -h of its command' '
@@ -90,7 +91,7 @@ offers() {
 }
 
 test_expect_success 'completion offers commands, options, items, nodes and choices' '
-	offers "select skip spec sync" s && offers "--recompute --rev --repo" check --re && offers greet check greet "" &&
+	offers "spec select skip sync" s && offers "--recompute --rev --repo" check --re && offers "greet usage" check greet "" &&
 	offers greet review --approve g &&
 	offers "self-review security-review spec-chain" skip greet --reason x s &&
 	offers tasks-breakdown check --node ta && offers "block" check --fail-on b && offers "" review greet -m ""

@@ -56,6 +56,15 @@ static void put_node(struct buf *out, cmark_node *node, cmark_event_type event)
 		buf_putc(out, 0);
 }
 
+/* Markdown finds emphasis between two globs, and a formatter that respells it changes them. */
+static bool is_glob_with_underscore(cmark_node *node, struct span line)
+{
+	const char *text = cmark_node_get_literal(cmark_node_first_child(node));
+
+	return cmark_node_get_type(node) == CMARK_NODE_EMPH && text &&
+	       (*text == '/' || *text == '.') && (span_find(line, "/_/") || span_find(line, "/_."));
+}
+
 /* One line. `opening` ends in a word, after which nothing can start a block. */
 static void put_line(struct buf *out, const char *opening, struct span line)
 {
@@ -73,8 +82,11 @@ static void put_line(struct buf *out, const char *opening, struct span line)
 	cmark_parser_feed(parser, line.p, line.n);
 	tree = cmark_parser_finish(parser);
 	nodes = cmark_iter_new(tree);
-	for (cmark_event_type event; (event = cmark_iter_next(nodes)) != CMARK_EVENT_DONE;)
+	for (cmark_event_type event; (event = cmark_iter_next(nodes)) != CMARK_EVENT_DONE;) {
 		put_node(out, cmark_iter_get_node(nodes), event);
+		if (is_glob_with_underscore(cmark_iter_get_node(nodes), line))
+			put_mark(out, "underscore", 0);
+	}
 	cmark_iter_free(nodes);
 	cmark_node_free(tree);
 	cmark_parser_free(parser);

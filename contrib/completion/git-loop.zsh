@@ -1,5 +1,5 @@
 #compdef git-loop -P git-loop-*
-#description hold work items to their spec chain
+#description keep requirements proved
 # zsh's completion of git finds this as _git-loop-<command>, with that command as the first word.
 
 local name=${${words[1]:t}#git-}

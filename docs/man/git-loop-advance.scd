@@ -1,10 +1,10 @@
 An author runs this to say that the step in hand is done. It judges the staged
-files of the work item. If the current artifact has all that its node asks for,
-it locks that artifact, brings _execution-log.md_ up to date, and starts the
-next artifact from its template. Otherwise it prints what is missing.
+files of the work item. If the current document has all that its step asks for,
+it locks that document, brings _execution-log.md_ up to date, and starts the
+next document from its template. Otherwise it prints what is missing.
 
 When only a run of the policy's test command is missing, it runs that command
-and records the result. It never passes a human gate: there it says who is
+and records the result. It never passes a gate: there it says who is
 awaited.
 
 It stages what it writes. With *--commit* it also runs every test that is missing
@@ -49,4 +49,4 @@ git loop-advance greet --resubmit --commit --push --reply "a.py:7:It was a typo.
 
 *git-loop*(1), *git-loop-check*(1), *git-loop-review*(1), *git-loop-graph*(5)
 
-_decisions.md_ describes the log.
+_items.md_ says what a small and a larger item need.

@@ -5,11 +5,14 @@ the agent go on as it meant to.
 
 *stop* is called when the agent is about to end its turn. While the current
 step of the work item is unfinished, the answer sends the agent back to it. The
-agent may end at a human gate, or when it has made no progress since the last
+agent may end at a gate, or when it has made no progress since the last
 call.
 
 *guard* is called before the agent runs a shell command. It denies those that
-are a person's to run, such as an approval. That stops a mistake, but not an
+are a person's to run: a decision with *git loop-review*, *loop-select*,
+*loop-skip* or *loop-force*; *loop-pr*, *loop-close*, *loop-reopen* and
+*loop-init*; *loop-verify --manual* of a row that has a command; and a review
+or a /loop comment through gh, tea or curl. That stops a mistake, but not an
 agent that sets out to get around it.
 
 # EXAMPLES
@@ -44,4 +47,4 @@ echo '{}' | git loop-agent stop
 
 *git-loop*(1), *git-loop-init*(1), *git-loop-work*(1)
 
-_agents.md_ lists the commands that are denied.
+_agents.md_ says how to set a tool up.

@@ -48,4 +48,4 @@ git loop-audit v1.0..v1.1 --policy trial.yaml
 
 *git-loop*(1), *git-loop-trace*(1), *git-loop-log*(1), *git-loop-policy*(5)
 
-_audit.md_ has the kinds of exception, the JSON, and what an audit cannot see.
+_audit.md_ has the kinds of exception, and what an audit cannot see.

@@ -52,4 +52,4 @@ git loop-board --format html >board.html
 
 *git-loop*(1), *git-loop-check*(1), *git-loop-close*(1), *git-loop-sync*(1)
 
-_board.md_ has the exact rules for the groups, and the JSON.
+_board.md_ describes endings and labels, and _scripting.md_ the JSON.

@@ -1,8 +1,8 @@
 Says how far a work item has come, and what holds it up. Authors run it while
-they work, and CI runs it on a branch. Each node of the graph gets a verdict:
+they work, and CI runs it on a branch. Each step of the graph gets a verdict:
 
 *pass*
-	The node has all that it asks for.
+	The step has all that it asks for.
 
 *block*
 	Something is missing or wrong. The findings give the file, the line and the
@@ -12,7 +12,7 @@ they work, and CI runs it on a branch. Each node of the graph gets a verdict:
 	A person has yet to decide.
 
 *skip*
-	The node is left out for this item.
+	The step is left out for this item.
 
 It reads the index, or HEAD in a bare repository, so an edit counts once it is
 staged. It changes nothing and runs no tests: it reads the records of earlier
@@ -66,4 +66,4 @@ git loop-check --range origin/main..HEAD --into main
 
 *git-loop*(1), *git-loop-advance*(1), *git-loop-hook*(1), *git-loop-graph*(5)
 
-_check.md_ has the output formats, and _rules.md_ explains each rule.
+_scripting.md_ has the output formats, and _rules.md_ explains each rule.

@@ -4,10 +4,10 @@ write completion for another shell.
 The first word is the name of a command, without "loop-". The others are the
 words after it on the command line. The last one is the word being typed, and
 may be empty. It prints each word that could stand there, one a line: a command,
-an option, an option's value, a work item or a node.
+an option, an option's value, a work item or a step.
 
-Items and nodes come from the current repository. Outside one there are no
-items, and the nodes are those of the default graph. It changes nothing.
+Items and steps come from the current repository. Outside one there are no
+items, and the steps are those of the default graph. It changes nothing.
 
 # EXAMPLES
 
@@ -17,7 +17,7 @@ List the commands that start with "s":
 git loop-complete -- s
 ```
 
-List the nodes that could follow "git loop-force greet":
+List the steps that could follow "git loop-force greet":
 
 ```
 git loop-complete -- force greet ""

@@ -1,15 +1,15 @@
-Lets an approver overrule a node that blocks or waits, for when the work must go
+Lets an approver overrule a step that blocks or waits, for when the work must go
 on in spite of it. To leave out a step that the work does not need, use *git
 loop-skip* instead.
 
 It stages a record with your address and your reason, for you to commit. The
-problem is not hidden: *git loop-check* still shows the node's real verdict, and
+problem is not hidden: *git loop-check* still shows the step's real verdict, and
 the review and the audit both list the force.
 
 A force of the final gate lists the code that is staged, as an approval does.
 Only that code can land.
 
-A node that the graph or the policy requires cannot be forced. Neither can a
+A step that the graph or the policy requires cannot be forced. Neither can a
 gate for which the policy says whose approvals it needs.
 
 # EXAMPLES
@@ -33,7 +33,7 @@ git loop-check greet --recompute
 	The force is recorded.
 
 *1*
-	It refused, and wrote nothing: you are no approver, or the node is unknown,
+	It refused, and wrote nothing: you are no approver, or the step is unknown,
 	is required or does not hold the item up.
 
 *2*

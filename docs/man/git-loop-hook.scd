@@ -3,7 +3,7 @@ installs call it. You name it yourself only in the settings of a hook manager,
 such as husky or lefthook.
 
 *commit-msg*
-	Refuses a commit that brings a false claim, such as a locked artifact that
+	Refuses a commit that brings a false claim, such as a locked document that
 	lacks a section. If the policy asks for it, it also refuses code that names
 	no work item. It adds the item's phase to the message in <file> as a
 	trailer, and the branch's item too if the message names none.
@@ -18,7 +18,7 @@ such as husky or lefthook.
 	Does the same on a server, where *git push --no-verify* cannot turn it off.
 
 *merge*
-	Is the merge driver for artifacts. It joins what two reviews added to one
+	Is the merge driver for documents. It joins what two reviews added to one
 	file, and writes the result to <ours>.
 
 # EXAMPLES

@@ -1,5 +1,5 @@
 An author runs this at the start of a change. It makes the work item's folder,
-by default _docs/specs/<id>/_, puts the first artifacts there from their
+by default _docs/specs/<id>/_, puts the first documents there from their
 templates, and stages them. It makes no branch and no commit.
 
 With *--quick* the item is one file, _change.md_, and needs one decision. Otherwise

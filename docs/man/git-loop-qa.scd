@@ -77,4 +77,4 @@ echo '{"id": 7, "token": "abc"}' | git loop-qa redact
 
 *git-loop*(1), *git-loop-verify*(1), *lint-artifacts*(1)
 
-_qa.md_ says how to write a plan, and _qa-grammar.md_ lists the sentences.
+_qa.md_ says how to write a plan.

@@ -1,4 +1,4 @@
-An approver runs this when a work item waits at a human gate. It shows the
+An approver runs this when a work item waits at a gate. It shows the
 specs, after anything that needs care, such as a skipped step. At the final
 gate it adds the code and the test results for each requirement. What you have
 reviewed before is left out.
@@ -12,8 +12,10 @@ too, and only that code can reach a protected branch. A request for changes
 sends the item back to its author, who sees your comments in *git loop-check*.
 
 The decision is a record in the item's folder, and your feedback is also added
-to the artifact. Both are staged for you to commit. With *--remote* they are
+to the document. Both are staged for you to commit. With *--remote* they are
 committed and pushed to the item's branch, and your own checkout stays as it is.
+That branch has the item's id in its name, or else commits that name the item or
+change its folder. Failing those it is the default branch.
 
 # EXAMPLES
 

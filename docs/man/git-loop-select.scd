@@ -4,11 +4,11 @@ want an _opt-in_ phase, which is off unless it is chosen. The item waits until
 the choice is made.
 
 The checklist opens in git's editor, with a box for each phase. A row that you
-delete keeps its default. A node that the graph or the policy requires cannot be
+delete keeps its default. A step that the graph or the policy requires cannot be
 left out.
 
 The choice is a record in the item's folder, staged for you to commit. It cannot
-be made again: *git loop-skip* can drop more nodes later, but nothing adds one.
+be made again: *git loop-skip* can drop more steps later, but nothing adds one.
 
 # EXAMPLES
 

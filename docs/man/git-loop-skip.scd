@@ -1,17 +1,17 @@
 An approver runs this when a step turns out to be needless after the phases have
-been chosen. The node then asks for nothing, and its artifact may be absent. A
-_set_ is a name for several nodes; the default graph has _spec-chain_ and
+been chosen. The step then asks for nothing, and its document may be absent. A
+_set_ is a name for several steps; the default graph has _spec-chain_ and
 _review-chain_.
 
 It stages a record with your address and your reason, for you to commit. The
 review and the audit both list the skip.
 
-A node that the item has passed cannot be skipped, and neither can one that the
+A step that the item has passed cannot be skipped, and neither can one that the
 graph or the policy requires.
 
 # EXAMPLES
 
-Drop one node:
+Drop one step:
 
 ```
 git loop-skip greet capability-docs --reason "Users see no change."
@@ -30,7 +30,7 @@ git loop-skip greet review-chain --reason "It changes one line."
 	The skip is recorded.
 
 *1*
-	It refused, and wrote nothing: you are no approver, or the node is unknown,
+	It refused, and wrote nothing: you are no approver, or the step is unknown,
 	is required or is no longer ahead.
 
 *2*

@@ -1,6 +1,6 @@
 An author runs this to have a coding agent do the next step of a work item. It
 writes an _assignment_, which says what to produce and what is wrong so far, and
-starts the agent on it in your terminal. At a human gate it starts nothing, and
+starts the agent on it in your terminal. At a gate it starts nothing, and
 says who is awaited.
 
 The command that starts an agent is called a _harness_. It comes from git's

@@ -1,8 +1,7 @@
-git-loop makes git enforce a process: a change is specified, approved, built,
-tested and approved again before it reaches a protected branch. The specs and
-the approvals are files in the repository, so every clone can check them
-offline. git's hooks refuse a commit that makes a false claim, and a push of
-code that nobody approved.
+git-loop keeps a product's requirements proved. A change says what must hold and
+gives the test for it, and git's hooks refuse a push of code that nobody approved.
+Specs, test runs and approvals are files in the repository, so every clone can
+check them offline.
 
 Without a command, *git loop* shows this branch's work item, whether the hooks
 are installed, what waits on you, and what to type next. It changes nothing and
@@ -10,7 +9,7 @@ does not fetch. Each command has two spellings: *git loop check* is *git
 loop-check*.
 
 *--format json* says the same to a program: whether the work would land, what
-is stale, who is awaited, and the next steps. _board.md_ lists the keys.
+is stale, who is awaited, and the next steps. _scripting.md_ lists the keys.
 
 Most commands read the index and not the work tree, so run *git add* after an
 edit. Where an <id> is optional, the default is the item that the branch names:
@@ -58,7 +57,7 @@ Set a repository up, start a first item, and ask what comes next:
 git loop-init
 git commit -m "Adopt git-loop"
 git switch -c feat/greet
-git loop-new greet --title "Greet by name"
+git loop-new greet --quick --title "Greet by name"
 git loop
 ```
 

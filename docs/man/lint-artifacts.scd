@@ -3,7 +3,7 @@ Mermaid diagram that is broken, a credential that was pasted in, or a link to a
 file that does not exist. A file whose name ends in _-test-plan.md_ is also
 checked as a QA plan.
 
-*git loop-check* applies this to every artifact. Run it yourself on other files,
+*git loop-check* applies this to every document. Run it yourself on other files,
 or from an editor. The policy says which findings are errors and which are
 warnings.
 

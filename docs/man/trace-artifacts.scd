@@ -1,6 +1,6 @@
 Requirements, the rows of a testing plan and tasks refer to each other by ids,
 such as R1.2 and T1. This finds the places where those references do not add up.
-*git loop-check* applies it at several nodes; run it yourself while you write a
+*git loop-check* applies it at several steps; run it yourself while you write a
 plan or a list of tasks.
 
 In a plan it looks for unknown ids, requirements that no row proves, and rows

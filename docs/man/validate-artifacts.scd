@@ -1,5 +1,5 @@
 Checks that Markdown files have the parts which the options ask for. It is the
-main check of the graph: a node's "with:" keys are these options, and *git
+main check of the graph: a step's "with:" keys are these options, and *git
 loop-check* applies them. Run it yourself to try a rule for a graph of your own,
 or to hold any document to an outline. It judges form, and cannot tell whether
 the text is right.

@@ -16,7 +16,7 @@ Ask about the policy's test command:
 verify-tests docs/specs/greet
 ```
 
-Ask about one command, as it was run for one node:
+Ask about one command, as it was run for one step:
 
 ```
 verify-tests --command "make test" --node implementation \\

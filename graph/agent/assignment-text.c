@@ -44,7 +44,7 @@ static void put_introduction(struct buf *out, const struct assignment *assignmen
 
 	put_line(out, "# Work item %s: %s", item->id, assignment->title);
 	buf_putc(out, '\n');
-	put_line(out, "It is at the node %s. %s", assignment->node->id,
+	put_line(out, "It is at the step %s. %s", assignment->node->id,
 		 assignment->node->description);
 	put_line(out,
 		 "Its specs are in %s/; read them first. Paths start at the top of the repository.",

@@ -27,7 +27,7 @@ static int overview(int argc, char **argv)
 
 	buf_puts(
 		&summary,
-		"Hold work items to their spec chain. Each command takes -h.\nAlone, it says where this branch stands and what waits on you.");
+		"Keep requirements proved, and land only what was approved. Each command takes -h.\nAlone, it says where this branch stands and what waits on you.");
 	put_command_list(&summary);
 	command.summary = buf_text(&summary);
 	if (argc > 1 && str_eq(argv[1], "help"))

@@ -21,7 +21,7 @@ static const struct option options[] = {
 	  .arg = "<a>..<b>",
 	  .help = "judge those commits as the push gate would" },
 	{ .name = "into", .arg = "<branch>", .help = "the branch that the range is bound for" },
-	{ .name = "node", .arg = "<node>", .help = "judge that node alone" },
+	{ .name = "node", .arg = "<step>", .help = "judge that step alone" },
 	{ .name = "fail-on",
 	  .arg = "<level>",
 	  .choices = "unmet|block|claim",
@@ -168,7 +168,7 @@ static int choose_items(struct check *check, const struct args *args)
 		if (project_item_named(&id, ctx, &check->project, *name) < 0)
 			return -1;
 		if (lacks_the_node(check, id))
-			return fail(ctx, "the graph of '%s' has no node '%s'", id, check->only);
+			return fail(ctx, "the graph of '%s' has no step '%s'", id, check->only);
 		if (map_add(ctx, &seen, id))
 			strings_add(ctx, &check->ids, id);
 	}
@@ -254,7 +254,7 @@ static int check_items(struct ctx *ctx, const struct args *args)
 	    printer_open(&check.printer, ctx, args, check.project.snapshot->repo) < 0)
 		return -1;
 	if (node && roots_require_node(ctx, &check.project.roots, node) < 0)
-		return with_hint(ctx, "'git loop-graph' lists the nodes");
+		return with_hint(ctx, "'git loop-graph' lists the steps");
 	if (choose_items(&check, args) < 0 || note_unstaged_policy(&check) < 0)
 		return -1;
 	check.printer.style.many = listed || args->operands.n > 1;
@@ -285,7 +285,7 @@ static int run(struct ctx *ctx, const struct args *args)
 
 const struct command check_command = {
 	.name = "git loop-check",
-	.summary = "Judge work items against the graph.",
+	.summary = "Say how far work items have come, and what holds them up.",
 	.usage = "[<options>] [<id>... | --all | --stdin | --range <a>..<b> [--into <branch>]]",
 	.options = { options, snapshot_options, repo_options, format_options },
 	.max_operands = SIZE_MAX,

@@ -5,11 +5,11 @@ static void add_nodes(struct strings *out, struct ctx *ctx, const struct graph *
 		      const char *kind)
 {
 	VEC_EACH (node, &graph->nodes)
-		if (str_after(kind, "<node") || (str_after(kind, "<phase>") && node->phase))
+		if (str_after(kind, "<step") || (str_after(kind, "<phase>") && node->phase))
 			strings_add_once(ctx, out,
-					 str_after(kind, "<node") ? node->id : node->phase);
+					 str_after(kind, "<step") ? node->id : node->phase);
 	VEC_EACH (set, &graph->skip_sets)
-		if (str_after(kind, "<node|set>"))
+		if (str_after(kind, "<step|set>"))
 			strings_add_once(ctx, out, set->name);
 }
 
@@ -50,7 +50,7 @@ static const char *next_operand(const struct command *command, size_t given)
 
 	if (strstr(at, "<id>..."))
 		return "<id>";
-	return !given ? at : given == 1 && str_after(at, "<id> <node") ? at + strlen("<id> ") : "";
+	return !given ? at : given == 1 && str_after(at, "<id> <step") ? at + strlen("<id> ") : "";
 }
 
 static int offer(struct strings *out, struct ctx *ctx, const struct command *command,

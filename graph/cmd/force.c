@@ -20,8 +20,8 @@ static int run(struct ctx *ctx, const struct args *args)
 
 const struct command force_command = {
 	.name = "git loop-force",
-	.summary = "Move a work item past a node that does not pass.",
-	.usage = "<id> <node> --reason <text>",
+	.summary = "Move a work item past a step that does not pass.",
+	.usage = "<id> <step> --reason <text>",
 	.options = { options, repo_options },
 	.min_operands = 2,
 	.max_operands = 2,

@@ -17,14 +17,14 @@ static const struct option options[] = {
 	  .arg = "<file>",
 	  .help = "take the description from a file, or - for standard input" },
 	{ .name = "bugfix", .help = "start from bugfix.md instead of requirements.md" },
-	{ .name = "brainstorm", .help = "also start the optional artifacts before that" },
+	{ .name = "brainstorm", .help = "also start the optional documents before that" },
 	{ .name = "all",
 	  .help = "propose the usual phases, so that the first review chooses them" },
 	{ .name = "skip",
-	  .arg = "<node>",
+	  .arg = "<step>",
 	  .many = true,
-	  .help = "propose to skip that node or set" },
-	{ .name = "opt-in", .arg = "<node>", .many = true, .help = "propose to add that node" },
+	  .help = "propose to skip that step or set" },
+	{ .name = "opt-in", .arg = "<step>", .many = true, .help = "propose to add that step" },
 	{ 0 },
 };
 

@@ -20,7 +20,7 @@ static const struct option options[] = {
 	  .help = "text, markdown or json" },
 	{ .name = "approve", .help = "approve the content as it is staged" },
 	{ .name = "request-changes", .help = "send the item back" },
-	{ .name = "gate", .arg = "<node>", .help = "the gate; by default the one that is due" },
+	{ .name = "gate", .arg = "<step>", .help = "the gate; by default the one that is due" },
 	{ .name = "seen",
 	  .arg = "<token>",
 	  .help = "refuse unless it is still as the view showed it" },
@@ -224,7 +224,7 @@ static int run(struct ctx *ctx, const struct args *args)
 
 const struct command review_command = {
 	.name = "git loop-review",
-	.summary = "Show what a human gate is about, and decide it.",
+	.summary = "Show what a gate is about, and decide it.",
 	.usage = "<id> [--show | --approve | --request-changes | --allow-removal] [<options>]",
 	.options = { options, remote_options, repo_options },
 	.min_operands = 1,

@@ -13,8 +13,8 @@
 
 static const struct option options[] = {
 	{ .name = "all", .help = "keep every phase that is on by default" },
-	{ .name = "skip", .arg = "<node|set>", .many = true, .help = "leave that out" },
-	{ .name = "opt-in", .arg = "<node>", .many = true, .help = "add an opt-in phase" },
+	{ .name = "skip", .arg = "<step|set>", .many = true, .help = "leave that out" },
+	{ .name = "opt-in", .arg = "<step>", .many = true, .help = "add an opt-in phase" },
 	{ .name = "harness", .arg = "<name>", .help = "the agent that works on it" },
 	{ .name = "model", .arg = "<name>", .help = "that agent's model" },
 	{ .name = "effort", .arg = "<level>", .help = "and its effort" },
@@ -39,7 +39,7 @@ static int edit_checklist(const char **path, struct session *session,
 			      "there is no terminal to edit the checklist on");
 		return with_hint(
 			ctx,
-			"git loop-select %s --all%s  # or --skip <node>, or --print and then -F <checklist>",
+			"git loop-select %s --all%s  # or --skip <step>, or --print and then -F <checklist>",
 			session->item.id, session->commit ? " --remote" : "");
 	}
 	*path = path_join(ctx, session->repo->git_dir, "LOOP_SELECTION.md");

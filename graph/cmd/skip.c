@@ -20,8 +20,8 @@ static int run(struct ctx *ctx, const struct args *args)
 
 const struct command skip_command = {
 	.name = "git loop-skip",
-	.summary = "Drop a node that is still ahead.",
-	.usage = "<id> <node|set> --reason <text>",
+	.summary = "Drop a step that is still ahead.",
+	.usage = "<id> <step|set> --reason <text>",
 	.options = { options, repo_options },
 	.min_operands = 2,
 	.max_operands = 2,

@@ -2,6 +2,7 @@
 #include "graph/cmd/commands.h"
 
 enum users {
+	EVERYBODY,
 	AUTHORS,
 	APPROVERS,
 	READERS,
@@ -10,6 +11,7 @@ enum users {
 };
 
 static const char *const headings[] = {
+	[EVERYBODY] = "Most people need only these",
 	[AUTHORS] = "For authors and their agents",
 	[APPROVERS] = "For approvers",
 	[READERS] = "For anyone who wants to know",

@@ -15,7 +15,7 @@
 
 static const struct option options[] = {
 	{ .name = "until-gate",
-	  .help = "keep going, a session for each node or task, until a person is awaited" },
+	  .help = "keep going, a session for each step or task, until a person is awaited" },
 	{ .name = "max-sessions",
 	  .arg = "<n>",
 	  .help = "give up after so many; " AS_TEXT(DEFAULT_MOST_SESSIONS) " by default" },

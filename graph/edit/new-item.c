@@ -82,7 +82,7 @@ static int choose_artifacts(struct strings *out, struct item *item, const struct
 		if (node->produces.n)
 			strings_add(item->ctx, out, node->produces.v[0]);
 	if (choices.n <= wanted->bugfix)
-		return refuse(item->ctx, "the graph '%s' has no artifact to start %s from",
+		return refuse(item->ctx, "the graph '%s' has no document to start %s from",
 			      graph->name, wanted->bugfix ? "a bug fix" : "an item");
 	strings_add(item->ctx, out, choices.v[wanted->bugfix]);
 	if (graph->roles.log)

@@ -48,7 +48,7 @@ static int check_forceable(struct item *item, const char *id)
 
 	if (graph_node_named(&index, item->ctx, item->graph, id) < 0) {
 		item->ctx->failure = FAILURE_REFUSED;
-		return with_hint(item->ctx, "'git loop-graph' lists the nodes");
+		return with_hint(item->ctx, "'git loop-graph' lists the steps");
 	}
 	node = &item->graph->nodes.v[index];
 	if (item_requires(item, node) || node->next == NO_NODE)

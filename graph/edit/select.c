@@ -16,7 +16,7 @@ int select_require_open(struct session *session)
 	}
 	return with_hint(
 		item->ctx,
-		"to drop a node that is still ahead: git loop-skip %s <node> --reason <text>",
+		"to drop a step that is still ahead: git loop-skip %s <step> --reason <text>",
 		item->id);
 }
 

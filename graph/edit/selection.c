@@ -38,8 +38,8 @@ int selection_expand(struct strings *out, struct item *item, const char *name)
 		ctx_set_error(ctx, FAILURE_REFUSED, "'%s' is required%s, so it cannot be skipped",
 			      *id, item->graph->nodes.v[index].skippable ? " by " POLICY_PATH : "");
 		return with_hint(ctx, "%s",
-				 str_eq(*id, name) ? "keep it, and skip only other nodes"
-						   : "name the other nodes of the set one by one");
+				 str_eq(*id, name) ? "keep it, and skip only other steps"
+						   : "name the other steps of the set one by one");
 	}
 	return 0;
 }

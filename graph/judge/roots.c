@@ -101,7 +101,7 @@ int roots_require_node(struct ctx *ctx, const struct roots *roots, const char *i
 			strings_add(ctx, &known, node->id);
 	return strings_have(&known, id)
 		       ? 0
-		       : fail(ctx, "unknown node '%s'%s", id, did_you_mean(ctx, id, &known));
+		       : fail(ctx, "unknown step '%s'%s", id, did_you_mean(ctx, id, &known));
 }
 
 static int check_nodes(struct ctx *ctx, const struct roots *roots, const struct strings *ids,
@@ -123,7 +123,7 @@ static int check_gate(struct ctx *ctx, const struct roots *roots, const struct q
 		if (index != NO_NODE && root->graph->nodes.v[index].gate != GATE_REVIEW)
 			return policy_fail(
 				ctx, gate->line,
-				"'gates' has '%s', which is no node that a person approves",
+				"'gates' has '%s', which is no step that a person approves",
 				gate->node);
 	}
 	return 0;

@@ -37,7 +37,7 @@ static void require_nodes(struct push *push, struct pushed_item *pushed, const s
 			continue;
 		report_finding(
 			&sink, RULE_LANE_UNMET, path, 1, lane->name,
-			"this file puts '%s' in the lane '%s', which requires %s, and its graph has no such node",
+			"this file puts '%s' in the lane '%s', which requires %s, and its graph has no such step",
 			pushed->id, lane->name, *node);
 		push_advise(push, &pushed->notes, STEP(NEW_ITEM_ELSEWHERE, *node));
 	}

@@ -94,7 +94,7 @@ static int check_item(struct push *push, struct pushed_item *pushed)
 	} else if (push->is_protected && !push->is_import && !item->report.complete) {
 		report_finding(
 			&sink, RULE_ITEM_INCOMPLETE, path, 1, item->report.position,
-			"commit %s is code for '%s', which must pass every node before it reaches '%s'",
+			"commit %s is code for '%s', which must pass every step before it reaches '%s'",
 			commit, pushed->id, push->name);
 	} else {
 		if (push->is_protected)

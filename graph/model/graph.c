@@ -19,7 +19,7 @@ int graph_node_named(int32_t *out, struct ctx *ctx, const struct graph *graph, c
 		return 0;
 	VEC_EACH (node, &graph->nodes)
 		strings_add(ctx, &ids, node->id);
-	return fail(ctx, "unknown node '%s'%s", id, did_you_mean(ctx, id, &ids));
+	return fail(ctx, "unknown step '%s'%s", id, did_you_mean(ctx, id, &ids));
 }
 
 int32_t graph_producer(const struct graph *graph, const char *artifact)

@@ -141,7 +141,7 @@ static void put_selection(struct page *page, const struct relay *relay, const st
 			strings_add(page->ctx, &nodes, node->id);
 	page_paragraph(
 		page,
-		"An approver chooses the phases of %s. In place of the last word below, write '--skip <node>' for each to leave out, of: %s.",
+		"An approver chooses the phases of %s. In place of the last word below, write '--skip <step>' for each to leave out, of: %s.",
 		item->id, strings_join(page->ctx, &nodes, ", "));
 	if (item->proposal)
 		page_paragraph(page, "%s proposes %s. To choose that, comment:", item->proposal->by,

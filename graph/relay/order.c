@@ -10,8 +10,8 @@
 static const struct option select_options[] = {
 	{ .name = "all" },
 	{ .name = "import" },
-	{ .name = "skip", .arg = "<node|set>", .many = true },
-	{ .name = "opt-in", .arg = "<node>", .many = true },
+	{ .name = "skip", .arg = "<step|set>", .many = true },
+	{ .name = "opt-in", .arg = "<step>", .many = true },
 	{ .name = "harness", .arg = "<name>" },
 	{ .name = "model", .arg = "<name>" },
 	{ .name = "effort", .arg = "<level>" },
@@ -54,7 +54,7 @@ static struct order read_selection(struct ctx *ctx, const struct strings *words)
 		return unclear(ctx->error);
 	if (!order.options.n || order.options.operands.n > 1)
 		return unclear(
-			"write '/loop select --all', or '--skip <node>' for each node to leave out");
+			"write '/loop select --all', or '--skip <step>' for each step to leave out");
 	order.item = order.options.operands.n ? order.options.operands.v[0] : NULL;
 	return order;
 }

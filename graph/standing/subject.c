@@ -33,7 +33,7 @@ static int choose_due(struct gates *out, struct item *item)
 		return 0;
 	if (obstacle != NO_NODE)
 		return refuse_early(item, obstacle);
-	return refuse(item->ctx, "'%s' has no human gate to decide: none is on its walk", item->id);
+	return refuse(item->ctx, "'%s' has no gate to decide: none is on its walk", item->id);
 }
 
 static int refuse_gate(struct item *item, const char *why)
@@ -57,7 +57,7 @@ static int choose_named(struct gates *out, struct item *item, const char *name)
 		return refuse_gate(item, ctx->error);
 	if (item->graph->nodes.v[gate].gate != GATE_REVIEW)
 		return refuse_gate(item,
-				   ctx_format(ctx, "'%s' is no node that a person approves", name));
+				   ctx_format(ctx, "'%s' is no step that a person approves", name));
 	if (item->report.verdicts.v[gate].status == STATUS_SKIP)
 		return refuse_gate(item, ctx_format(ctx, "'%s' skips %s", item->id, name));
 	obstacle = gates_first_obstacle(item, gate + 1);
