@@ -224,7 +224,7 @@ static void check_kept_cases(struct delta_check *check, const struct delta_entry
 			entry->name, path, (unsigned)replaced->line, strings_sample(ctx, &dropped));
 }
 
-/* A living document that is not there yet may come with other work, so that is no fault. */
+/* What is not there yet may come with other work, so that only warns. */
 static int check_against_living(struct delta_check *check, const struct delta *delta)
 {
 	struct call *call = check->call;
@@ -236,16 +236,17 @@ static int check_against_living(struct delta_check *check, const struct delta *d
 	struct artifact *file;
 	struct strings names = { 0 };
 	struct map living = { 0 };
-	struct delta entries;
+	struct delta entries = { 0 };
 
 	if (!path || !(check->by_name[DELTA_CHANGES].n + check->by_name[DELTA_REMOVES].n +
 		       check->by_name[DELTA_RENAMES].n))
 		return 0;
 	if (item_files_read(&file, call->files, path) < 0)
 		return -1;
-	if (hook_report_unusable(call, file) || !file->doc)
+	if (hook_report_unusable(call, file))
 		return 0;
-	entries = delta_read(call->ctx, file->doc, &check->words);
+	if (file->doc)
+		entries = delta_read(call->ctx, file->doc, &check->words);
 	VEC_EACH (entry, &entries)
 		if (entry->kind == DELTA_NONE) {
 			map_put(call->ctx, &living, entry->name, entry);

@@ -39,6 +39,7 @@ cat >"$HOME/cases" <<-\EOF
 	renamed~none~renamed Old New >$d
 	modified~none~section MODIFIED Old One Two Three >$d
 	modified-unknown~warning~section MODIFIED Other >$d
+	modified-elsewhere~warning~mv specs/hall specs/hlal && section MODIFIED Old >specs/hlal/spec.md
 	waived~none~rm -r specs && printf 'schema: spec-driven\nskip_specs: true\n' >.openspec.yaml
 	no-shall~warning~sed -i 's/SHALL/shall/' $d
 	shall-in-metadata~warning~sed -i 's/^The hall.*/**Note**: it MUST be\nIt is lit./' $d
@@ -106,7 +107,7 @@ test_expect_success 'each edit passes, warns or blocks' '
 '
 
 test_expect_success OPENSPEC 'as it does in OpenSpec, which misses an unknown requirement until it archives' '
-	theirs | sed "/^modified-unknown/s/none/warning/" >../theirs && test_cmp ../expect ../theirs
+	theirs | sed "/^modified-\(unknown\|elsewhere\)/s/none/warning/" >../theirs && test_cmp ../expect ../theirs
 '
 
 test_expect_success 'a finding says where, and what is lost' '

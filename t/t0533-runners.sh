@@ -40,6 +40,8 @@ test_expect_success GO 'go test' '
 	own m_test.go "package m\nimport \"testing\"\nfunc TestA(t *testing.T) {}" &&
 	runner "go test -run absent ./..." "go test ./..." && runner "go test -run absent" "go test -v" &&
 	runner "go test -json -run absent ./..." "go test -json ./..." && has "$OUT" "an exit status only" &&
+	own skip/s_test.go "package s\nimport \"testing\"\nfunc TestOff(t *testing.T) { t.Skip() }\nfunc TestOn(t *testing.T) {}" &&
+	runner "go test -v -run Off ./skip" "go test -v ./skip" && runner "go test -json -run Off ./skip" "go test -json ./skip" &&
 	own none/n_test.go "package n\nimport \"testing\"\nfunc TestA(t *testing.T) { t.Fail() }" && hides "go test ./..." &&
 	hides "go test -json ./..."
 '

@@ -39,7 +39,7 @@ test_expect_success 'a change that breaks one is held, and is told the words, th
 	has "$OUT" "_Supersedes:_ old:R2" &&
 	exits 0 git loop-log new && has "$OUT" "proof of: old:R2" &&
 	same "$(git loop-log new --format json | jq -r ".[] | select(.outcome == \"fail\").proves")" old:R2 &&
-	exits 0 git loop-review new --approve && record && refused requirement-broken new main &&
+	exits 1 git loop-review new --approve && has "$ERR" "breaks old:R2" && is_clean &&
 	same "$(git loop --format json | jq -r .lands)" false
 '
 
@@ -47,7 +47,8 @@ test_expect_success 'only an approver can pass it by hand' '
 	echo Seen >../seen && policy "graph: .the-loop/graph.yaml" "approvers: [lead@example.com]" &&
 	exits 1 git loop-verify new --manual old:R2 --outcome pass --evidence ../seen && git reset -q --hard &&
 	exits 0 git loop-verify new --manual old:R2 --outcome pass --evidence ../seen &&
-	exits 0 git loop-review new --approve && record && passes new main
+	exits 0 git loop-review new --approve && record && passes new main &&
+	exits 1 git loop-verify new && record && refused requirement-broken new main
 '
 
 test_expect_success 'leaving the proofs out does not get a change through' '

@@ -78,4 +78,9 @@ test_expect_success 'the branch of a squash is not to be merged again, even afte
 
 
 
+test_expect_success 'an item that is started on the default branch is the work in hand' '
+	new_repo && exits 0 git loop-init && has "$OUT" testCommand && git commit -qm Adopt && exits 0 git loop-new fresh --quick &&
+	exits 0 git loop && has "$OUT" "fresh: at change" && has "$OUT" "git loop-advance fresh --commit"
+'
+
 test_done

@@ -77,4 +77,14 @@ test_expect_success $HERE 'the recipe relays from a clone of its own' '
 		"http://127.0.0.1:$PORT/team/app.git" "$HOME/state" && has "$OUT" "#$PULL: relayed five" && ! grep -r "$GITEA_TOKEN" "$HOME/state"
 '
 
+test_expect_success $HERE 'the branches that it was cloned with count for nothing later; it installs an archive by its checksum' '
+	ready late && git --git-dir=../state update-ref refs/heads/main "$(git rev-list --max-parents=0 HEAD)" &&
+	mkdir -p ../packed/top && ln -s "$LOOP_BIN" ../packed/top/bin && tar -czf ../packed.tgz -C ../packed top &&
+	set -- env RELAY_KEY="$HOME/relay-key" GIT_LOOP_ARCHIVE="file://$(echo "$HOME" | sed "s/ /%20/g")/packed.tgz" &&
+	url=http://127.0.0.1:$PORT/team/app.git && sum=$(sha256sum <../packed.tgz | cut -c-64) &&
+	exits 1 "$@" GIT_LOOP_SHA256="$(echo | sha256sum | cut -c-64)" "$TOP/contrib/ci/gitea-relay" $url "$HOME/state" &&
+	exits 0 "$@" GIT_LOOP_SHA256=$sum "$TOP/contrib/ci/gitea-relay" $url "$HOME/state" && test -x ../state/git-loop-$sum/bin/git-loop &&
+	read_comment && has ../comment "/compare/$(git rev-parse origin/main)..."
+'
+
 test_done

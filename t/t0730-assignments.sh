@@ -138,6 +138,19 @@ done <<-\EOF
 	deny~gh pr review 7 --approve
 	deny~echo "/loop approve a b" | gh pr comment 7 -F -
 	deny~cat <<END >notes\nText\nEND\ngit loop-init
+	deny~git.exe loop-review a --approve
+	deny~bash -c "echo one; git loop-force a b"
+	deny~bash <<END\necho one\ngit loop-force a b\nEND
+	deny~git \\\nloop-force a b
+	deny~timeout 9 gh pr comment 7 -b '/loop approve a b'
+	null~git ls-files | xargs grep -n 'git loop-force'
+	null~find . -exec grep -l 'git loop-force' {} +
+	null~timeout 60 git commit -m 'One; git loop-force' && bash test.sh
+	null~bash -c "grep 'git loop-force' README.md"
+	null~command -v git-loop-force
+	null~git status # then git loop-review a --approve
+	null~git loop-advance --commit --reply 'a:1:run git loop-force'
+	null~git commit -m @'\nIt's done\ngit loop-review a --approve is next\n'@
 	null~git add . && git commit -m "docs: say why; git loop-init is needed"
 	null~git commit -m "$(cat <<'END'\nIt's \0140git loop-review a --approve\0140 (once)\nEND\n)"
 	null~grep -r "git loop-review" docs | head

@@ -75,8 +75,9 @@ int default_branch_find(struct default_branch *out, struct ctx *ctx, struct repo
 	struct refs tracked = { 0 };
 
 	*out = (struct default_branch){ 0 };
-	if (!repo->work_tree && (repo_branch(&out->name, ctx, repo) < 0 ||
-				 repo_resolve(&out->oid, ctx, repo, "HEAD", "commit") < 0))
+	if (!repo->work_tree && !repo->has_fetched &&
+	    (repo_branch(&out->name, ctx, repo) < 0 ||
+	     repo_resolve(&out->oid, ctx, repo, "HEAD", "commit") < 0))
 		return -1;
 	if (out->name && out->oid)
 		return 0;

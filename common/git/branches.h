@@ -27,8 +27,8 @@ struct default_branch {
 };
 
 /*
- * The remote's default branch as last fetched: its HEAD, else main or master, with origin
- * preferred. Failing that, a bare repository's HEAD, or the local main or master.
+ * On a server, HEAD. Elsewhere the remote's default branch as last fetched: its HEAD, else main or
+ * master, with origin preferred. Failing that, the local main or master.
  */
 int default_branch_find(struct default_branch *out, struct ctx *ctx, struct repo *repo);
 

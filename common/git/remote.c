@@ -68,7 +68,7 @@ static int fetch(struct ctx *ctx, const struct repo *repo, const char *remote, c
 
 /* A tracking branch may outlive its branch. Asked first, each tip is in the clone, or was replaced.
  */
-int remote_fetch_branches(struct branch_tips *out, struct ctx *ctx, const struct repo *repo,
+int remote_fetch_branches(struct branch_tips *out, struct ctx *ctx, struct repo *repo,
 			  const char *remote)
 {
 	struct branch_tips listed, fetched;
@@ -80,6 +80,7 @@ int remote_fetch_branches(struct branch_tips *out, struct ctx *ctx, const struct
 			     ctx_format(ctx, "+refs/heads/*:refs/remotes/%s/*", remote)) < 0 ||
 	    branch_tips_read(&fetched, ctx, repo, remote) < 0)
 		return -1;
+	repo->has_fetched = true;
 	*out = (struct branch_tips){ 0 };
 	VEC_EACH (tip, &fetched)
 		if (branch_tips_find(&listed, tip->name))

@@ -13,7 +13,7 @@ int remote_url(const char **out, struct ctx *ctx, const struct repo *repo, const
 int remote_ask(struct branch_tips *out, const char **head, struct ctx *ctx, const struct repo *repo,
 	       const char *remote);
 /* Fetches all of its branches, and gives those that it has now. */
-int remote_fetch_branches(struct branch_tips *out, struct ctx *ctx, const struct repo *repo,
+int remote_fetch_branches(struct branch_tips *out, struct ctx *ctx, struct repo *repo,
 			  const char *remote);
 /* Fetches the objects of one ref. */
 int remote_fetch_ref(struct ctx *ctx, const struct repo *repo, const char *remote, const char *ref);

@@ -40,6 +40,7 @@ struct repo {
 	const char *start;  /* the folder that it was opened from, or NULL for our own */
 	struct strings env; /* changes to the environment of each program that works on it */
 	bool sha256;
+	bool has_fetched; /* a remote's branches: so even a bare one is a clone, and no server */
 	struct library *library; /* NULL if libgit2 cannot read this repository */
 	struct batch *batch;     /* git cat-file, once it is needed */
 };

@@ -1,10 +1,13 @@
 /* A fence against habit, not a sandbox: signatures are what holds. */
 #include <stdlib.h>
 
+#include "common/base/limits.h"
 #include "common/base/path.h"
 #include "graph/agent/agent-hooks.h"
 #include "graph/agent/shell-line.h"
 #include "graph/verify/verification.h"
+
+#define CLIENTS "gh tea curl"
 
 /* What follows one word of a command line. Quotes and separators are gone. */
 struct words {
@@ -21,6 +24,13 @@ static struct words after(struct words words, size_t count)
 static bool starts_with(struct words words, const char *choices)
 {
 	return words.n && str_is_listed(words.v[0], choices);
+}
+
+static const char *program_of(struct ctx *ctx, struct words words)
+{
+	const char *name = words.n ? path_base(words.v[0]) : "";
+
+	return str_ends(name, ".exe") ? ctx_strndup(ctx, name, strlen(name) - 4) : name;
 }
 
 /* The value of "--name value" or "--name=value", "" if it has none, or NULL without that option. */
@@ -49,9 +59,9 @@ static struct words after_git_options(struct words words)
 }
 
 /* The name of our subcommand that the words start with, in any spelling, or NULL. Takes it off. */
-static const char *take_subcommand(struct words *words)
+static const char *take_subcommand(struct ctx *ctx, struct words *words)
 {
-	const char *name = str_after(path_base(words->v[0]), "git");
+	const char *name = str_after(program_of(ctx, *words), "git");
 
 	*words = after(*words, 1);
 	if (name && !*name) {
@@ -87,7 +97,7 @@ static bool is_done_by_hand(struct ctx *ctx, json_t *event, struct words words)
 
 static bool decides_here(struct ctx *ctx, json_t *event, struct words words)
 {
-	const char *name = take_subcommand(&words);
+	const char *name = take_subcommand(ctx, &words);
 
 	if (starts_with(words, "-h --help"))
 		return false;
@@ -100,11 +110,11 @@ static bool decides_here(struct ctx *ctx, json_t *event, struct words words)
 }
 
 /* The relay takes a review or a command for the decision of whoever is logged in. */
-static bool decides_on_the_forge(struct words words)
+static bool decides_on_the_forge(struct ctx *ctx, struct words words)
 {
 	if (str_ends(words.v[0], "/loop"))
 		return starts_with(after(words, 1), "approve request-changes select");
-	if (!str_is_listed(path_base(words.v[0]), "gh tea curl"))
+	if (!str_is_listed(program_of(ctx, words), CLIENTS))
 		return false;
 	for (size_t i = 1; i < words.n; i++) {
 		const bool names_a_review =
@@ -130,54 +140,70 @@ static json_t *denial(json_t *event)
 			 "permissionDecision", "deny", "permissionDecisionReason", why);
 }
 
-/* Also those that were quoted, since the program may run them. */
-static struct words words_of(struct ctx *ctx, const char *command)
+/* Also those within quotes, since a client posts them. */
+static struct words all_words(struct ctx *ctx, const struct strings *command)
 {
-	char *text = ctx_strdup(ctx, command);
+	char *text = ctx_strdup(ctx, strings_join(ctx, command, " "));
 	struct strings all;
 
 	for (char *c = text; *c; c++)
-		if (is_space(*c) || is_one_of(*c, ";&|()`\"'\\"))
+		if (is_space(*c) || is_one_of(*c, "`\"'\\"))
 			*c = ' ';
 	all = strings_split(ctx, span_of(text), ' ');
 	return (struct words){ all.v, all.n };
 }
 
-static bool runs_program(struct words words, const char *names)
+/* Whether it only searches for the words after it, prints them or stores them. */
+static bool only_mentions(struct ctx *ctx, struct words words)
 {
-	return words.n && str_is_listed(path_base(words.v[0]), names);
+	const char *program = program_of(ctx, words);
+
+	if (str_eq(program, "command"))
+		return starts_with(after(words, 1), "-v -V");
+	if (str_eq(program, "git") && starts_with(after_git_options(after(words, 1)),
+						  "commit tag notes log grep show diff blame add"))
+		return true;
+	return take_subcommand(ctx, &words) ||
+	       str_is_listed(
+		       program,
+		       "grep egrep fgrep rg ag sed echo printf cat tee head tail less ls man which type Select-String " CLIENTS);
 }
 
-/* Whether it only searches for its words, prints them or stores them. */
-static bool only_mentions(struct words words)
+/* A shell that has only options runs what another command prints. */
+static bool runs_its_input(struct ctx *ctx, struct words words)
 {
-	if (runs_program(words, "git"))
-		return starts_with(after_git_options(after(words, 1)),
-				   "commit tag notes log grep show diff blame add");
-	return runs_program(
-		words,
-		"grep egrep fgrep rg ag sed echo printf cat tee head tail less ls man which type gh tea curl Select-String");
+	return str_is_listed(program_of(ctx, words), "sh bash zsh dash eval pwsh iex") &&
+	       !after_git_options(after(words, 1)).n;
 }
 
-static bool decides(struct ctx *ctx, json_t *event, const char *line)
+/* Any other program may run its words, as `timeout` does, or one of them, as `sh -c` does. */
+static bool decides(struct ctx *ctx, json_t *event, const char *line, uint32_t depth)
 {
-	const struct strings commands = shell_line_commands(ctx, line);
+	const struct shell_commands commands = shell_line_commands(ctx, line);
 	bool has_shell = false, has_client = false;
 
-	/* What is printed may be piped into either. */
 	VEC_EACH (command, &commands) {
-		has_shell |= runs_program(words_of(ctx, *command),
-					  "sh bash zsh dash eval xargs pwsh iex");
-		has_client |= runs_program(words_of(ctx, *command), "gh tea curl");
+		struct words words = { (*command)->v, (*command)->n };
+
+		has_shell |= runs_its_input(ctx, words);
+		while (words.n && !only_mentions(ctx, words))
+			words = after(words, 1);
+		has_client |= str_is_listed(program_of(ctx, words), CLIENTS);
 	}
 	VEC_EACH (command, &commands) {
-		struct words words = words_of(ctx, *command);
-		const bool runs = has_shell || !only_mentions(words);
-		const bool posts = runs || has_client;
+		struct words words = { (*command)->v, (*command)->n };
 
-		for (; words.n; words = after(words, 1))
-			if ((runs && decides_here(ctx, event, words)) ||
-			    (posts && decides_on_the_forge(words)))
+		for (; words.n; words = after(words, 1)) {
+			if (decides_here(ctx, event, words) ||
+			    (depth < LIMIT_NESTING && strpbrk(words.v[0], " \n") &&
+			     decides(ctx, event, words.v[0], depth + 1)))
+				return true;
+			if (!has_shell && only_mentions(ctx, words))
+				break;
+		}
+		for (words = all_words(ctx, *command); has_client && words.n;
+		     words = after(words, 1))
+			if (decides_on_the_forge(ctx, words))
 				return true;
 	}
 	return false;
@@ -188,7 +214,7 @@ int agent_hook_guard(json_t **answer, struct ctx *ctx, json_t *event)
 	const char *typed = json_text_at(event, json_at(event, "tool_input") ? "tool_input.command"
 									     : "command");
 
-	if (typed && decides(ctx, event, typed))
+	if (typed && decides(ctx, event, typed, 0))
 		*answer = denial(event);
 	/* Cursor blocks a command when the answer does not fit its schema. */
 	if (!*answer && agent_event_is_cursors(event))

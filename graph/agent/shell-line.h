@@ -4,7 +4,15 @@
 
 #include "common/base/str.h"
 
-/* Each is without its quotes, and has its here-document. A substitution is a command of its own. */
-struct strings shell_line_commands(struct ctx *ctx, const char *line);
+struct shell_commands {
+	struct strings **v;
+	size_t n, cap;
+};
+
+/*
+ * Each is a list of words without their quotes, and none of those is empty. A here-document is one
+ * more word. A substitution is a command of its own.
+ */
+struct shell_commands shell_line_commands(struct ctx *ctx, const char *line);
 
 #endif

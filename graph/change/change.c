@@ -271,6 +271,22 @@ int change_open(struct change *out, struct item *item, const struct upstream *up
 		       : 0;
 }
 
+/* One that is only staged has no commit to name it yet. */
+static int find_new_item(const char **out, const struct change *change)
+{
+	VEC_EACH (file, &change->all) {
+		const char *id = project_item_of(change->ctx, change->project, file->path);
+		bool existed;
+
+		if (!id || !change->is_staged || change->is_merging || !file->after.mode)
+			continue;
+		if (project_has_item(&existed, change->ctx, change->at_base, id) < 0)
+			return -1;
+		*out = existed ? *out : id;
+	}
+	return 0;
+}
+
 int change_find_item(const char **out, const struct change *change)
 {
 	struct ctx *ctx = change->ctx;
@@ -279,6 +295,8 @@ int change_find_item(const char **out, const struct change *change)
 	VEC_EACH (file, &change->all)
 		if (project_item_of(ctx, change->project, file->path))
 			map_add(ctx, &changed, project_item_of(ctx, change->project, file->path));
+	if (find_new_item(out, change) < 0)
+		return -1;
 	VEC_EACH (commit, &change->commits) {
 		const struct mentions mentions = message_mentions(ctx, commit->message);
 

@@ -63,8 +63,8 @@ int change_try_read(struct change *change);
 /* Whether the commit names the item, or changes its folder. */
 bool commit_is_about(struct ctx *ctx, const struct project *project, const struct commit *commit,
 		     const char *id);
-/* The item that the newest of its commits names, if any does. Of namesakes, the one that is
- * changed. */
+/* The item that the newest of its commits names, or else a new one that is staged. Of namesakes,
+ * the one that is changed. */
 int change_find_item(const char **out, const struct change *change);
 bool change_has_staged_code(const struct change *change);
 /* For the commit of what is staged, by which its item reaches that node. */

@@ -81,8 +81,7 @@ static int commit_staged(const struct advance *advance, const char *message)
 			 strings_join(ctx, &code.left_out, ", "));
 	if (!code.has_staged || advance->is_idle)
 		return cli_say(ctx, "nothing to commit");
-	if (!message && (change_read(&session->change) < 0 ||
-			 (item->report.complete && standing_find(&standing) < 0)))
+	if (!message && (change_read(&session->change) < 0 || standing_find(&standing) < 0))
 		return -1;
 	if (!message)
 		message = commit_subject_for(&session->change,

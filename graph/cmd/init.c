@@ -45,27 +45,11 @@ static int change_hooks(struct ctx *ctx, const struct repo *repo, const struct a
 	return cli_say_lines(ctx, &news) < 0 ? -1 : rc;
 }
 
-static int suggest_baseline(struct session *session, const struct setup *wanted)
-{
-	struct strings undecided;
-
-	if (wanted->baseline || session->project.policy->baseline.n)
-		return 0;
-	if (baseline_find_candidates(&undecided, session) < 0)
-		return -1;
-	if (!undecided.n)
-		return 0;
-	return cli_say(
-		session->ctx,
-		"%zu work item%s no decision; for work from before git-loop, run 'git loop-init --baseline'",
-		undecided.n, undecided.n == 1 ? " has" : "s have");
-}
-
 static int say_next(struct session *session, const struct setup *wanted)
 {
 	const bool signs = wanted->sign || session->project.policy->signatures;
 	struct ctx *ctx = session->ctx;
-	struct strings items;
+	struct strings undecided = { 0 };
 
 	if (!signs &&
 	    cli_say(ctx,
@@ -77,11 +61,19 @@ static int say_next(struct session *session, const struct setup *wanted)
 		    "code that names no work item passes here; 'git loop-init --strict' refuses it") <
 		    0)
 		return -1;
-	if (project_items(&items, NULL, ctx, &session->project) < 0 ||
-	    suggest_baseline(session, wanted) < 0)
+	if (!session->project.policy->test_command &&
+	    cli_say(ctx, "set 'testCommand' in " POLICY_PATH
+			 ", so that every item must pass your whole suite") < 0)
 		return -1;
-	return cli_say(ctx, "next: %sgit loop-new <id> --title <text>",
-		       items.n ? "git loop-check --all  # or: " : "");
+	if (!wanted->baseline && !session->project.policy->baseline.n &&
+	    baseline_find_candidates(&undecided, session) < 0)
+		return -1;
+	if (undecided.n)
+		return cli_say(
+			ctx,
+			"next: git loop-init --baseline  # for work from before git-loop; %zu item%s no decision",
+			undecided.n, undecided.n == 1 ? " has" : "s have");
+	return cli_say(ctx, "next: git loop  # says what to type, at each step");
 }
 
 /* Beside the program once it is installed, and else in the source that it was built in. */
@@ -200,7 +192,10 @@ static int run(struct ctx *ctx, const struct args *args)
 	if (!args_get(args, "server") && !args_get(args, "uninstall"))
 		return set_up(ctx, args);
 	if (source_open_repo(&repo, ctx, args) < 0)
-		return -1;
+		return args_get(args, "server")
+			       ? with_hint(ctx,
+					   "git --git-dir=<bare repository> loop-init --server")
+			       : -1;
 	return args_get(args, "uninstall") ? uninstall(ctx, repo, args)
 					   : change_hooks(ctx, repo, args);
 }

@@ -13,6 +13,7 @@
 #include "graph/judge/proposal.h"
 #include "graph/judge/quorum.h"
 #include "graph/standing/lapse.h"
+#include "graph/standing/stale.h"
 #include "graph/standing/subject.h"
 
 #define MOST_FILES_NAMED 50
@@ -244,12 +245,30 @@ static void warn_of_requests(struct session *session, const struct review_subjec
 				(*request)->by);
 }
 
+static int refuse_if_broken(struct session *session)
+{
+	const struct shipped *broken;
+
+	if (change_try_read(&session->change) < 0 ||
+	    broken_proof_find(&broken, &session->change) < 0)
+		return -1;
+	if (!broken)
+		return 0;
+	ctx_set_error(session->ctx, FAILURE_REFUSED,
+		      "'%s' breaks %s, so it is not ready for its approval; nothing was written",
+		      session->item.id, broken->stated->id);
+	return with_hint(session->ctx, "git loop  # on its branch, has the ways out");
+}
+
 static int approve(struct session *session, const struct review_subject *subject,
 		   const struct review *review)
 {
 	struct item *item = &session->item;
 	struct artifact *log;
 
+	if (subject->gates.v[subject->gates.n - 1] == graph_final_gate(item->graph) &&
+	    refuse_if_broken(session) < 0)
+		return -1;
 	warn_of_requests(session, subject);
 	if (proposal_gate(item) != NO_NODE && select_as_proposed(session) < 0)
 		return -1;

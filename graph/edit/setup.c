@@ -71,6 +71,8 @@ static struct span new_policy(const struct session *session, const struct setup 
 		"\n# Without signatures a decision is attributed, not authenticated.\nsignatures: %s\n",
 		yaml_scalar(ctx, session->who.email), wanted->sign ? "true" : "false");
 	buf_puts(&out,
+		 "\n# Nobody approves their own code. Leave this out if you work alone.\n"
+		 "# gates: { human-approval: { notAuthor: true } }\n"
 		 "\n# What the code of every work item must pass.\n# testCommand: make test\n");
 	if (wanted->strict)
 		buf_puts(

@@ -41,6 +41,10 @@ static void put_verdict(struct page *page, const struct relay *relay)
 
 	put_label(page, ctx_format(page->ctx, "This %s.", relay->status.description));
 	page_phrase(page, NULL, ctx_format(page->ctx, " (git-loop, at %.7s)", relay->head));
+	if (!project_protects(&relay->project, relay->pull.base))
+		page_phrase(
+			page, NULL,
+			" That branch is not under 'protected' in the policy, so the status is named git-loop-unprotected.");
 	VEC_EACH (each, &relay->verdicts) {
 		struct report report = *each;
 		bool is_told_below = false;

@@ -13,6 +13,7 @@ enum effect {
 	ADDS_NONE,
 	TAKES_COUNT, /* of those that an earlier line has counted, so many were skipped */
 	ADDS_SOME,   /* and it does not say how many */
+	SHOWS_ONE,   /* that has passed, whatever was skipped before it */
 	RETRIES,     /* so what failed before may have passed since */
 	FAILS,
 	COUNTS_QA,  /* the group has the four numbers of a QA plan */
@@ -39,6 +40,8 @@ static const struct closing_line {
 	/* go test */
 	{ "FAIL\t\\S+", FAILS },
 	{ "testing: warning: no tests to run", VOIDS_NEXT },
+	{ "(?:" GO_JSON ")?--- SKIP: ", VOIDS_NEXT },
+	{ "(?:" GO_JSON ")?--- PASS: ", SHOWS_ONE },
 	{ "(?:ok |\\?  ) \t.*\\[no (?:tests to run|test files)\\]", ADDS_COUNT },
 	{ "ok  \t\\S+\t", ADDS_SOME },
 	{ GO_JSON "FAIL\\\\t", FAILS },
@@ -118,7 +121,9 @@ static void count_line(struct output_reader *reader, enum effect effect, struct 
 	}
 	reader->count.known = true;
 	reader->count.failed = effect == FAILS || (reader->count.failed && effect != RETRIES);
-	if (effect == ADDS_SOME || effect == FAILS || effect == RETRIES)
+	if (effect == SHOWS_ONE)
+		reader->count.has_more = true;
+	else if (effect == ADDS_SOME || effect == FAILS || effect == RETRIES)
 		reader->count.has_more |= !reader->voids_next;
 	else if (effect != ADDS_NONE)
 		reader->count.passed += effect == TAKES_COUNT ? -number : number;
