@@ -57,8 +57,9 @@ PROGRAMS = git-loop $(HOOKS)
 all: $(addprefix $(BUILD)/bin/,$(PROGRAMS) $(COMMANDS))
 
 # Everything is rebuilt when the way of building it changes.
-$(BUILD)/flags: export FLAGS = $(CC) $(ALL_CFLAGS) $(LDFLAGS) $(LINK) $(PACKAGES)
-$(BUILD)/flags: FORCE
+$(BUILD)/flags: export FLAGS = $(CC) $(ALL_CFLAGS) $(PACKAGES)
+$(BUILD)/link-flags: export FLAGS = $(LDFLAGS) $(LINK)
+$(BUILD)/flags $(BUILD)/link-flags: FORCE
 	@$(PKG_CONFIG) --print-errors --exists $(PACKAGES) || \
 		{ echo "hint: run contrib/install-deps" >&2; exit 1; }
 	@mkdir -p $(@D)
@@ -68,7 +69,7 @@ $(BUILD)/flags: FORCE
 # faster (see common/git/offline.c), and else the shared ones.
 STATIC_LIBS = $(OFFLINE) -Wl,-Bstatic $(filter-out -lmbedtls -lmbedx509 -lssh2 -lrt -lm -lpthread -ldl, \
 	$(shell $(PKG_CONFIG) --static --libs $(PACKAGES))) -Wl,-Bdynamic
-$(BUILD)/libs: $(OFFLINE) $(call objects,graph/bin/probe.c)
+$(BUILD)/libs: $(OFFLINE) $(BUILD)/link-flags $(call objects,graph/bin/probe.c)
 	$(Q)if test $(LINK) = static && \
 		$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $(BUILD)/probe $(lastword $^) $(STATIC_LIBS) \
 			2>$(BUILD)/probe.log && $(BUILD)/probe 2>>$(BUILD)/probe.log; \

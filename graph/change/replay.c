@@ -173,6 +173,9 @@ static int apply(struct results *out, struct path_replay *path, struct file_vers
 	const uint32_t mode = onto.mode == before.mode ? after.mode : onto.mode;
 	const struct blob_search search = { onto, { path->new }, .tip = path->replay->tip };
 	struct ctx *ctx = path->blobs.ctx;
+	/* Whether both sides deleted it, or one moved it, shows once its names are known. */
+	const bool may_have_moved =
+		!onto.mode && !after.mode && !path->blobs.names.n && !step->grant->may_conflict;
 	bool has_it = false;
 
 	/* A file that is to be deleted need never have been on this branch. */
@@ -183,12 +186,8 @@ static int apply(struct results *out, struct path_replay *path, struct file_vers
 		return 0;
 	if (file_version_equal(onto, before)) {
 		results_add(out, ctx, after);
-	} else if (!onto.mode && !after.mode && !path->blobs.names.n &&
-		   !step->grant->may_conflict) {
-		/* Whether both sides deleted it, or one moved it, shows once its names are known.
-		 */
-		path->met_removal = true;
-	} else if (file_version_equal(onto, after) || file_version_equal(before, after)) {
+	} else if (!may_have_moved &&
+		   (file_version_equal(onto, after) || file_version_equal(before, after))) {
 		results_add(out, ctx, onto);
 	} else if (!onto.mode || !after.mode) {
 		path->met_removal = true;

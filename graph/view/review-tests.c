@@ -207,7 +207,7 @@ static int locate_uncovered(struct uncovered_file *out, const struct change *wor
 	if (now && places.n)
 		added = coverage_lines(work->ctx, work->repo, now);
 	VEC_EACH (place, &places)
-		if (*place <= added.n)
+		if (*place && *place <= added.n)
 			VEC_PUSH(work->ctx, &out->lines, added.v[*place - 1].number);
 	return 0;
 }
