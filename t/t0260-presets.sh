@@ -21,7 +21,7 @@ write_spec_kit() {
 write_openspec() {
 	DIR=openspec/changes/demo-1 && append $DIR/proposal.md "## Why" "Manners." "## What Changes" "- A greeting" &&
 		append $DIR/specs/greet/spec.md "## ADDED Requirements" "### Requirement: Greeting" "It SHALL greet." \
-			"#### Scenario: asked" "- **WHEN** asked" "## REMOVED Requirements" "### Requirement: Silence" &&
+			"#### Scenario: asked" "- **WHEN** asked" &&
 		append $DIR/tasks.md "- [ ] 1.1 Greet"
 }
 

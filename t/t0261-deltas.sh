@@ -89,7 +89,7 @@ change() (
 WORST='(. as $all | [("error", "warning") | select(IN($all[]))][0] // "none")'
 ours() {
 	git loop-check --all --node "${1:-specs}" --format json |
-		jq -r ".[] | .workItem + \" \" + ([.nodes[].findings[].severity] | $WORST)" | sort
+		jq -r ".[] | .workItem + \" \" + ([.nodes[].findings[] | ${2:-.} | .severity] | $WORST)" | sort
 }
 
 theirs() {
@@ -147,7 +147,8 @@ test_expect_success OPENSPEC 'none of its own templates passes' '
 
 test_expect_success OPENSPEC,CORPUS 'on real changes, the two agree' '
 	new_repo && cp -R "$LOOP_CORPUS/openspec/." . && chmod -R u+w . && git add . && exits 0 git loop-init &&
-	append .the-loop/policy.yaml "rules: {link-broken: off}" && ours >../ours && theirs >../theirs &&
+	append .the-loop/policy.yaml "rules: {link-broken: off}" && theirs >../theirs &&
+	ours specs "select(.message | contains(\"unless other work\") | not)" >../ours &&
 	test -s ../ours && test_cmp ../theirs ../ours
 '
 

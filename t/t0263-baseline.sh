@@ -11,7 +11,7 @@ past() {
 }
 
 test_expect_success 'plain init suggests it' '
-	past && adopt && has ../said "2 work items have no decision" && has ../said --baseline && test ! -e .the-loop/baseline
+	past && adopt && has ../said "2 items have no decision" && has ../said --baseline && test ! -e .the-loop/baseline
 '
 
 test_expect_success 'its items ask for nobody' '

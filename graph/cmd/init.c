@@ -61,7 +61,7 @@ static int say_next(struct session *session, const struct setup *wanted)
 		    "code that names no work item passes here; 'git loop-init --strict' refuses it") <
 		    0)
 		return -1;
-	if (!session->project.policy->test_command &&
+	if (!*session->project.policy->test_command &&
 	    cli_say(ctx, "set 'testCommand' in " POLICY_PATH
 			 ", so that every item must pass your whole suite") < 0)
 		return -1;
