@@ -39,7 +39,7 @@ test_expect_success 'a change that breaks one is held, and is told the words, th
 	has "$OUT" "_Supersedes:_ old:R2" &&
 	exits 0 git loop-log new && has "$OUT" "proof of: old:R2" &&
 	same "$(git loop-log new --format json | jq -r ".[] | select(.outcome == \"fail\").proves")" old:R2 &&
-	exits 1 git loop-review new --approve && has "$ERR" "breaks old:R2" && record && test -z "$(git ls-files "*/new/*-review-*")" &&
+	exits 1 git loop-review new --approve && has "$ERR" "breaks old:R2" && record && exits 1 git loop-check new &&
 	same "$(git loop --format json | jq -r .lands)" false
 '
 

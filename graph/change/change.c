@@ -272,19 +272,14 @@ int change_open(struct change *out, struct item *item, const struct upstream *up
 }
 
 /* One that is only staged has no commit to name it yet. */
-static int find_new_item(const char **out, const struct change *change)
+static const char *find_new_item(const struct change *change)
 {
-	VEC_EACH (file, &change->all) {
-		const char *id = project_item_of(change->ctx, change->project, file->path);
-		bool existed;
-
-		if (!id || !change->is_staged || change->is_merging || !file->after.mode)
-			continue;
-		if (project_has_item(&existed, change->ctx, change->at_base, id) < 0)
-			return -1;
-		*out = existed ? *out : id;
-	}
-	return 0;
+	if (!change->is_staged || change->is_merging)
+		return NULL;
+	VEC_EACH (file, &change->commits.v[change->commits.n - 1].changes)
+		if (!file->before.mode && project_item_of(change->ctx, change->project, file->path))
+			return project_item_of(change->ctx, change->project, file->path);
+	return NULL;
 }
 
 int change_find_item(const char **out, const struct change *change)
@@ -295,8 +290,9 @@ int change_find_item(const char **out, const struct change *change)
 	VEC_EACH (file, &change->all)
 		if (project_item_of(ctx, change->project, file->path))
 			map_add(ctx, &changed, project_item_of(ctx, change->project, file->path));
-	if (find_new_item(out, change) < 0)
-		return -1;
+	*out = find_new_item(change);
+	if (!change->protected.n)
+		return 0;
 	VEC_EACH (commit, &change->commits) {
 		const struct mentions mentions = message_mentions(ctx, commit->message);
 

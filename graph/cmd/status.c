@@ -51,7 +51,7 @@ static int find_standing(struct situation *here)
 	    project_item_of_branch(&id, ctx, &here->project, branch) < 0 ||
 	    (!id && change_try_read(change) < 0))
 		return -1;
-	if (!id && branch && change->protected.n && change_find_item(&id, change) < 0)
+	if (!id && branch && change_find_item(&id, change) < 0)
 		return -1;
 	if (id && project_item_is_legacy(&is_legacy, ctx, &here->project, id) < 0)
 		return -1;
