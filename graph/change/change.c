@@ -274,7 +274,7 @@ int change_open(struct change *out, struct item *item, const struct upstream *up
 /* One that is only staged has no commit to name it yet. */
 static const char *find_new_item(const struct change *change)
 {
-	if (!change->is_staged || change->is_merging)
+	if (!change->is_read || !change->is_staged || change->is_merging)
 		return NULL;
 	VEC_EACH (file, &change->commits.v[change->commits.n - 1].changes)
 		if (!file->before.mode && project_item_of(change->ctx, change->project, file->path))
