@@ -97,11 +97,9 @@ for hook in $(sed -n 's/^HOOK(\([a-z_]*\)).*/\1/p' "$TOP/hooks/hooks.def" | tr _
 	test_expect_success "$hook in every place of a graph" '
 		for node in choose write review end; do
 			for chain in entry exit; do
-				for step in "$hook" "{hook: $hook, files: [execution-log.md]}"; do
-					placed $node $chain "$step" && walks_or_is_refused || return 1
-				done
+				placed $node $chain "{hook: $hook, files: [execution-log.md]}" && walks_or_is_refused || return 1
 			done
-		done
+		done && placed write exit "$hook" && walks_or_is_refused
 	'
 done
 

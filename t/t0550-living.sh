@@ -202,8 +202,8 @@ test_expect_success 'items of formats 1 and 2 are in force as they are' '
 '
 
 test_expect_success PYTHON3 'a seeded model of what is in force, and of what holds' '
-	mkdir "$HOME/model" && cd "$HOME/model" &&
-	python3 "$TEST_DIR/data/promises.py" "${LOOP_SEEDS%% *}1" "${LOOP_ITEMS:-14}"
+	mkdir "$HOME/model" && cd "$HOME/model" && seeds=${LOOP_SEEDS:-2} &&
+	python3 "$TEST_DIR/data/promises.py" "${seeds%% *}1" "${LOOP_ITEMS:-14}"
 '
 
 test_expect_success 'skipping the verification skips no test under a criterion, and no new proof' '

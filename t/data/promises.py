@@ -118,7 +118,7 @@ class Product:
         breaks = any(not holds(check) and paths & item.paths for name, (check, paths) in force.items()
                      if name in held - taken_over)
         expect(f"the run of {item}", attempt("loop-verify", name).returncode, int(breaks))
-        git("loop-review", name, "--approve")
+        expect(f"the approval of {item}", attempt("loop-review", name, "--approve").returncode, int(breaks))
         self.commit(f"docs({name}): approve")
         expect(f"the push of {item}", attempt("push", "origin", "HEAD:main").returncode, int(breaks))
         self.counts[kind, "refused" if breaks else "landed"] += 1
