@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 specs check
-compare "one item / git rev-parse HEAD" 4 "git loop-check $ITEM" "git rev-parse HEAD"
+compare "one item / git rev-parse HEAD" 2.5 "git loop-check $ITEM" "git rev-parse HEAD"
 git ls-files -s docs/specs | cut -d' ' -f2 >"$SCRATCH/blobs"
 compare "--all / git cat-file --batch of the same files" 2 "git loop-check --all" \
 	"git cat-file --batch <$SCRATCH/blobs" --shell sh

@@ -11,7 +11,7 @@ pack && git push -q --no-verify origin main
 # As git leaves things for the hook: the code staged, and its trees written.
 echo code >app.c && git add app.c && git write-tree >/dev/null
 echo "Change the code" >"$SCRATCH/message"
-compare "commit-msg, no spec changed / git rev-parse HEAD" 3 \
+compare "commit-msg, no spec changed / git rev-parse HEAD" 1.5 \
 	".git/hooks/commit-msg $SCRATCH/message" "git rev-parse HEAD"
 echo "feat($ITEM): change the code" >"$SCRATCH/message"
 compare "the same, naming an item whose phase it adds" 3 \
