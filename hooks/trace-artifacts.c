@@ -265,9 +265,12 @@ static int check_criteria(struct call *call, const char *operand)
 			"it lists no criterion; number each, as in '1. WHEN ... THEN ... SHALL ...', or for a refactoring delete the section");
 	for (size_t i = 0; sections.n && i < sections.v[0]->body.n; i++)
 		if (is_loose_demand(&sections.v[0]->body.v[i], trace.requirements))
-			report_finding(&call->sink, RULE_CRITERION_UNTESTED,
-				       opened.v[0]->entry.path, sections.v[0]->body.v[i].first, "",
-				       UNNUMBERED);
+			report_finding(
+				&call->sink, RULE_CRITERION_UNTESTED, opened.v[0]->entry.path,
+				sections.v[0]->body.v[i].first, "", UNNUMBERED "%s",
+				span_find(sections.v[0]->body.v[i].text, "\xc2\xa0")
+					? ", and retype its no-break spaces, which start no list"
+					: "");
 	VEC_EACH (stray, &trace.requirements->strays)
 		report_finding(&call->sink, RULE_CRITERION_UNTESTED, stray->path, stray->line, "",
 			       UNNUMBERED);

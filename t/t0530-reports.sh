@@ -27,7 +27,7 @@ test_expect_success 'a failure in a report fails the row, and an old report does
 
 test_expect_success 'a malformed, foreign, deep, entity-laden or huge report fails its row alone' '
 	junit 1 "out/deep/a.xml:2: this is no JUnit report: mismatched tag" "<testsuite>
-		</oops>" && junit 1 "no element found" "" && junit 1 "neither <testsuites>" "<results/>" &&
+		</oops>" && junit 1 "this is no JUnit report" "" && junit 1 "neither <testsuites>" "<results/>" &&
 	junit 1 "nested deeper" "$(yes "<testsuite>" | head -n 100)" &&
 	junit 1 "entities are not read" "<!DOCTYPE a [<!ENTITY b SYSTEM \"../base\">]><testsuite>&b;</testsuite>" &&
 	echo "truncate -s 65M out/big.xml" | gives 1 "over the limit of 64 MiB" &&

@@ -185,4 +185,9 @@ test_expect_success 'on the full graph it runs what is stale' '
 	approve && record && passes demo-1 main && hand_over 0 && lacks "$OUT" T1
 '
 
+test_expect_success 'a no-break space after the number of a criterion is named' '
+	new_repo && append docs/specs/a/change.md "# Change: A" "" "## Why" "" "So." "" "## Requirements" "" "$(printf "1.\302\240It SHALL be.")" &&
+	exits 1 git loop-check a && has "$OUT" "change.md:9: " && has "$OUT" "no-break spaces"
+'
+
 test_done
