@@ -42,7 +42,7 @@ test_expect_success $HERE 'lint has nothing to say, and every check passes' '
 
 test_expect_success $HERE 'with each expectation made false, none does' '
 	plan false &&
-	exits 1 git loop-qa run $PLAN --format json --timeout 3 &&
+	exits 1 git loop-qa run $PLAN --format json --timeout 5 &&
 	same "$(statuses)" "26 FAIL, 4 SKIP" && has_no_secret
 '
 

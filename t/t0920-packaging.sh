@@ -120,7 +120,8 @@ test_expect_success 'uninstall leaves no file' '
 
 test_expect_success SCDOC,LOWDOWN,DPKG_SHLIBDEPS 'the Debian package names what it needs, and has the man pages' '
 	make_built install prefix=/usr DESTDIR="$HOME/root" && "$TOP/contrib/packaging/make-deb" "$HOME/root" 1.0 "$HOME" &&
-	dpkg-deb --field ../git-loop_1.0_*.deb Depends | grep "git (>= .*libc6" &&
+	dpkg-deb --field ../git-loop_1.0_*.deb Depends | grep "git (>= " &&
+	{ ! ldd "$LOOP_BIN/git-loop" || dpkg-deb --field ../git-loop_1.0_*.deb Depends | grep libc6; } &&
 	dpkg-deb --contents ../git-loop_1.0_*.deb >../contents && grep "root/root.*man1/git-loop-check.1.gz" ../contents &&
 	grep "root/root.*man5/git-loop-policy.5.gz" ../contents
 '
