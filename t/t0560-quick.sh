@@ -190,4 +190,9 @@ test_expect_success 'a no-break space after the number of a criterion is named' 
 	exits 1 git loop-check a && has "$OUT" "change.md:9: " && has "$OUT" "no-break spaces"
 '
 
+test_expect_success 'a testing plan beside the file is refused, since nothing would run it' '
+	quick && fix && append "$ITEM/testing-plan.md" "# Plan" && exits 1 git loop-check && has "$OUT" "it has testing-plan.md" &&
+	has "$OUT" "git mv" && hand_over 1
+'
+
 test_done

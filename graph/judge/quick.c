@@ -38,10 +38,13 @@ static const char *gate_left_out(const struct item *item, const struct quorums *
 const char *quick_obstacle(const struct item *item)
 {
 	const struct policy *policy = item->project->policy;
-	const char *gate = gate_left_out(item, &policy->gates);
+	const char *gate = gate_left_out(item, &policy->gates),
+		   *plan = item->root->graph->roles.plan;
 
 	if (!item->root->allows_quick || item->demands.full_graph)
 		return "the policy does not say 'quick: true'";
+	if (plan && entries_find(&item->files.entries, path_join(item->ctx, item->dir, plan)))
+		return ctx_format(item->ctx, "it has %s, which only the full graph runs", plan);
 	VEC_EACH (node, &policy->require)
 		if (is_left_out(item, *node))
 			return ctx_format(item->ctx, "the policy requires %s", *node);
