@@ -141,13 +141,8 @@ static bool put_within(const struct writer *writer, struct page_block block, boo
 		if (writer->out->n <= limit)
 			return block.code.n == whole;
 		writer->out->n = start;
-		line_end =
-			whole ? span_find_last((struct span){ block.code.p,
-							      (block.code.n < limit ? block.code.n
-										    : limit) *
-								      7 / 8 },
-					       '\n')
-			      : NULL;
+		block.code.n = (block.code.n < limit ? block.code.n : limit) * 7 / 8;
+		line_end = whole ? span_find_last(block.code, '\n') : NULL;
 		block.code.n = line_end ? (size_t)(line_end - block.code.p) : 0;
 	} while (block.code.n);
 	return false;

@@ -201,8 +201,9 @@ static bool decides(struct ctx *ctx, json_t *event, const char *line, uint32_t d
 			if (!has_shell && only_mentions(ctx, words))
 				break;
 		}
-		for (words = all_words(ctx, *command); has_client && words.n;
-		     words = after(words, 1))
+		if (!has_client)
+			continue;
+		for (words = all_words(ctx, *command); words.n; words = after(words, 1))
 			if (decides_on_the_forge(ctx, words))
 				return true;
 	}

@@ -276,9 +276,12 @@ static const char *find_new_item(const struct change *change)
 {
 	if (!change->is_read || !change->is_staged || change->is_merging)
 		return NULL;
-	VEC_EACH (file, &change->commits.v[change->commits.n - 1].changes)
-		if (!file->before.mode && project_item_of(change->ctx, change->project, file->path))
-			return project_item_of(change->ctx, change->project, file->path);
+	VEC_EACH (file, &change->commits.v[change->commits.n - 1].changes) {
+		const char *id = project_item_of(change->ctx, change->project, file->path);
+
+		if (id && !file->before.mode)
+			return id;
+	}
 	return NULL;
 }
 
@@ -287,12 +290,12 @@ int change_find_item(const char **out, const struct change *change)
 	struct ctx *ctx = change->ctx;
 	struct map changed = { 0 };
 
-	VEC_EACH (file, &change->all)
-		if (project_item_of(ctx, change->project, file->path))
-			map_add(ctx, &changed, project_item_of(ctx, change->project, file->path));
 	*out = find_new_item(change);
 	if (!change->protected.n)
 		return 0;
+	VEC_EACH (file, &change->all)
+		if (project_item_of(ctx, change->project, file->path))
+			map_add(ctx, &changed, project_item_of(ctx, change->project, file->path));
 	VEC_EACH (commit, &change->commits) {
 		const struct mentions mentions = message_mentions(ctx, commit->message);
 
@@ -321,6 +324,7 @@ const char *commit_subject_for(const struct change *change, const char *node)
 {
 	const char *id = change->item->id, *title = id;
 
+	node = node ? node : change->item->report.position;
 	if (!change_has_staged_code(change))
 		return ctx_format(change->ctx, "docs(%s): reach %s", id, node);
 	if (item_is_quick(change->item) && !change->item->report.complete &&

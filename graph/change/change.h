@@ -67,7 +67,7 @@ bool commit_is_about(struct ctx *ctx, const struct project *project, const struc
  * the one that is changed. */
 int change_find_item(const char **out, const struct change *change);
 bool change_has_staged_code(const struct change *change);
-/* For the commit of what is staged, by which its item reaches that node. */
+/* For the commit of what is staged, by which its item reaches that node; NULL for its position. */
 const char *commit_subject_for(const struct change *change, const char *node);
 
 /* What it means for the requirements in force at that commit, which may be NULL. It must have been

@@ -84,8 +84,7 @@ static int commit_staged(const struct advance *advance, const char *message)
 	if (!message && (change_read(&session->change) < 0 || standing_find(&standing) < 0))
 		return -1;
 	if (!message)
-		message = commit_subject_for(&session->change,
-					     standing.node ? standing.node : item->report.position);
+		message = commit_subject_for(&session->change, standing.node);
 	if (commit_make(ctx, session->repo, message,
 			&STRINGS(ctx_format(ctx, ITEM_TRAILER ": %s", item->id)), NULL) < 0)
 		return with_hint(

@@ -44,7 +44,10 @@ static void put_verdict(struct page *page, const struct relay *relay)
 	if (!project_protects(&relay->project, relay->pull.base))
 		page_phrase(
 			page, NULL,
-			" That branch is not under 'protected' in the policy, so the status is named git-loop-unprotected.");
+			ctx_format(
+				page->ctx,
+				" That branch is not under 'protected' in the policy, so the status is named %s.",
+				relay->status.context));
 	VEC_EACH (each, &relay->verdicts) {
 		struct report report = *each;
 		bool is_told_below = false;

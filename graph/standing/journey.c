@@ -42,9 +42,7 @@ static struct next_step commit_step(const struct standing *standing)
 		return STEP(COMMIT_MERGE, NULL);
 	if (!change->item)
 		return STEP(COMMIT_OWN, NULL);
-	return STEP(COMMIT,
-		    commit_subject_for(change, standing->node ? standing->node
-							      : change->item->report.position));
+	return STEP(COMMIT, commit_subject_for(change, standing->node));
 }
 
 /* Where even that branch would refuse the work, the steps are those that the push gate asks for. */
